@@ -1,0 +1,1 @@
+"""The public functions. They turn text into a Grid; lower folders take only Grids."""

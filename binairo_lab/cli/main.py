@@ -1,0 +1,90 @@
+"""Pick the command, run it, and turn whatever a user can cause into a message and a status."""
+
+import argparse
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from binairo_lab import __version__
+from binairo_lab.cli.output import BAD_INPUT, tell
+from binairo_lab.core.errors import InputError
+
+COMMANDS = {
+    "check": "say whether each puzzle has exactly one solution, by CP-SAT",
+    "grade": "give each puzzle's verdict, level and book label",
+    "explain": "solve each puzzle step by step, in sentences",
+    "generate": "make fresh puzzles of a level or book label",
+    "convert": "write puzzles in another form",
+    "play": "serve the game as a plain page, on this machine only",
+    "book": "print a puzzle book or a worksheet as a PDF",
+    "study": "measure many puzzles into one CSV or Parquet file",
+}
+"""Each has a module of its name here, with `add_arguments(parser)` and `run(args) -> int`."""
+
+_INTERRUPTED = 128 + signal.SIGINT
+_PIPE_CLOSED = 141  # as a shell reports SIGPIPE, which Windows lacks
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command line and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = _run(list(sys.argv[1:] if argv is None else argv))
+        if sys.stdout:
+            sys.stdout.flush()
+    except InputError as error:
+        tell(str(error))
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        _abandon_output()
+        return _PIPE_CLOSED
+    except OSError as error:
+        tell(f"{error.filename or 'Input or output failed'}: {error.strerror or error}.")
+        _abandon_output()
+        return BAD_INPUT
+    return status
+
+
+def _run(argv: list[str]) -> int:
+    if not argv or argv[0] == "--":
+        return int(import_module("binairo_lab.cli.lab").open_lab(argv[1:]))
+    if argv[0] not in COMMANDS:
+        _overview().parse_args(argv[:1])  # prints help, the version or an error, and exits
+    # Only the chosen command is imported, so each starts as fast as it can.
+    command = import_module(f"binairo_lab.cli.{argv[0]}")
+    summary = COMMANDS[argv[0]]
+    parser = argparse.ArgumentParser(
+        prog=f"binairo-lab {argv[0]}",
+        description=f"{summary[0].upper()}{summary[1:]}.",
+        allow_abbrev=False,  # so that a new option never changes what an old command line means
+    )
+    command.add_arguments(parser)
+    return int(command.run(parser.parse_intermixed_args(argv[1:])))
+
+
+def _overview() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="binairo-lab",
+        description="A workbench for the Binairo (Takuzu) puzzle. With no command it opens "
+        "JupyterLab on the first notebook; arguments after -- go to JupyterLab.",
+        epilog="Exit status: 0; 1 when a puzzle is not proved unique; 2 for bad input or usage.",
+    )
+    parser.add_argument("--version", action="version", version=f"binairo-lab {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    return parser
+
+
+def _abandon_output() -> None:
+    """Write what can be written, and keep Python from complaining of the rest as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,41 @@
+"""Results to standard output, messages and progress to standard error, and exit statuses."""
+
+import json
+import sys
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+OK = 0
+NOT_UNIQUE = 1
+BAD_INPUT = 2
+
+_Item = TypeVar("_Item")
+
+
+def show(text: str) -> None:
+    """Print a result at once, so that a reader down a pipe has it as soon as it is done."""
+    if sys.stderr and sys.stderr.isatty():
+        from tqdm import tqdm
+
+        tqdm.write(text, file=sys.stdout)  # keeps clear of a progress bar
+        sys.stdout.flush()
+    else:
+        print(text, flush=True)
+
+
+def show_json(record: Mapping[str, object]) -> None:
+    show(json.dumps(record))
+
+
+def tell(message: str) -> None:
+    """Print a message."""
+    print(message, file=sys.stderr)
+
+
+def progress(items: Iterable[_Item], total: int | None = None) -> Iterable[_Item]:
+    """The items, with a bar on a terminal once the work has taken a second."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        return items
+    from tqdm import tqdm
+
+    return tqdm(items, total=total, unit=" puzzles", delay=1, leave=False)

@@ -1,0 +1,1 @@
+"""The vocabulary that every other folder shares: grids, lines, rules, symmetries, codes."""

@@ -1,0 +1,119 @@
+"""The grid: a puzzle, a position or a solution."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, replace
+
+from binairo_lab.core import codes
+from binairo_lab.core.drawn import Drawn
+from binairo_lab.core.errors import InputError, quoted
+from binairo_lab.core.places import Cell, Line
+from binairo_lab.core.sizes import check_size
+
+EMPTY = "."
+TWINS_SUFFIX = "+twins"
+"""Ends the canonical text of a grid with rule 3 off."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Grid(Drawn):
+    """An immutable grid. `cells` holds `0`, `1` and `.` in reading order; `distinct` is rule 3.
+
+    `str(grid)` is its canonical text, and `grid[row, col]` is 0, 1 or None, counting from 0.
+    """
+
+    rows: int
+    cols: int
+    cells: str
+    _: KW_ONLY
+    distinct: bool = True
+
+    def __post_init__(self) -> None:
+        check_size(self.rows, self.cols)
+        if len(self.cells) != self.rows * self.cols or self.cells.strip("01."):
+            raise InputError(
+                f"a {self.rows}x{self.cols} grid takes {self.rows * self.cols} cells, "
+                f"each 0, 1 or a dot, not {quoted(self.cells)}."
+            )
+
+    @property
+    def text(self) -> str:
+        """Canonical text without `+twins`, as JSON and tables hold it."""
+        starts = range(0, len(self.cells), self.cols)
+        return "/".join([self.cells[start : start + self.cols] for start in starts])
+
+    @property
+    def code(self) -> str:
+        """Short text that opens this puzzle in every version."""
+        return codes.encode(self.rows, self.cols, self.cells, self.distinct)
+
+    @property
+    def givens(self) -> int:
+        """How many cells are filled."""
+        return len(self.cells) - self.cells.count(EMPTY)
+
+    @property
+    def is_full(self) -> bool:
+        return EMPTY not in self.cells
+
+    def __getitem__(self, cell: Cell) -> int | None:
+        mark = self.cells[self._index(cell)]
+        return None if mark == EMPTY else int(mark)
+
+    def filled(self) -> dict[Cell, int]:
+        """The symbol of each filled cell, in reading order."""
+        marks = enumerate(self.cells)
+        return {divmod(at, self.cols): int(mark) for at, mark in marks if mark != EMPTY}
+
+    def empties(self) -> list[Cell]:
+        """The empty cells, in reading order."""
+        return [divmod(at, self.cols) for at, mark in enumerate(self.cells) if mark == EMPTY]
+
+    def with_cells(self, changes: Mapping[Cell, int | None]) -> "Grid":
+        """A copy with some cells set, or emptied by None."""
+        marks = list(self.cells)
+        for cell, symbol in changes.items():
+            if symbol not in (0, 1, None):
+                raise InputError(f"a cell holds 0, 1 or None, not {quoted(symbol)}.")
+            marks[self._index(cell)] = EMPTY if symbol is None else "01"[int(symbol)]
+        return replace(self, cells="".join(marks))
+
+    def without(self, cells: Iterable[Cell]) -> "Grid":
+        """A copy with some cells emptied."""
+        return self.with_cells(dict.fromkeys(cells))
+
+    def lines(self) -> list[Line]:
+        """The rows, then the columns."""
+        rows = [Line("row", at) for at in range(self.rows)]
+        return rows + [Line("column", at) for at in range(self.cols)]
+
+    def line_cells(self, line: Line) -> list[Cell]:
+        length = self.cols if line.direction == "row" else self.rows
+        return [line.cell(place) for place in range(length)]
+
+    def line_text(self, line: Line) -> str:
+        """One line as `0`, `1` and `.`."""
+        if line.direction == "row":
+            return self.cells[line.at * self.cols : (line.at + 1) * self.cols]
+        return self.cells[line.at :: self.cols]
+
+    def _index(self, cell: Cell) -> int:
+        row, col = cell
+        if not (0 <= row < self.rows and 0 <= col < self.cols):
+            raise IndexError(f"{cell} is outside a {self.rows}x{self.cols} grid.")
+        return row * self.cols + col
+
+    def __str__(self) -> str:
+        return self.text if self.distinct else self.text + TWINS_SUFFIX
+
+    def __repr__(self) -> str:
+        switch = "" if self.distinct else ", rule 3 off"
+        return f"<Grid {self.rows}x{self.cols}, {self.givens} givens{switch}>"
+
+
+def empty_grid(rows: int, cols: int, distinct: bool = True) -> Grid:
+    return Grid(rows, cols, EMPTY * (rows * cols), distinct=distinct)
+
+
+def grid_from_code(code: str) -> Grid:
+    rows, cols, cells, distinct = codes.decode(code)
+    return Grid(rows, cols, cells, distinct=distinct)

@@ -1,0 +1,61 @@
+"""Brute force, written straight from the rules, for the package to be tested against."""
+
+from functools import cache
+from itertools import product
+
+from binairo_lab.core.grid import Grid
+
+
+def grid_of(text, distinct=True):
+    """A grid from canonical text, without the reader."""
+    rows = text.split("/")
+    return Grid(len(rows), len(rows[0]), "".join(rows), distinct=distinct)
+
+
+def line_ok(text):
+    """Whether a line, finished or not, keeps rules 1 and 2 so far."""
+    most = max(text.count("0"), text.count("1"))
+    return "000" not in text and "111" not in text and most <= len(text) // 2
+
+
+@cache
+def valid_lines(length):
+    return [line for line in map("".join, product("01", repeat=length)) if line_ok(line)]
+
+
+def fits(partial, full):
+    return all(mark in (".", other) for mark, other in zip(partial, full, strict=True))
+
+
+@cache
+def full_grids(rows, cols, distinct=True):
+    """Every full grid of a small size."""
+    starts = {line[:end] for line in valid_lines(rows) for end in range(rows + 1)}
+    stacks = [()]
+    for _ in range(rows):
+        stacks = [
+            (*stack, line)
+            for stack in stacks
+            for line in valid_lines(cols)
+            if not (distinct and line in stack)
+            and all("".join(col) in starts for col in zip(*stack, line, strict=True))
+        ]
+    return [
+        Grid(rows, cols, "".join(stack), distinct=distinct)
+        for stack in stacks
+        if not distinct or len(set(zip(*stack, strict=True))) == cols
+    ]
+
+
+def solutions(grid):
+    """Every solution of a small puzzle."""
+    everything = full_grids(grid.rows, grid.cols, grid.distinct)
+    return [full for full in everything if fits(grid.cells, full.cells)]
+
+
+def random_position(rng, rows, cols, distinct=True, *, share=0.3, wrong=0):
+    """Part of a random small full grid, with `wrong` of the kept cells flipped."""
+    kept = list(rng.choice(full_grids(rows, cols, distinct)).filled().items())
+    kept = rng.sample(kept, round(share * len(kept)))
+    cells = {cell: symbol ^ (at < wrong) for at, (cell, symbol) in enumerate(kept)}
+    return Grid(rows, cols, "." * (rows * cols), distinct=distinct).with_cells(cells)
