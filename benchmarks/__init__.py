@@ -1,0 +1,1 @@
+"""Speed and memory, measured beside a peer where there is one: `python -m benchmarks [topic]`."""
