@@ -1,0 +1,27 @@
+"""One puzzle as it was read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from binairo_lab.core.errors import InputError
+from binairo_lab.core.grid import Grid
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A puzzle, where it stood, and what came with it.
+
+    `solution` is the printed answer, if the input carried one; it is not checked. `fields` are the
+    other columns of its row, in order. `note` says which of two possible readings was taken.
+    """
+
+    grid: Grid
+    file: str | None = None
+    line: int | None = None
+    solution: Grid | None = None
+    fields: Mapping[str, object] = field(default_factory=dict)
+    note: str | None = None
+
+
+Outcome = Entry | InputError
+"""What reading one puzzle of a batch gives. An error is a value, so that the rest can go on."""
