@@ -1,0 +1,47 @@
+"""A grid as a picture."""
+
+from binairo_lab.api.reading import as_grid
+from binairo_lab.core.errors import InputError, one_of
+from binairo_lab.core.grid import Grid
+from binairo_lab.core.places import cell_name
+from binairo_lab.core.rules import breaks
+from binairo_lab.draw.board import board_svg
+from binairo_lab.draw.marks import Marks
+
+
+def svg(
+    grid: Grid | str,
+    *,
+    symbols: str = "suns",
+    givens: Grid | str | None = None,
+    palette: str = "light",
+    numbers: bool = False,
+) -> str:
+    """A grid as an SVG document, with any rule breaks marked.
+
+    `symbols` is `suns`, `circles` or `digits`, and `palette` is `light`, `dark` or `print`.
+    Pass the puzzle as `givens` to draw the other filled cells as entries. `numbers` adds row and
+    column numbers.
+    """
+    position = as_grid(grid)
+    puzzle = position if givens is None else as_grid(givens)
+    _check_fit(puzzle, position)
+    return board_svg(
+        position,
+        givens=puzzle,
+        symbols=symbols,
+        palette=one_of("palette", palette, ("light", "dark", "print")),
+        marks=Marks(breaks=breaks(position)),
+        numbers=bool(numbers),
+    )
+
+
+def _check_fit(puzzle: Grid, position: Grid) -> None:
+    if (puzzle.rows, puzzle.cols) != (position.rows, position.cols):
+        raise InputError(
+            f"the givens are {puzzle.rows}x{puzzle.cols}, "
+            f"and the grid is {position.rows}x{position.cols}."
+        )
+    for cell, symbol in puzzle.filled().items():
+        if position[cell] != symbol:
+            raise InputError(f"{cell_name(cell)} is given as {symbol}, and the grid differs there.")

@@ -1,0 +1,1 @@
+"""Records as SVG, PNG, charts and PDF. Nothing here computes a record."""

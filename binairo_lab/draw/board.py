@@ -1,0 +1,136 @@
+"""The one function that draws a position, for widgets, static output and print alike."""
+
+from collections.abc import Collection, Mapping
+
+from binairo_lab.core.grid import EMPTY, Grid
+from binairo_lab.core.places import Cell
+from binairo_lab.core.symbols import words_for
+from binairo_lab.draw.glyphs import both_glyphs
+from binairo_lab.draw.margins import EDGE, line_numbers, needed_counts, view_box
+from binairo_lab.draw.marks import NO_MARKS, Marks, over_symbols, struck, under_symbols
+from binairo_lab.draw.palettes import PRINT, Palette, palette_for
+from binairo_lab.draw.shapes import CELL, box_round, document, path, rounded, stamped
+
+_TILE = rounded(96, 96, 9)
+_SQUARE = "m-50-50h100v100h-100z"
+
+
+def board_svg(
+    position: Grid,
+    *,
+    givens: Grid | None = None,
+    symbols: str = "suns",
+    palette: str = "light",
+    marks: Marks = NO_MARKS,
+    numbers: bool = False,
+    counts: bool = False,
+    cell_size: float | None = None,
+) -> str:
+    """A position as SVG.
+
+    Cells that `givens` fills too are drawn as givens and the rest as entries; without `givens`
+    all are givens. `palette` is `light`, `dark`, `print`, or `theme` inside a widget. `numbers`
+    adds row and column numbers, `counts` what each line still needs. `cell_size` is in pixels.
+    """
+    colours = palette_for(palette)
+    size, cells = (position.rows, position.cols), position.filled()
+    given = cells if givens is None else givens.filled()
+    body = _cells(size, cells, given, symbols, colours, marks)
+    if numbers:
+        body += line_numbers(position, colours)
+    if counts:
+        body += needed_counts(position, symbols, colours)
+    view = view_box(position, numbers, counts)
+    if palette in ("light", "dark") and (numbers or counts):
+        body = _paper(view, colours) + body
+    scale = (cell_size or default_cell_size(position)) / CELL
+    return document(body, view, scale, f"A {size[0]}x{size[1]} Binairo grid")
+
+
+def strip_svg(
+    text: str,
+    *,
+    known: str | None = None,
+    symbols: str = "suns",
+    palette: str = "light",
+    filled: Collection[int] = (),
+    relied: Collection[int] = (),
+    faulty: Collection[int] = (),
+    struck_out: bool = False,
+    cell_size: float = 26,
+) -> str:
+    """One line of `0`, `1` and `.`, such as a filling, as a strip of cells.
+
+    `known` is the line before it was filled in: its symbols are drawn as givens and the rest as
+    entries. `filled`, `relied` and `faulty` are places along the line, marked as on a board.
+    """
+    colours = palette_for(palette)
+    cells = {(0, at): int(mark) for at, mark in enumerate(text) if mark != EMPTY}
+    given = [(0, at) for at, mark in enumerate(known or text) if mark != EMPTY]
+    marks = Marks(
+        filled=[(0, at) for at in filled],
+        relied=[(0, at) for at in relied],
+        faulty=[(0, at) for at in faulty],
+    )
+    body = _cells((1, len(text)), cells, given, symbols, colours, marks)
+    if struck_out:
+        body = f'<g opacity=".6">{body}</g>' + struck(f"M4 50H{len(text) * CELL - 4}", colours, 9)
+    view = (-EDGE, -EDGE, len(text) * CELL + 2 * EDGE, CELL + 2 * EDGE)
+    return document(body, view, cell_size / CELL, text + ", struck out" * struck_out)
+
+
+def default_cell_size(grid: Grid) -> float:
+    """Pixels to a cell, so that a small grid is not huge and a large one fits a notebook."""
+    return max(18, min(40, 400 // max(grid.rows, grid.cols)))
+
+
+def _cells(
+    size: tuple[int, int],
+    cells: Mapping[Cell, int],
+    given: Collection[Cell],
+    symbols: str,
+    colours: Palette,
+    marks: Marks,
+) -> str:
+    """Tiles, symbols and marks, from the bottom up."""
+    words_for(symbols)  # refuses an unknown set
+    thick = {cell: symbol for cell, symbol in cells.items() if cell in given}
+    thin = {cell: symbol for cell, symbol in cells.items() if cell not in thick}
+    return (
+        (_ruled if colours is PRINT else _tiled)(size, thick, colours)
+        + under_symbols(marks, size, colours)
+        + both_glyphs(thick, symbols, colours, given=True)
+        + both_glyphs(thin, symbols, colours, given=False)
+        + over_symbols(marks, size, cells, symbols, colours)
+    )
+
+
+def _tiled(size: tuple[int, int], given: Collection[Cell], colours: Palette) -> str:
+    rows, cols = size
+    free = [(row, col) for row in range(rows) for col in range(cols) if (row, col) not in given]
+    return (
+        path(box_round((0, 0), (rows - 1, cols - 1), inset=-4, radius=14), fill=colours.frame)
+        + path(stamped(_TILE, free), fill=colours.tile)
+        + path(stamped(_TILE, given), fill=colours.given_tile)
+    )
+
+
+def _ruled(size: tuple[int, int], given: Collection[Cell], colours: Palette) -> str:
+    """Fine lines in a heavy border, as on a printed page."""
+    height, width = size[0] * CELL, size[1] * CELL
+    border = f"M0 0H{width}V{height}H0z"
+    across = "".join(f"M0 {y}H{width}" for y in range(CELL, height, CELL))
+    down = "".join(f"M{x} 0V{height}" for x in range(CELL, width, CELL))
+    return (
+        path(border, fill=colours.tile)
+        + path(stamped(_SQUARE, given), fill=colours.given_tile)
+        + path(across + down, stroke=colours.muted, stroke_width=1.8)
+        + path(border, stroke=colours.frame, stroke_width=6, stroke_linejoin="miter")
+    )
+
+
+def _paper(view: tuple[int, int, int, int], colours: Palette) -> str:
+    """A background, so that the margins can be read on a page of any colour."""
+    left, top, width, height = view
+    middle = f"M{left + width / 2:g} {top + height / 2:g}"
+    return path(middle + rounded(width, height, 16), fill=colours.paper)

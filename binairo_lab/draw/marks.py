@@ -1,0 +1,135 @@
+"""What can be marked on a board, and how each mark looks. No two differ by colour alone."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from binairo_lab.core.places import Cell, Line
+from binairo_lab.core.rules import Break
+from binairo_lab.draw.glyphs import both_glyphs
+from binairo_lab.draw.palettes import Palette
+from binairo_lab.draw.shapes import box_round, centre, disc, numerals, path, rounded, stamped
+
+_OUTLINE = rounded(88, 88, 8)
+_HATCH = "m-44-20l24-24m-24 50l50-50m-50 76l76-76m-64 88l76-76m-50 76l50-50m-24 50l24-24"
+_CORNERS = "m-44-22v-22h22m44 0h22v22m0 44v22h-22m-44 0h-22v-22"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Marks:
+    """Everything on a board but its symbols."""
+
+    breaks: Sequence[Break] = ()
+    """A ring round three alike, a solid line through a line over quota, dashes through twins."""
+    corrected: Collection[Cell] = ()
+    """A small red dot."""
+    cursor: Cell | None = None
+    """Four heavy corners."""
+    relied: Collection[Cell] = ()
+    """The cells that a step relies on: a thin outline."""
+    filled: Collection[Cell] = ()
+    """The cells that a step fills: a heavy outline and a tint."""
+    lines: Collection[Line] = ()
+    """A band along each line."""
+    faulty: Collection[Cell] = ()
+    """Red hatching."""
+    open: Collection[Cell] = ()
+    """A dotted outline, and a question mark where the cell shows no symbol."""
+    ghosts: Mapping[Cell, int] = field(default_factory=dict)
+    """Faint symbols, supposed or proposed, in cells that are empty."""
+    order: Mapping[Cell, int] = field(default_factory=dict)
+    """Small numbers in the cells' corners."""
+    lit: bool = False
+    """The whole board glows, for a win."""
+
+
+NO_MARKS = Marks()
+
+
+def under_symbols(marks: Marks, size: tuple[int, int], colours: Palette) -> str:
+    """The tints and outlines that lie between the tiles and the symbols."""
+    bands = "".join(box_round(*_ends(line, size), inset=0, radius=11) for line in marks.lines)
+    corner = (size[0] - 1, size[1] - 1)
+    glow = box_round((0, 0), corner, inset=-3, radius=13) if marks.lit else ""
+    return "".join(
+        [
+            _tinted(glow, colours.lit, 0.14, 10),
+            _tinted(bands, colours.highlight, 0.2, 6),
+            _tinted(stamped(_OUTLINE, marks.relied), colours.relied, 0.1, 3.5),
+            _tinted(stamped(_OUTLINE, marks.filled), colours.filled, 0.16, 9),
+            path(stamped(_HATCH, marks.faulty), stroke=colours.red, stroke_width=4, opacity=0.4),
+            _tinted(stamped(_OUTLINE, marks.faulty), colours.red, 0.08, 6),
+            path(
+                stamped(_OUTLINE, marks.open),
+                stroke=colours.relied,
+                stroke_width=6,
+                stroke_dasharray="0.1 12",
+            ),
+        ]
+    )
+
+
+def over_symbols(
+    marks: Marks, size: tuple[int, int], taken: Collection[Cell], symbols: str, colours: Palette
+) -> str:
+    """The marks that lie on top. `taken` are the cells that hold a symbol."""
+    ghosts = {cell: symbol for cell, symbol in marks.ghosts.items() if cell not in taken}
+    unknown = [cell for cell in marks.open if cell not in taken and cell not in ghosts]
+    cursor = [marks.cursor] if marks.cursor else []
+    return "".join(
+        [
+            f'<g opacity=".5">{both_glyphs(ghosts, symbols, colours, False)}</g>' if ghosts else "",
+            numerals([(centre(cell), "?") for cell in unknown], height=36, colour=colours.relied),
+            _breaks(marks.breaks, size, colours),
+            path(
+                stamped("m33-33" + disc(9), marks.corrected),
+                fill=colours.red,
+                stroke=colours.paper,
+                stroke_width=3,
+                data_mark="corrected",
+            ),
+            _order(marks.order, colours),
+            path(stamped(_CORNERS, cursor), stroke=colours.cursor, stroke_width=8),
+        ]
+    )
+
+
+def struck(data: str, colours: Palette, width: float = 7, **attributes: str) -> str:
+    """A red stroke with a halo, so that it stands clear of any symbol under it."""
+    halo = path(data, stroke=colours.paper, stroke_width=width + 5, opacity=0.85, **attributes)
+    return halo + path(data, stroke=colours.red, stroke_width=width, **attributes)
+
+
+def _tinted(data: str, colour: str, opacity: float, width: float) -> str:
+    return path(data, fill=colour, fill_opacity=opacity, stroke=colour, stroke_width=width)
+
+
+def _ends(line: Line, size: tuple[int, int]) -> tuple[Cell, Cell]:
+    return line.cell(0), line.cell(size[line.direction == "row"] - 1)
+
+
+def _through(line: Line, size: tuple[int, int]) -> str:
+    """Path data from one edge of the board to the other, along the middle of a line."""
+    (left, top), (right, bottom) = map(centre, _ends(line, size))
+    if line.direction == "row":
+        return f"M{left - 40:g} {top:g}H{right + 40:g}"
+    return f"M{left:g} {top - 40:g}V{bottom + 40:g}"
+
+
+def _breaks(breaks: Sequence[Break], size: tuple[int, int], colours: Palette) -> str:
+    def through(kind: str) -> str:
+        lines = {line for each in breaks if each.kind == kind for line in each.lines}
+        return "".join(_through(line, size) for line in sorted(lines))
+
+    threes = [each.cells for each in breaks if each.kind == "three"]
+    rings = "".join(box_round(cells[0], cells[-1], inset=5, radius=45) for cells in threes)
+    return (
+        struck(rings, colours, 6, data_mark="three")
+        + struck(through("quota"), colours, data_mark="quota")
+        + struck(through("twins"), colours, data_mark="twins", stroke_dasharray="17 20")
+    )
+
+
+def _order(order: Mapping[Cell, int], colours: Palette) -> str:
+    labels = [((centre(cell)[0] - 28, centre(cell)[1] - 28), order[cell]) for cell in order]
+    badges = path(stamped("m-28-28" + disc(20), order), fill=colours.text)
+    return badges + numerals(labels, height=19, colour=colours.paper)

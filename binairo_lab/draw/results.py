@@ -1,0 +1,69 @@
+"""How grids and results appear in a notebook.
+
+A class in the folder `prover` gets its picture from `draw/prover_results.py`, which is imported
+when the first such object is shown, and which registers a function:
+
+    @bundle.register
+    def _(proof: Proof) -> Bundle:
+        return boards_bundle(proof, proof.solutions, f"The verdict is {proof.verdict}.")
+"""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from functools import singledispatch
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from binairo_lab.core.grid import Grid
+from binairo_lab.draw.board import board_svg
+from binairo_lab.draw.png import to_png
+from binairo_lab.draw.shapes import size_of
+from binairo_lab.draw.sheet import captioned
+
+Bundle = tuple[dict[str, Any], dict[str, Any]]
+"""Data and metadata by MIME type, as `_repr_mimebundle_` returns them."""
+
+
+@singledispatch
+def bundle(shown: object) -> Bundle:
+    """What a notebook shows for an object. One without a picture shows its repr."""
+    for kind in type(shown).__mro__:
+        package, *folders = kind.__module__.split(".")
+        if package == "binairo_lab" and folders:
+            module = f"binairo_lab.draw.{folders[0]}_results"
+            if find_spec(module):
+                import_module(module)
+    draw = bundle.dispatch(type(shown))
+    return ({"text/plain": repr(shown)}, {}) if draw is bundle.dispatch(object) else draw(shown)
+
+
+@bundle.register
+def _(grid: Grid) -> Bundle:
+    return picture_bundle(grid, board_svg(grid))
+
+
+def png_bundle(svg: str) -> Bundle:
+    """A picture as PNG, which code hosts and untrusted notebooks show where they hide SVG."""
+    width, height = size_of(svg)
+    png = b64encode(to_png(svg, scale=1.5)).decode()
+    return {"image/png": png}, {"image/png": {"width": round(width), "height": round(height)}}
+
+
+def picture_bundle(shown: object, svg: str) -> Bundle:
+    """An object as its repr, an SVG picture, and the same picture as PNG."""
+    data, metadata = png_bundle(svg)
+    return {"text/plain": repr(shown), "image/svg+xml": svg, **data}, metadata
+
+
+def boards_bundle(
+    shown: object,
+    boards: Sequence[Grid | str],
+    caption: str = "",
+    *,
+    title: str = "",
+    labels: Sequence[str] = (),
+) -> Bundle:
+    """An object as boards with a caption. Each board is a grid, or SVG from `board_svg`."""
+    pictures = [board_svg(board) if isinstance(board, Grid) else board for board in boards]
+    return picture_bundle(shown, captioned(pictures, caption, title=title, labels=labels))

@@ -1,0 +1,115 @@
+"""SVG building blocks: paths, boxes and numerals.
+
+A cell is 100 units wide. Shapes are relative path data, so that all the copies of one shape make
+a single `<path>`. No picture needs an id or a font, so any number can share a page, and each looks
+the same in a browser and in print.
+"""
+
+import re
+from collections.abc import Iterable
+from html import escape
+
+from binairo_lab.core.places import Cell
+
+CELL = 100
+
+Point = tuple[float, float]
+
+# Strokes in a box 36 wide and 60 high, each starting from its middle.
+NUMERALS = {
+    "0": "m0-30c-12 0-18 13-18 30s6 30 18 30 18-13 18-30-6-30-18-30z",
+    "1": "m-11-19l15-11v60",
+    "2": "m-16-17c2-17 32-18 32 2 0 15-22 27-33 45h35",
+    "3": "m-15-22c7-13 30-10 30 6 0 9-8 14-17 14 11 0 19 6 19 16 0 19-28 21-35 7",
+    "4": "m9 30v-60l-28 43h38",
+    "5": "m15-30h-27l-3 27c14-9 32-2 32 15 0 20-26 23-34 10",
+    "6": "m12-28c-20-8-30 12-30 36 0 15 8 22 18 22s18-8 18-19c0-22-30-24-36-3",
+    "7": "m-17-30h35l-23 60",
+    "8": "m0-3c-20 0-20-27 0-27s20 27 0 27c-24 0-24 33 0 33s24-33 0-33z",
+    "9": "m-12 28c20 8 30-12 30-36 0-15-8-22-18-22s-18 8-18 19c0 22 30 24 36 3",
+    "-": "m-12 3h24",
+    "?": "m-15-17c2-18 30-17 30 1 0 13-15 13-15 27m0 18v1",
+}
+_NUMERAL_STEP = 50
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def centre(cell: Cell) -> Point:
+    return (cell[1] + 0.5) * CELL, (cell[0] + 0.5) * CELL
+
+
+def path(data: str, *, fill: str = "none", **attributes: object) -> str:
+    """A `<path>`, or nothing if there is no data. `stroke_width=3` becomes `stroke-width="3"`."""
+    if not data:
+        return ""
+    rest = "".join(f' {name.replace("_", "-")}="{value}"' for name, value in attributes.items())
+    return f'<path d="{data}" fill="{fill}"{rest}/>'
+
+
+def stamped(shape: str, cells: Iterable[Cell]) -> str:
+    """Path data with a copy of a shape at the middle of each cell."""
+    half = CELL // 2
+    return "".join([f"M{col * CELL + half} {row * CELL + half}{shape}" for row, col in cells])
+
+
+def disc(radius: float) -> str:
+    arc = f"a{radius:g} {radius:g} 0 1 0"
+    return f"m{-radius:g} 0{arc} {2 * radius:g} 0{arc} {-2 * radius:g} 0z"
+
+
+def rounded(width: float, height: float, radius: float) -> str:
+    """A box round the present point."""
+    across, down, r = width - 2 * radius, height - 2 * radius, radius
+    arc = f"a{r:g} {r:g} 0 0 1"
+    return (
+        f"m{-across / 2:g} {-height / 2:g}h{across:g}{arc} {r:g} {r:g}v{down:g}{arc} {-r:g} {r:g}"
+        f"h{-across:g}{arc} {-r:g} {-r:g}v{-down:g}{arc} {r:g} {-r:g}z"
+    )
+
+
+def box_round(first: Cell, last: Cell, *, inset: float, radius: float) -> str:
+    """Path data for a box round all the cells from one corner to the other."""
+    (left, top), (right, bottom) = centre(first), centre(last)
+    extra = CELL - 2 * inset
+    box = rounded(right - left + extra, bottom - top + extra, radius)
+    return f"M{(left + right) / 2:g} {(top + bottom) / 2:g}{box}"
+
+
+def numerals(texts: Iterable[tuple[Point, object]], *, height: float, colour: str) -> str:
+    """Numbers, each centred on its point."""
+    scale = height / 60
+    strokes = []
+    for (x, y), value in texts:
+        text = str(value)
+        start = x / scale - (len(text) - 1) * _NUMERAL_STEP / 2
+        for at, mark in enumerate(text):
+            strokes.append(f"M{start + at * _NUMERAL_STEP:.0f} {y / scale:.0f}{NUMERALS[mark]}")
+    return path("".join(strokes), stroke=colour, stroke_width=9, transform=f"scale({scale:.5g})")
+
+
+def xml_text(text: str) -> str:
+    """Any text, made safe inside an element or an attribute."""
+    return escape(_NOT_IN_XML.sub("\ufffd", text))
+
+
+def document(body: str, view: tuple[float, float, float, float], scale: float, label: str) -> str:
+    """A whole SVG. `view` is left, top, width and height, and `scale` its pixels to a unit."""
+    box = " ".join(f"{number:g}" for number in view)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{view[2] * scale:.1f}" '
+        f'height="{view[3] * scale:.1f}" viewBox="{box}" role="img" aria-label="{xml_text(label)}" '
+        f'stroke-linecap="round" stroke-linejoin="round">{body}</svg>'
+    )
+
+
+def size_of(svg: str) -> tuple[float, float]:
+    """The width and height in pixels of an SVG that `document` made."""
+    match = re.search(r' width="([\d.]+)" height="([\d.]+)"', svg)
+    if not match:
+        raise ValueError("This SVG states no size.")
+    return float(match[1]), float(match[2])
+
+
+def placed(svg: str, x: float, y: float) -> str:
+    """A picture, moved to a place in a larger one."""
+    return f'<g transform="translate({x:g} {y:g})">{svg}</g>'

@@ -1,0 +1,1 @@
+"""Boards and panels for notebooks. They hold no rule of the game."""

@@ -1,0 +1,103 @@
+"""What every top-level widget shares: its look, its errors, its picture and its end."""
+
+import threading
+from collections.abc import Callable, Iterable
+from functools import wraps
+from html import escape
+from typing import Any, ParamSpec
+
+import ipywidgets
+from IPython.core.getipython import get_ipython
+
+from binairo_lab.draw.results import Bundle, png_bundle
+from binairo_lab.widgets.errors import explained
+from binairo_lab.widgets.panel import Panel
+
+_Arguments = ParamSpec("_Arguments")
+
+_shown_by_cell: dict[str, list["App"]] = {}
+
+
+class App(ipywidgets.VBox):
+    """The outer box of a game, a stepper, a drill or an editor.
+
+    A subclass calls `set_body`, passes its callbacks through `guarded`, and overrides `picture`.
+    Running a notebook cell again closes the apps that its last run made and showed.
+    """
+
+    def __init__(self, *classes: str) -> None:
+        self.lock = threading.RLock()  # JupyterLab can deliver messages while a cell runs
+        self._banner = Panel("", "bl-banner")
+        self._banner.on_action(lambda *_: self.show_error(""))
+        self._made_in = _running_cell()
+        super().__init__([self._banner])
+        for name in ("bl-app", *classes):
+            self.add_class(name)
+
+    def set_body(self, *children: ipywidgets.Widget) -> None:
+        self.children = (self._banner, *children)
+
+    def picture(self) -> str | None:
+        """An SVG that stands for this widget where there is no kernel, as on a code host."""
+        return None
+
+    def guarded(self, callback: Callable[_Arguments, object]) -> Callable[_Arguments, None]:
+        """The callback, run under the lock, with any error shown at the top of the widget."""
+
+        @wraps(callback)
+        def run(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> None:
+            with self.lock:
+                try:
+                    callback(*args, **kwargs)
+                except (Exception, KeyboardInterrupt) as error:
+                    self.show_error(explained(error))
+
+        return run
+
+    def show_error(self, message: str) -> None:
+        """Show a message until it is dismissed or replaced. An empty one clears it."""
+        self._banner.html = message and (
+            f'<div class="bl-error" role="alert"><span>{escape(message)}</span>'
+            '<button type="button" class="bl-button bl-quiet" data-action="dismiss">Dismiss'
+            "</button></div>"
+        )
+
+    def close(self) -> None:
+        """Close this widget and all that it holds."""
+        if getattr(self, "comm", None) is not None:
+            close_all([*self.children, self.layout])
+        super().close()
+
+    def _repr_mimebundle_(self, **options: Any) -> Bundle:
+        self._replace_last_run()
+        svg = self.picture()
+        data, metadata = png_bundle(svg) if svg else ({}, {})
+        return {**super()._repr_mimebundle_(**options), **data}, metadata
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: run this cell in Jupyter to use it>"
+
+    def _replace_last_run(self) -> None:
+        if self._made_in is None or self._made_in != _running_cell():
+            return
+        shown = _shown_by_cell.setdefault(self._made_in[0], [])
+        close_all([app for app in shown if app._made_in != self._made_in])
+        shown[:] = [app for app in shown if app.comm is not None and app is not self] + [self]
+
+
+def close_all(widgets: Iterable[ipywidgets.Widget]) -> None:
+    """Close widgets with their children, layouts and styles, which ipywidgets leaves open."""
+    for widget in widgets:
+        if widget.comm is not None:
+            parts = [getattr(widget, name, None) for name in ("layout", "style")]
+            parts += getattr(widget, "children", ())
+            widget.close()
+            close_all(part for part in parts if isinstance(part, ipywidgets.Widget))
+
+
+def _running_cell() -> tuple[str, str] | None:
+    """The ids of the notebook cell that is running and of this run, if a front end gave them."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    request = kernel.get_parent() if kernel else {}
+    cell = request.get("metadata", {}).get("cellId")
+    return (cell, request["header"]["msg_id"]) if cell else None

@@ -1,0 +1,23 @@
+"""The scripts and styles of the widgets. There is no build step: files are joined as they are."""
+
+from importlib.resources import files
+
+from binairo_lab.draw.palettes import DARK, LIGHT, css_variables
+
+_ROOTS = ":is(.bl-app, .bl-board)"
+_DARK_PAGES = ':is([data-jp-theme-light="false"], .vscode-dark, .theme-dark)'
+
+
+def static(*names: str) -> str:
+    """The files of `widgets/static`, joined."""
+    folder = files("binairo_lab.widgets") / "static"
+    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+
+
+def shared_css() -> str:
+    """The colours of both themes, and the look of panels and buttons."""
+    return (
+        f"{_ROOTS} {{{css_variables(LIGHT)}}}\n"
+        f"{_DARK_PAGES} {_ROOTS} {{{css_variables(DARK)} color-scheme: dark;}}\n"
+        + static("shared.css")
+    )

@@ -1,0 +1,108 @@
+"""A board that shows a position and reports taps, keys and pastes. It knows no rule."""
+
+from collections.abc import Callable
+from typing import Any
+
+import traitlets
+
+from binairo_lab.core.grid import Grid
+from binairo_lab.core.places import Cell
+from binairo_lab.core.symbols import words_for
+from binairo_lab.draw.board import board_svg
+from binairo_lab.draw.margins import view_box
+from binairo_lab.draw.marks import NO_MARKS, Marks
+from binairo_lab.widgets.assets import shared_css, static
+from binairo_lab.widgets.messenger import Messenger
+
+
+class Board(Messenger):
+    """An ARIA grid over the picture that `board_svg` draws, as wide as its place allows.
+
+    With `read_only` it has no cursor and takes no taps. `pastes` lets it take pasted text.
+    The CSS variables `--bl-cell` and `--bl-height` cap a cell's width and the board's height.
+    """
+
+    _esm = static("link.js", "board.js")
+    _css = shared_css() + static("board.css")
+
+    view = traitlets.Dict().tag(sync=True)
+    label = traitlets.Unicode("Board").tag(sync=True)
+    read_only = traitlets.Bool(False).tag(sync=True)
+    pastes = traitlets.Bool(False).tag(sync=True)
+
+    def __init__(self, *, label: str = "Board", read_only: bool = False) -> None:
+        super().__init__(label=label, read_only=read_only)
+        self.add_class("bl-board")
+        self._shown: tuple[Grid, dict[str, Any]] | None = None
+
+    def show(
+        self,
+        position: Grid,
+        *,
+        givens: Grid | None = None,
+        symbols: str = "suns",
+        marks: Marks = NO_MARKS,
+        numbers: bool = False,
+        counts: bool = False,
+    ) -> None:
+        """Draw a position. The options are those of `board_svg`."""
+        options: dict[str, Any] = {
+            "givens": givens,
+            "symbols": symbols,
+            "marks": marks,
+            "numbers": numbers,
+            "counts": counts,
+        }
+        self._shown = position, options
+        self.view = {
+            "svg": board_svg(position, palette="theme", **options),
+            "box": view_box(position, numbers, counts),
+            "size": (position.rows, position.cols),
+            "cells": _cell_labels(position, givens or position, symbols, marks),
+        }
+
+    def picture(self, palette: str = "light") -> str:
+        """What the board shows, as an SVG that stands alone."""
+        if self._shown is None:
+            raise ValueError("The board shows nothing yet.")
+        position, options = self._shown
+        return board_svg(position, palette=palette, **options)
+
+    def on_tap(self, callback: Callable[[Cell], object]) -> None:
+        """Call back with each cell that is clicked or touched, givens too."""
+        self.listen("tap", lambda message: callback(_cell(message)))
+
+    def on_key(self, callback: Callable[[str, Cell], object]) -> None:
+        """Call back with what a key means, and the cell under the cursor.
+
+        The meanings are `cycle` (Space, Enter), `zero`, `one`, `clear` (Backspace, Delete) and
+        `undo` (Z). The cursor moves in the browser. A read-only board has instead `left`,
+        `right`, `up`, `down`, `home`, `end` and `cycle`.
+        """
+        self.listen("key", lambda message: callback(message["key"], _cell(message)))
+
+    def on_paste(self, callback: Callable[[str], object]) -> None:
+        """Call back with text that is pasted while the board has the focus."""
+        self.pastes = True
+        self.listen("paste", lambda message: callback(message["text"]))
+
+    def take_focus(self) -> None:
+        """Give the board the keyboard, without scrolling the page."""
+        self.send({"type": "focus"})
+
+
+def _cell(message: dict[str, Any]) -> Cell:
+    row, col = message["cell"]
+    return row, col
+
+
+def _cell_labels(position: Grid, givens: Grid, symbols: str, marks: Marks) -> list[str]:
+    """What a screen reader says of each cell after its name, such as `moon, given`."""
+    zero, one = words_for(symbols).singular
+    entries = {".": "empty", "0": zero, "1": one}
+    given = {".": "empty", "0": f"{zero}, given", "1": f"{one}, given"}
+    pairs = zip(position.cells, givens.cells, strict=True)
+    labels = [entries[mark] if start == "." else given[mark] for mark, start in pairs]
+    for row, col in marks.corrected:
+        labels[row * position.cols + col] += ", corrected"
+    return labels

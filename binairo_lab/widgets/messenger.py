@@ -1,0 +1,41 @@
+"""A widget that hears from the browser by messages, which are never merged or reordered."""
+
+from collections.abc import Callable
+from typing import Any
+
+import anywidget
+import traitlets
+
+from binairo_lab.widgets.errors import explained
+
+
+class Messenger(anywidget.AnyWidget):
+    """Passes each message to the callbacks for its type, then tells the browser that it has.
+
+    `time` is when the browser sent the message in hand, in seconds by its own clock. A busy
+    kernel hears late, so this is the time to go by.
+    """
+
+    answered = traitlets.Float(0).tag(sync=True)
+    error = traitlets.Unicode("").tag(sync=True)
+
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(**traits)
+        self.time = 0.0
+        self._listeners: dict[str, list[Callable[[dict[str, Any]], object]]] = {}
+        self.on_msg(lambda _widget, message, _buffers: self.receive(message))
+
+    def listen(self, kind: str, callback: Callable[[dict[str, Any]], object]) -> None:
+        self._listeners.setdefault(kind, []).append(callback)
+
+    def receive(self, message: dict[str, Any]) -> None:
+        """Handle one message. Whatever it changes here goes back as one update."""
+        with self.hold_sync():
+            self.time = message.get("time", 0) / 1000
+            self.error = ""
+            try:
+                for callback in self._listeners.get(message["type"], ()):
+                    callback(message)
+            except (Exception, KeyboardInterrupt) as error:
+                self.error = explained(error)
+            self.answered = message.get("time", 0)

@@ -1,0 +1,62 @@
+"""A piece of HTML whose buttons call back, for controls that ipywidgets has no form of."""
+
+from collections.abc import Callable
+from html import escape
+
+import traitlets
+
+from binairo_lab.widgets.assets import shared_css, static
+from binairo_lab.widgets.messenger import Messenger
+
+
+class Panel(Messenger):
+    """Shows `html`, patched in place so that focus, typed text and a click under way survive.
+
+    `html` is trusted: escape any text of the user's that goes into it.
+    """
+
+    _esm = static("link.js", "panel.js")
+    _css = shared_css()
+
+    html = traitlets.Unicode("").tag(sync=True)
+
+    def __init__(self, html: str = "", *classes: str) -> None:
+        super().__init__(html=html)
+        for name in ("bl-panel", *classes):
+            self.add_class(name)
+
+    def on_action(self, callback: Callable[[str, str], object]) -> None:
+        """Call back with the action and the value of each `button` that is pressed.
+
+        A button inside a `<form>` has the text of the form's `<textarea>` as its value.
+        """
+        self.listen("action", lambda message: callback(message["action"], message["value"]))
+
+    def take_focus(self) -> None:
+        """Give the keyboard to the element marked `data-focus`, or else the first button."""
+        self.send({"type": "focus"})
+
+
+def button(
+    text: str,
+    action: str,
+    value: str = "",
+    *,
+    kind: str = "",
+    pressed: bool | None = None,
+    disabled: bool = False,
+    detail: str = "",
+) -> str:
+    """A button for a panel. `kind` is a CSS class such as `bl-primary`; `pressed` makes a toggle.
+
+    `detail` is small print that describes the button and is no part of its name.
+    """
+    state = "" if pressed is None else f' aria-pressed="{str(pressed).lower()}"'
+    state += " disabled" * disabled
+    if detail:
+        state += f' aria-label="{escape(text)}" aria-description="{escape(detail)}"'
+        detail = f"<small>{escape(detail)}</small>"
+    return (
+        f'<button type="button" class="bl-button {kind}" data-action="{escape(action)}" '
+        f'value="{escape(value)}"{state}>{escape(text)}{detail}</button>'
+    )

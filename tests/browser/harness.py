@@ -1,0 +1,239 @@
+"""Real JupyterLab in Chromium, for tests, benchmarks and screenshots.
+
+with chromium() as browser, jupyter_lab(folder) as server:
+    with server.notebook(browser, "import binairo_lab as bl", "bl.play()") as notebook:
+        notebook.page.get_by_role("button", name="Play", exact=True).click()
+"""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import Page, expect, sync_playwright
+
+PATIENCE = 60
+"""Seconds to wait for anything, so that a slow machine is no failure."""
+
+_QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+_SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "notebook-extension/tracker": {"windowingMode": "none"},
+}
+_PANEL = "window.jupyterapp?.shell.currentWidget"
+_KERNEL = f"{_PANEL}?.sessionContext?.session?.kernel"
+_IDLE = f"{_KERNEL}?.status === 'idle' && {_KERNEL}.connectionStatus === 'connected'"
+
+expect.set_options(timeout=PATIENCE * 500)
+
+
+def find_chromium():
+    """The browser's path: BINAIRO_CHROMIUM, or one on the PATH, or None."""
+    names = [os.environ.get("BINAIRO_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, (shutil.which(name) for name in names if name)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET_CHROMIUM)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def jupyter_environment(folder):
+    """An environment in which Jupyter and the game keep all their files under a folder."""
+    names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    names += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR", "BINAIRO_LAB_HOME"]
+    environment = {**os.environ, **{name: str(Path(folder, name.lower())) for name in names}}
+    environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    return environment
+
+
+def wait_for(find, what):
+    """The first true value that `find` returns."""
+    end = time.monotonic() + PATIENCE
+    while not (found := find()):
+        if time.monotonic() > end:
+            raise TimeoutError(f"Waited {PATIENCE} s for {what}.")
+        time.sleep(0.05)
+    return found
+
+
+@contextmanager
+def running(command, environment, log):
+    """A server process, stopped at the end."""
+    with Path(log).open("w") as output:
+        process = subprocess.Popen(
+            command, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output
+        )
+        try:
+            yield process
+        finally:
+            process.terminate()
+            try:
+                process.wait(15)
+            except subprocess.TimeoutExpired:
+                process.kill()
+                process.wait()
+
+
+@contextmanager
+def jupyter_lab(folder):
+    """A JupyterLab server on a free port of this machine, with its files under a folder."""
+    folder = Path(folder)
+    environment = jupyter_environment(folder)
+    (folder / "work").mkdir(parents=True, exist_ok=True)
+    for name, settings in _SETTINGS.items():
+        file = Path(
+            environment["JUPYTERLAB_SETTINGS_DIR"], f"@jupyterlab/{name}.jupyterlab-settings"
+        )
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(settings))
+    token = secrets.token_hex(16)
+    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--expose-app-in-browser"]
+    command += ["--ip=127.0.0.1", "--port=0", f"--IdentityProvider.token={token}"]
+    command += [f"--ServerApp.root_dir={folder / 'work'}", "--LabApp.extension_manager=readonly"]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        command.append("--allow-root")
+    log = folder / "server.log"
+    with running(command, environment, log) as process:
+
+        def port():
+            if process.poll() is not None:
+                raise RuntimeError(f"JupyterLab stopped:\n{log.read_text()}")
+            for file in Path(environment["JUPYTER_RUNTIME_DIR"]).glob("jpserver-*.json"):
+                if (text := file.read_text()).rstrip().endswith("}"):
+                    return json.loads(text)["port"]
+            return None
+
+        yield Server(f"http://127.0.0.1:{wait_for(port, 'JupyterLab')}", token, folder / "work")
+
+
+@dataclass
+class Server:
+    url: str
+    token: str
+    root: Path
+
+    @contextmanager
+    def notebook(self, browser, *cells, width=1280, height=900, run=True, home=None, **options):
+        """A new notebook of these code cells, open in a page and run, with a kernel of its own.
+
+        Its saves go to `home`, or to a fresh folder. Other options are for the browser's context.
+        """
+        name = f"n{secrets.token_hex(4)}"
+        home = Path(home or self.root / f"{name}-home")
+        prelude = f"import os\n\nos.environ['BINAIRO_LAB_HOME'] = {str(home)!r}"
+        document = nbformat.v4.new_notebook(
+            cells=[
+                nbformat.v4.new_code_cell(prelude, metadata={"jupyter": {"source_hidden": True}}),
+                *map(nbformat.v4.new_code_cell, cells),
+            ],
+            metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
+        )
+        nbformat.write(document, self.root / f"{name}.ipynb")
+        context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        context.set_default_timeout(PATIENCE * 1000)
+        try:
+            notebook = Notebook(context.new_page(), self.root / f"{name}.ipynb", home)
+            address = f"{self.url}/lab/workspaces/{name}/tree/{name}.ipynb?token={self.token}"
+            notebook.page.goto(address)
+            notebook.wait_until_idle()
+            notebook.page.evaluate("jupyterapp.shell.collapseLeft()")
+            if run:
+                notebook.run_all()
+            yield notebook
+        finally:
+            context.close()
+            for session in json.loads(self._request("GET", "api/sessions")):
+                if session["path"] == f"{name}.ipynb":
+                    self._request("DELETE", f"api/sessions/{session['id']}")
+
+    def _request(self, method, path):
+        headers = {"Authorization": f"token {self.token}"}
+        request = urllib.request.Request(f"{self.url}/{path}", headers=headers, method=method)
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(request, timeout=PATIENCE) as response:
+            return response.read()
+
+
+@dataclass
+class Notebook:
+    """A notebook open in a page. `file` is its file, and `home` the folder of its saves."""
+
+    page: Page
+    file: Path
+    home: Path
+
+    def command(self, name, **arguments):
+        """Run a JupyterLab command to its end."""
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }"
+        self.page.evaluate(script, [name, arguments])
+
+    def wait_until_idle(self):
+        self.page.wait_for_function(_IDLE)
+        self.page.evaluate(f"async () => {{ await jupyterapp.restored; await {_KERNEL}.info; }}")
+
+    def run_all(self):
+        """Run every cell, and fail if one raises."""
+        self.command("notebook:run-all-cells")
+        self.wait_until_idle()
+        errors = self.page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')
+        assert "Traceback" not in (text := "".join(errors.all_inner_texts())), text
+
+    def evaluate(self, expression):
+        """The value of a Python expression in the kernel, by way of JSON."""
+        reply = self.page.evaluate(
+            f"""async (value) => (await {_KERNEL}.requestExecute(
+                {{code: "", silent: true, user_expressions: {{value}}}}).done
+            ).content.user_expressions.value""",
+            f"__import__('json').dumps({expression}).encode().hex()",
+        )
+        assert reply["status"] == "ok", f"{reply['ename']}: {reply['evalue']}"
+        return json.loads(bytes.fromhex(reply["data"]["text/plain"].strip("'")))
+
+    def start(self, code):
+        """Start some Python in the kernel, and do not wait for it."""
+        self.page.evaluate(f"(code) => {{ {_KERNEL}.requestExecute({{code}}); }}", code)
+
+    def restart_kernel(self):
+        self.page.evaluate(f"async () => {{ await {_PANEL}.sessionContext.restartKernel(); }}")
+        self.wait_until_idle()
+
+    def reload(self):
+        """Save the notebook and load the page again. The kernel lives on."""
+        self.page.evaluate(f"async () => {{ await {_PANEL}.context.save(); }}")
+        self.page.reload()
+        self.wait_until_idle()
+
+    def set_theme(self, theme):
+        """Switch to the `light` or the `dark` theme. Later notebooks on this server share it."""
+        self.command("apputils:change-theme", theme=f"JupyterLab {theme.title()}")
+        light = str(theme == "light").lower()
+        expect(self.page.locator("body")).to_have_attribute("data-jp-theme-light", light)
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+
+    def sources(self):
+        """The type and text of each cell."""
+        cells = self.page.evaluate(f"{_PANEL}.model.toJSON().cells")
+        return [(cell["cell_type"], cell["source"]) for cell in cells]
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True).and_(
+            self.page.locator(".bl-app *")
+        )
+
+    def cell(self, row, col):
+        """The cell of a board that is in sight, counting from 0."""
+        return self.page.locator(f'[role=gridcell][aria-label^="r{row + 1}c{col + 1} "]:visible')

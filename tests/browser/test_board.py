@@ -1,0 +1,45 @@
+from playwright.sync_api import expect
+
+BOARD = """
+from binairo_lab.core.grid import Grid
+from binairo_lab.widgets.app import App
+from binairo_lab.widgets.board import Board
+
+heard = []
+board, viewer = Board(label="Editor"), Board(label="Viewer", read_only=True)
+board.show(Grid(4, 6, "01" + "." * 22), numbers=True)
+viewer.show(Grid(4, 4, "." * 16))
+board.on_tap(lambda cell: heard.append(cell) if cell != (3, 5) else 1 / 0)
+board.on_key(lambda key, cell: heard.append([key, cell]))
+board.on_paste(heard.append)
+viewer.on_tap(heard.append)
+viewer.on_key(lambda key, cell: heard.append(key))
+app = App()
+app.set_body(board, viewer)
+app
+"""
+
+
+def test_a_board_reports_taps_keys_and_pastes_and_shows_errors(open_notebook):
+    notebook = open_notebook(BOARD, permissions=["clipboard-read", "clipboard-write"])
+    page = notebook.page
+    editor = page.get_by_role("grid", name="Editor")
+    expect(editor.get_by_role("gridcell")).to_have_count(24)
+    before = notebook.sources()
+
+    page.get_by_role("grid", name="Viewer").click()
+    for key in ("ArrowRight", "End", "0"):
+        page.keyboard.press(key)
+    editor.get_by_role("gridcell", name="r1c2 moon, given").click()
+    for key in ("s", "d", "d", "a", "x", "m", "1", "Enter", "Delete", "z"):
+        page.keyboard.press(key)
+    page.evaluate("navigator.clipboard.writeText('pasted')")
+    page.keyboard.press("ControlOrMeta+v")
+    editor.get_by_role("gridcell", name="r4c6 empty").click()
+
+    expect(page.get_by_role("alert").filter(has_text="ZeroDivisionError")).to_be_visible()
+    keys = [[key, [1, 2]] for key in ("one", "cycle", "clear", "undo")]
+    assert notebook.evaluate("heard") == ["right", "end", [0, 1], *keys, "pasted"]
+    assert notebook.sources() == before
+    page.keyboard.press("Escape")
+    expect(editor).not_to_be_focused()

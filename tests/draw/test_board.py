@@ -1,0 +1,102 @@
+"""The pictures are rendered, and judged by their pixels in greyscale."""
+
+import io
+from itertools import combinations
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image, ImageChops, ImageStat
+
+from binairo_lab.core.errors import InputError
+from binairo_lab.core.grid import empty_grid
+from binairo_lab.core.places import Line
+from binairo_lab.core.rules import breaks
+from binairo_lab.core.symbols import SYMBOL_SETS
+from binairo_lab.draw.board import board_svg, strip_svg
+from binairo_lab.draw.marks import Marks
+from binairo_lab.draw.png import to_png
+from tests.reference import grid_of
+
+PALETTES = ["light", "dark", "print"]
+
+
+def grey(svg):
+    return Image.open(io.BytesIO(to_png(svg, scale=1))).convert("L")
+
+
+def grey_cell(position, row, col, **options):
+    """One cell of a board drawn with a pixel to a unit, inside a margin of 8."""
+    left, top = 8 + 100 * col, 8 + 100 * row
+    return grey(board_svg(position, cell_size=100, **options)).crop(
+        (left, top, left + 100, top + 100)
+    )
+
+
+def differing(first, second):
+    """How many pixels differ plainly."""
+    return sum(ImageChops.difference(first, second).histogram()[16:])
+
+
+@pytest.mark.parametrize("palette", PALETTES)
+@pytest.mark.parametrize("symbols", SYMBOL_SETS)
+def test_symbols_and_givens_differ_in_greyscale(symbols, palette):
+    givens, position = grid_of("01../..../..../...."), grid_of("0101/..../..../....")
+    options = {"givens": givens, "symbols": symbols, "palette": palette}
+    cells = [grey_cell(position, *cell, **options) for cell in [*position.filled(), (1, 1)]]
+    assert all(differing(a, b) > 300 for a, b in combinations(cells, 2))
+    given_tile, entry_tile = (cells[at].crop((8, 8, 16, 16)) for at in (0, 2))
+    assert ImageStat.Stat(given_tile).mean[0] < ImageStat.Stat(entry_tile).mean[0] - 15
+
+
+@pytest.mark.parametrize("palette", PALETTES)
+def test_every_mark_differs_from_every_other_in_greyscale(palette):
+    here = (1, 1)
+    faults = ["..../000./..../....", "..../00.0/..../....", "..../0101/0101/...."]
+    kinds = [breaks(grid_of(text))[0] for text in faults]
+    assert [each.kind for each in kinds] == ["three", "quota", "twins"]
+    all_marks = [
+        Marks(),
+        *[Marks(breaks=[each]) for each in kinds],
+        *[Marks(**{name: [here]}) for name in ("corrected", "relied", "filled", "faulty", "open")],
+        Marks(cursor=here),
+        Marks(lines=[Line("row", 1)]),
+        Marks(ghosts={here: 1}),
+        Marks(order={here: 12}),
+    ]
+    cells = [grey_cell(empty_grid(4, 4), *here, marks=each, palette=palette) for each in all_marks]
+    assert all(differing(a, b) > 100 for a, b in combinations(cells, 2))
+
+
+@pytest.mark.parametrize("size", [(4, 4), (8, 12), (40, 4), (40, 40)])
+def test_any_size_is_well_formed_and_needs_no_id_or_font(size):
+    svg = board_svg(empty_grid(*size).with_cells({(0, 0): 1}), numbers=True, counts=True)
+    elements = list(ElementTree.fromstring(svg).iter())
+    assert {each.tag.partition("}")[2] for each in elements} == {"svg", "g", "path"}
+    assert not any("id" in each.attrib for each in elements)
+    assert max(grey(svg).size) < 800
+
+
+def test_counts_change_beside_the_row_and_under_the_column_of_an_entry():
+    empty = empty_grid(4, 4)
+    before, after = (
+        grey(board_svg(grid, counts=True, cell_size=100))
+        for grid in (empty, empty.with_cells({(2, 1): 0}))
+    )
+    change = ImageChops.difference(before, after)
+    left, top, right, bottom = change.crop((416, 0, 528, 408)).getbbox()
+    assert 208 < top < bottom < 308 and right < 56
+    left, top, right, bottom = change.crop((0, 416, 408, 528)).getbbox()
+    assert 108 < left < right < 208 and bottom < 56
+
+
+def test_a_strip_shows_what_is_known_marked_and_struck_out():
+    options = [{}, {"known": "0..."}, {"filled": [1]}, {"relied": [1]}, {"struck_out": True}]
+    strips = [grey(strip_svg("0110", cell_size=100, **each)) for each in options]
+    assert strips[0].size == (416, 116)
+    assert all(differing(a, b) > 300 for a, b in combinations(strips, 2))
+
+
+@pytest.mark.parametrize("option", ["symbols", "palette"])
+def test_an_unknown_option_is_refused(option):
+    with pytest.raises(InputError, match=f"{option} must be"):
+        board_svg(empty_grid(4, 4), **{option: "stars"})
