@@ -1,6 +1,5 @@
 from .api.drawing import svg as svg
 from .api.engine import count as count
-from .api.engine import generate as generate
 from .api.engine import grade as grade
 from .api.engine import prove as prove
 from .api.engine import solutions as solutions
@@ -13,9 +12,37 @@ from .api.reading import parse as parse
 from .api.reading import read as read
 from .core.errors import InputError as InputError
 from .core.grid import Grid as Grid
+from .generator.puzzles import generate as generate
 from .prover.proof import Proof as Proof
 from .solver.grading import Grade as Grade
 from .solver.steps import Step as Step
 from .solver.tracing import Trace as Trace
 
 __version__: str
+from .api.charts import chart_data as chart_data
+from .api.charts import plot_effort as plot_effort
+from .api.charts import plot_givens as plot_givens
+from .api.charts import plot_levels as plot_levels
+from .api.charts import plot_scales as plot_scales
+from .api.charts import plot_techniques as plot_techniques
+from .api.charts import plot_waves as plot_waves
+from .api.modelling import fewest_givens as fewest_givens
+from .api.modelling import model as model
+from .api.printing import book as book
+from .api.printing import worked_example as worked_example
+from .api.setting import design as design
+from .api.setting import diagnose as diagnose
+from .api.setting import duplicates as duplicates
+from .api.setting import edit as edit
+from .api.studies import explore as explore
+from .api.studies import full_grids as full_grids
+from .api.studies import load_study as load_study
+from .api.studies import study as study
+from .api.teaching import drill as drill
+from .api.teaching import hint as hint
+from .api.teaching import stepper as stepper
+from .api.techniques import check_technique as check_technique
+from .api.techniques import ladder as ladder
+from .prover.counting import Count as Count
+from .prover.counting import Solutions as Solutions
+from .solver.custom import Finding as Finding

@@ -1,8 +1,9 @@
 """Options that several commands share."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT
+from binairo_lab.core.errors import quoted, seconds
 from binairo_lab.core.symbols import SYMBOL_SETS
 
 
@@ -31,8 +32,15 @@ def add_no_distinct(parser: ArgumentParser) -> None:
 def add_time_limit(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--time-limit",
-        type=float,
+        type=_time_limit,
         default=DEFAULT_TIME_LIMIT,
         metavar="SECONDS",
         help="for each puzzle (default: %(default)g)",
     )
+
+
+def _time_limit(text: str) -> float:
+    try:
+        return seconds(float(text))
+    except ValueError:
+        raise ArgumentTypeError(f"{quoted(text)} is not a number of seconds above 0") from None

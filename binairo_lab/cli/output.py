@@ -39,3 +39,7 @@ def progress(items: Iterable[_Item], total: int | None = None) -> Iterable[_Item
     from tqdm import tqdm
 
     return tqdm(items, total=total, unit=" puzzles", delay=1, leave=False)
+
+
+def status_of(verdict: str) -> int:
+    return OK if verdict == "unique" else NOT_UNIQUE

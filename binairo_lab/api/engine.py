@@ -1,0 +1,56 @@
+"""Prove, count, grade, explain and generate."""
+
+from typing import TYPE_CHECKING
+
+from binairo_lab.api.reading import GridLike, as_grid
+from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
+from binairo_lab.core.errors import seconds, whole_number
+from binairo_lab.prover import proof
+from binairo_lab.solver import grading, tracing
+
+if TYPE_CHECKING:
+    from binairo_lab.prover.counting import Count, Solutions
+
+
+def prove(puzzle: GridLike, *, time_limit: float = DEFAULT_TIME_LIMIT) -> proof.Proof:
+    """CP-SAT's verdict (`none`, `unique`, `multiple` or `unknown`), with up to two solutions."""
+    return proof.prove(as_grid(puzzle), Deadline(seconds(time_limit)))
+
+
+def count(
+    puzzle: GridLike, *, limit: int | None = None, time_limit: float = DEFAULT_TIME_LIMIT
+) -> "Count":
+    """Count the solutions with CP-SAT, up to `limit`. `complete` says that there are no more."""
+    from binairo_lab.prover.counting import count_solutions
+
+    return count_solutions(as_grid(puzzle), _limit(limit), Deadline(seconds(time_limit)))
+
+
+def solutions(
+    puzzle: GridLike, *, limit: int | None = 1000, time_limit: float = DEFAULT_TIME_LIMIT
+) -> "Solutions":
+    """List the solutions with CP-SAT, up to `limit`. `complete` says that there are no more."""
+    from binairo_lab.prover.counting import list_solutions
+
+    return list_solutions(as_grid(puzzle), _limit(limit), Deadline(seconds(time_limit)))
+
+
+def grade(puzzle: GridLike, *, time_limit: float = DEFAULT_TIME_LIMIT) -> grading.Grade:
+    """The verdict, the game's level and the book's label."""
+    return grading.grade(as_grid(puzzle), Deadline(seconds(time_limit)))
+
+
+def trace(
+    puzzle: GridLike,
+    *,
+    order: str = "game",
+    symbols: str = "suns",
+    time_limit: float = DEFAULT_TIME_LIMIT,
+) -> tracing.Trace:
+    """The steps that solve a puzzle: lowest rung first, or with `order="book"` A, B, C, D."""
+    grid, deadline = as_grid(puzzle), Deadline(seconds(time_limit))
+    return tracing.trace(grid, order=order, symbols=symbols, deadline=deadline)
+
+
+def _limit(limit: int | None) -> int | None:
+    return None if limit is None else whole_number("limit", limit, least=1)

@@ -1,0 +1,29 @@
+"""`binairo-lab grade`: the verdict and both labels."""
+
+from argparse import ArgumentParser, Namespace
+
+from binairo_lab.api.engine import grade
+from binairo_lab.cli import options
+from binairo_lab.cli.inputs import add_puzzle_arguments, for_each_puzzle
+from binairo_lab.cli.output import show, show_json, status_of
+from binairo_lab.cli.records import grade_record
+from binairo_lab.formats.entry import Entry
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_puzzle_arguments(parser)
+    options.add_time_limit(parser)
+    options.add_symbols(parser)
+    options.add_json(parser)
+
+
+def run(args: Namespace) -> int:
+    def grade_one(entry: Entry) -> int:
+        result = grade(entry.grid, time_limit=args.time_limit)
+        if args.json:
+            show_json(grade_record(result))
+        else:
+            show(f"{entry.grid}: {result}")
+        return status_of(result.verdict)
+
+    return for_each_puzzle(args, grade_one)

@@ -1,0 +1,24 @@
+"""Random choices that are the same on every machine.
+
+Python promises to keep only seeding and `random()` the same between its versions, so every
+choice here is made from that one method.
+"""
+
+from collections.abc import Iterable
+from random import Random, SystemRandom
+from typing import TypeVar
+
+_Item = TypeVar("_Item")
+
+
+def stream(*key: object) -> Random:
+    """A stream of its own for each key, such as a seed and a puzzle's number."""
+    return Random("/".join(map(str, key)))
+
+
+def fresh_seed() -> int:
+    return SystemRandom().getrandbits(48)
+
+
+def shuffled(items: Iterable[_Item], rng: Random) -> list[_Item]:
+    return sorted(items, key=lambda _: rng.random())

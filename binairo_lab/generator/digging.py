@@ -1,0 +1,63 @@
+"""Take givens out of a full grid for as long as the rest brings them back."""
+
+from collections.abc import Callable, Sequence
+
+from binairo_lab.core.grid import Grid, empty_grid
+from binairo_lab.core.places import Cell
+from binairo_lab.solver.position import Position, shape_of
+from binairo_lab.solver.solving import line_closure, solve
+
+Spare = Callable[[Position, Cell, int], bool]
+"""Given all that the other givens settle: can this cell's given, with this symbol, go as well?"""
+
+
+def dig(
+    grid: Grid, order: Sequence[Cell], techniques: frozenset[str], spare: Spare | None = None
+) -> Grid:
+    """Try each given in `order`, and drop it if the techniques bring it back from the others.
+
+    The techniques only gain from more givens, so none that is left can be dropped afterwards.
+    `order` lists all the grid's givens. `spare` may drop those that the techniques cannot.
+
+    The result is that of solving afresh for each given, at a small part of the cost: the givens
+    are halved again and again, and all the tests in one half share what the other half settles.
+    """
+    shape = shape_of(grid.rows, grid.cols, grid.distinct)
+    spread = line_closure(shape, techniques).spread
+    symbols = grid.filled()
+
+    def add(position: Position, cells: list[Cell]) -> Position:
+        todo: set[int] = set()
+        for cell in cells:
+            todo |= position.put(cell, symbols[cell])
+        spread(position, todo)
+        return position
+
+    def kept(others: Position, cells: list[Cell]) -> list[Cell]:
+        cells = [cell for cell in cells if others.is_empty(cell)]
+        if len(cells) > 1:
+            early, late = cells[: len(cells) // 2], cells[len(cells) // 2 :]
+            early = kept(add(others.copy(), late), early)
+            return early + kept(add(others, early), late)
+        for cell in cells:
+            solve(others, techniques, (), until=cell)
+            if others.is_empty(cell) and not (spare and spare(others, cell, symbols[cell])):
+                return cells
+        return []
+
+    # Most givens follow from those later in the order, which one pass from the end shows.
+    later, doubtful = Position(shape), []
+    for cell in reversed(order):
+        if later.is_empty(cell):
+            doubtful.append(cell)
+            spread(later, later.put(cell, symbols[cell]))
+    givens = {cell: symbols[cell] for cell in kept(Position(shape), doubtful[::-1])}
+    return empty_grid(grid.rows, grid.cols, grid.distinct).with_cells(givens)
+
+
+def dig_while(grid: Grid, order: Sequence[Cell], still: Callable[[Grid], bool]) -> Grid:
+    """Try each given in `order`, and drop it if the puzzle still passes a test."""
+    for cell in order:
+        if still(dug := grid.without([cell])):
+            grid = dug
+    return grid

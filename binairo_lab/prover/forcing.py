@@ -1,0 +1,62 @@
+"""Which cells every solution agrees on, and which lines force them."""
+
+from collections.abc import Iterable, Iterator
+
+from binairo_lab.core.deadline import Deadline, OutOfTime
+from binairo_lab.core.grid import Grid
+from binairo_lab.core.places import Cell, Line
+from binairo_lab.core.symbols import other
+from binairo_lab.prover.lazy import find
+from binairo_lab.prover.model import GridModel
+from binairo_lab.prover.proof import Proof
+
+
+def any_solution(
+    grid: Grid, deadline: Deadline, lines: Iterable[Line] | None = None, unlike: Grid | None = None
+) -> Grid | None:
+    """A way to keep the rules on these lines (all by default), or None. Raises OutOfTime.
+
+    The search starts as far from the full grid `unlike` as it can.
+    """
+    model = GridModel(grid, lines)
+    for cell in grid.empties() if unlike else []:
+        model.model.add_hint(model.cell(cell), unlike is not None and not unlike[cell])
+    search = find(model, 1, deadline)
+    if not search.solutions and not search.exhausted:
+        raise OutOfTime
+    return search.solutions[0] if search.solutions else None
+
+
+def forced_cells(proof: Proof, deadline: Deadline) -> Iterator[tuple[Cell, int]]:
+    """The empty cells that are the same in all of a puzzle's solutions, in reading order."""
+    known = list(proof.solutions)
+    symbols = known[0].filled()
+    for cell in proof.puzzle.empties():
+        symbol = symbols[cell]
+        if any(solution[cell] != symbol for solution in known):
+            continue
+        flipped = proof.puzzle.with_cells({cell: other(symbol)})
+        if proof.verdict != "unique" and (
+            witness := any_solution(flipped, deadline, unlike=known[0])
+        ):
+            known.append(witness)
+        else:
+            yield cell, symbol
+
+
+def forcing_lines(position: Grid, cell: Cell, symbol: int, deadline: Deadline) -> list[Line]:
+    """Lines whose rules alone force a cell, and of which none can be spared.
+
+    Rule 3 counts between two lines of the set. The lines farthest from the cell are tried first.
+    """
+    flipped = position.with_cells({cell: other(symbol)})
+    needed = position.lines()
+
+    def distance(line: Line) -> int:
+        return abs(line.at - line.crossing(0).place(cell))
+
+    for line in sorted(needed, key=distance, reverse=True):
+        rest = [each for each in needed if each != line]
+        if any_solution(flipped, deadline, rest) is None:
+            needed = rest
+    return needed

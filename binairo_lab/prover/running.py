@@ -1,0 +1,71 @@
+"""Run CP-SAT with a time limit, so that Ctrl-C or a kernel interrupt stops it cleanly."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+
+from ortools.sat.python import cp_model
+
+from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
+
+_POLL_SECONDS = 0.05
+_LONGEST_SOLVE = 1440 * DEFAULT_TIME_LIMIT  # a day, for a deadline that never passes
+
+
+def lean_solver() -> cp_model.CpSolver:
+    """One worker that only searches: on these models the rest costs more than it saves."""
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    solver.parameters.cp_model_presolve = False
+    solver.parameters.cp_model_probing_level = 0
+    solver.parameters.symmetry_level = 0
+    solver.parameters.linearization_level = 0
+    return solver
+
+
+def solve(
+    solver: cp_model.CpSolver,
+    model: cp_model.CpModel,
+    deadline: Deadline,
+    callback: cp_model.CpSolverSolutionCallback | None = None,
+) -> cp_model.CpSolverStatus:
+    """Solve in a thread, while this one stays free to hear an interrupt or a cancelled deadline."""
+    solver.parameters.catch_sigint_signal = False  # its own handler would end the process
+    solver.parameters.max_time_in_seconds = min(deadline.left, _LONGEST_SOLVE)
+    with ThreadPoolExecutor(1, "cp-sat") as pool:
+        search = pool.submit(solver.solve, model, callback)
+        try:
+            while deadline.left and not search.done():
+                wait([search], _POLL_SECONDS)
+        finally:
+            while not search.done():  # a stop that comes before the search starts is lost
+                solver.stop_search()
+                wait([search], _POLL_SECONDS)
+    status = search.result()
+    if status == cp_model.MODEL_INVALID:
+        raise ValueError(f"CP-SAT refused the model: {model.validate()}")
+    return status
+
+
+def each_solution(
+    solver: cp_model.CpSolver,
+    model: cp_model.CpModel,
+    deadline: Deadline,
+    visit: Callable[[Sequence[int]], bool],
+) -> bool:
+    """Pass each solution's values to `visit` while it returns True. Were there no more to pass?"""
+    solver.parameters.enumerate_all_solutions = True
+    visitor = _Visitor(visit)
+    status = solve(solver, model, deadline, visitor)
+    return status in (cp_model.OPTIMAL, cp_model.INFEASIBLE) and not visitor.stopped
+
+
+class _Visitor(cp_model.CpSolverSolutionCallback):
+    def __init__(self, visit: Callable[[Sequence[int]], bool]) -> None:
+        super().__init__()
+        self._visit = visit
+        self.stopped = False
+
+    def on_solution_callback(self) -> None:
+        if not self.stopped and not self._visit(list(self.response_proto.solution)):
+            self.stopped = True
+            self.stop_search()

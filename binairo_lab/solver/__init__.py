@@ -1,0 +1,1 @@
+"""The judge that reasons as a person does: techniques, traces, grades and sentences."""

@@ -1,0 +1,82 @@
+"""Every use of a one-line technique in a position, and which is the easiest to see."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from binairo_lab.core.places import Cell
+from binairo_lab.solver.fillings import Bits, count_fillings, places
+from binairo_lab.solver.position import Position
+from binairo_lab.solver.techniques import LINE_TECHNIQUES, NOTHING, SEE_TWINS
+
+
+class Finding(NamedTuple):
+    """One use of one technique at one place. `burden` is what there is to list or to follow."""
+
+    technique: str
+    lines: tuple[int, ...]
+    cells: dict[Cell, int]
+    burden: int = 0
+
+
+def easiest(findings: Iterable[Finding]) -> Finding | None:
+    """The finding with the least burden, and of those the first in reading order."""
+    return min(findings, key=lambda each: (each.burden, min(each.cells), each.lines), default=None)
+
+
+def line_findings(position: Position, technique: str, lines: Iterable[int]) -> Iterator[Finding]:
+    """The uses of a one-line technique on some lines."""
+    lengths = position.shape.lengths
+    for line in lines:
+        if position.lines[line].bit_count() == lengths[line]:
+            continue
+        if technique not in SEE_TWINS:
+            for found in _uses(technique, lengths[line], position.lines[line]):
+                yield Finding(technique, (line,), position.cells(line, found))
+            continue
+        bits, twins = position.bits(line), position.twins(line)
+        settled = LINE_TECHNIQUES[technique](*bits, twins)
+        if settled and settled != NOTHING:
+            burden = 0 if technique == "twin" else count_fillings(*bits, twins)
+            yield Finding(technique, (line,), position.cells(line, settled), burden)
+
+
+def relied_on(position: Position, finding: Finding) -> list[Cell]:
+    """The filled cells that a one-line finding rests on."""
+    (line,) = finding.lines
+    name = position.shape.names[line]
+    cell, symbol = next(iter(finding.cells.items()))
+    at, opposite = name.place(cell), position.bits(line)[2 - symbol]
+    match finding.technique:
+        case "pair":
+            begins = at + 1 if opposite >> at + 1 & 0b11 == 0b11 else at - 2
+            return [name.cell(begins), name.cell(begins + 1)]
+        case "gap":
+            return [name.cell(at - 1), name.cell(at + 1)]
+        case "full-count":
+            return [name.cell(place) for place in places(opposite)]
+    return filled_cells(position, [line, *position.twin_lines(line)])
+
+
+def filled_cells(position: Position, lines: Iterable[int]) -> list[Cell]:
+    return [cell for line in lines for cell in position.cells(line, position.bits(line)[1:])]
+
+
+@lru_cache(maxsize=1 << 15)
+def _uses(technique: str, length: int, packed: int) -> tuple[Bits, ...]:
+    """What one of rungs 1 to 3 settles in a line, split into its separate uses."""
+    zeros, ones = packed & (1 << length) - 1, packed >> length
+    found = LINE_TECHNIQUES[technique](length, zeros, ones, ()) or NOTHING
+    match technique:
+        case "pair":  # one use is the two ends of one pair
+            ends = [
+                (symbol, 0b1001 << at >> 1)
+                for symbol, held in enumerate((ones, zeros))
+                for at in places(held & held >> 1)
+            ]
+        case "gap":
+            ends = [(symbol, 1 << at) for symbol in (0, 1) for at in places(found[symbol])]
+        case _:
+            ends = [(symbol, -1) for symbol in (0, 1)]
+    uses = [(0, found[1] & end) if symbol else (found[0] & end, 0) for symbol, end in ends]
+    return tuple(use for use in uses if use != NOTHING)
