@@ -1,79 +1,127 @@
 """Puzzles from text, files and tables, and back to text."""
 
+import io
 import os
-from collections.abc import Iterator
-from pathlib import Path
-from typing import Any
+import warnings
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeAlias
 
-from binairo_lab.core.codes import looks_like_code
-from binairo_lab.core.errors import InputError
-from binairo_lab.core.grid import TWINS_SUFFIX, Grid, grid_from_code
+from binairo_lab.core.errors import InputError, quoted
+from binairo_lab.core.grid import Grid
 from binairo_lab.core.sizes import SizeLike
 from binairo_lab.formats.entry import Entry
+from binairo_lab.formats.files import read_file, read_stream
+from binairo_lab.formats.options import checked_options
+from binairo_lab.formats.values import only, read_value
+from binairo_lab.formats.writers import Writer
 
-GridLike = Any
+GridLike: TypeAlias = Grid | str | Iterable[Any]
+"""A Grid, its text or code, nested lists, an array or a DataFrame."""
 
-
-def parse_entry(
-    source: GridLike,
-    *,
-    size: SizeLike | None = None,
-    empty: str | None = None,
-    distinct: bool = True,
-) -> Entry:
-    if isinstance(source, Grid):
-        return Entry(source)
-    text = str(source).strip()
-    if looks_like_code(text):
-        return Entry(grid_from_code(text))
-    rows = text.removesuffix(TWINS_SUFFIX).replace("/", " ").split() or [""]
-    distinct = distinct and not text.endswith(TWINS_SUFFIX)
-    return Entry(Grid(len(rows), len(rows[0]), "".join(rows), distinct=distinct))
+FilePath: TypeAlias = str | os.PathLike[str]
 
 
 def parse(
     source: GridLike,
     *,
     size: SizeLike | None = None,
-    empty: str | None = None,
+    empty: str | int | None = None,
     distinct: bool = True,
 ) -> Grid:
-    return parse_entry(source, size=size, empty=empty, distinct=distinct).grid
+    """One puzzle from text in any form, a code, nested lists, an array or a DataFrame.
 
-
-def as_grid(source: GridLike) -> Grid:
-    return source if isinstance(source, Grid) else parse(source)
-
-
-def entries(
-    path: str | os.PathLike[str],
-    *,
-    size: SizeLike | None = None,
-    empty: str | None = None,
-    distinct: bool = True,
-) -> Iterator[Entry | InputError]:
-    for number, line in enumerate(Path(path).read_text().splitlines(), 1):
-        try:
-            yield Entry(parse(line, distinct=distinct), str(path), number)
-        except InputError as error:
-            yield InputError(error.reason, str(path), number)
+    `size` (`10`, `(8, 12)` or `"8x12"`) and `empty` (the mark of an empty cell) settle what the
+    input leaves open. `distinct=False` switches rule 3 off, unless the input carries the switch.
+    Where two readings were possible, a warning says which was taken.
+    """
+    return _grids([parse_entry(source, size=size, empty=empty, distinct=distinct)])[0]
 
 
 def read(
-    path: str | os.PathLike[str],
+    path: FilePath,
     *,
     size: SizeLike | None = None,
-    empty: str | None = None,
+    empty: str | int | None = None,
     distinct: bool = True,
 ) -> list[Grid]:
-    grids = []
-    for outcome in entries(path, size=size, empty=empty, distinct=distinct):
+    """Every puzzle in a file: text, CSV, JSON, `.xlsx` or Parquet. The options are `parse`'s.
+
+    The first puzzle that cannot be read raises InputError, with its file and line.
+    """
+    return _grids(entries(path, size=size, empty=empty, distinct=distinct))
+
+
+def convert(puzzles: GridLike | Iterable[GridLike], *, to: str = "text") -> str:
+    """One puzzle or several as `text`, `grid`, `code`, `unruly`, `json` (Lines) or `csv`."""
+    writer = Writer(to)
+    return "\n".join(map(writer.write, _grids(entries_in(puzzles))))
+
+
+def as_grid(source: GridLike) -> Grid:
+    """The puzzle that a public function was given."""
+    return source if isinstance(source, Grid) else _grids([parse_entry(source)], depth=4)[0]
+
+
+def parse_entry(
+    source: GridLike,
+    *,
+    size: SizeLike | None = None,
+    empty: str | int | None = None,
+    distinct: bool = True,
+) -> Entry:
+    """As `parse`, with whatever came with the puzzle. Its note is left to the caller."""
+    entry = only(entries_in(source, size=size, empty=empty, distinct=distinct))
+    if entry:
+        return entry
+    if not isinstance(source, str) or not source.strip():
+        raise InputError("there is no puzzle here: the input is empty.")
+    is_file = os.path.isfile(source)  # noqa: PTH113 (pathlib raises for a name that is too long)
+    way_out = "bl.read takes a file." if is_file else "One looks like 00../...1/.0../...."
+    raise InputError(f"there is no puzzle in {quoted(source[:100])}. {way_out}")
+
+
+def entries(
+    path: FilePath,
+    *,
+    size: SizeLike | None = None,
+    empty: str | int | None = None,
+    distinct: bool = True,
+) -> Iterator[Entry | InputError]:
+    """Each puzzle of a file as it is read, or what is wrong with it. Only bad options raise."""
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"a file is named by a path, not by {quoted(path)}.")
+    return read_file(path, checked_options(size, empty, distinct))
+
+
+def entries_in(
+    source: object,
+    *,
+    size: SizeLike | None = None,
+    empty: str | int | None = None,
+    distinct: bool = True,
+) -> Iterator[Entry | InputError]:
+    """As `entries`, for puzzles that are at hand: text, bytes, lists, a DataFrame or a Path."""
+    options = checked_options(size, empty, distinct)
+    if isinstance(source, os.PathLike):
+        return read_file(source, options)
+    if isinstance(source, bytes | bytearray | memoryview):
+        return read_stream(io.BytesIO(source), None, options)
+    return read_value(source, options)
+
+
+def note_of(entry: Entry) -> str:
+    """An entry's note, after its place."""
+    return str(InputError(entry.note or "", entry.file, entry.line))
+
+
+def _grids(outcomes: Iterable[Entry | InputError], depth: int = 3) -> list[Grid]:
+    """The grids, with the first error raised, and a warning for each different note."""
+    grids, told = [], set()
+    for outcome in outcomes:
         if isinstance(outcome, InputError):
             raise outcome
+        if outcome.note and outcome.note not in told:
+            told.add(outcome.note)
+            warnings.warn(note_of(outcome), stacklevel=depth)
         grids.append(outcome.grid)
     return grids
-
-
-def convert(puzzles: GridLike, *, to: str = "text") -> str:
-    grid = as_grid(puzzles)
-    return grid.code if to == "code" else str(grid)

@@ -1,6 +1,6 @@
 """One puzzle as it was read."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from binairo_lab.core.errors import InputError
@@ -25,3 +25,19 @@ class Entry:
 
 Outcome = Entry | InputError
 """What reading one puzzle of a batch gives. An error is a value, so that the rest can go on."""
+
+
+def attempt(line: int | None, read: Callable[..., Entry], *args: object) -> Outcome:
+    """What `read(*args)` gives or raises, placed on a line unless it names one itself."""
+    try:
+        return placed(read(*args), line=line)
+    except InputError as error:
+        return placed(error, line=line)
+
+
+def placed(outcome: Outcome, file: str | None = None, line: int | None = None) -> Outcome:
+    """An outcome with the file and the line that it does not have yet."""
+    file, line = outcome.file or file, outcome.line or line
+    if isinstance(outcome, InputError):
+        return type(outcome)(outcome.reason, file, line)
+    return Entry(outcome.grid, file, line, outcome.solution, outcome.fields, outcome.note)

@@ -1,0 +1,62 @@
+"""`binairo-lab convert`: write puzzles in another form."""
+
+from argparse import ArgumentParser, Namespace
+
+from binairo_lab.cli.inputs import add_puzzle_arguments, for_each_puzzle
+from binairo_lab.cli.options import add_symbols
+from binairo_lab.cli.output import OK, show, tell
+from binairo_lab.core.grid import TWINS_SUFFIX, Grid
+from binairo_lab.formats.entry import Entry
+from binairo_lab.formats.writers import TEXT_FORMS, Writer
+
+_WITHOUT_SWITCH = {
+    "grid": f"Rule 3 is off, which rows cannot carry, so a {TWINS_SUFFIX} line follows them.",
+    "svg": "Rule 3 is off, which a picture cannot carry. Say so beside it.",
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_puzzle_arguments(parser)
+    parser.add_argument(
+        "--to",
+        choices=[*TEXT_FORMS, "svg"],
+        default="text",
+        help="the form to write (default: text, which is canonical and one a line)",
+    )
+    parser.add_argument(
+        "--json", dest="to", action="store_const", const="json", help="the same as --to json"
+    )
+    add_symbols(parser)
+
+
+def run(args: Namespace) -> int:
+    args.json = args.to == "json"
+    writer = None if args.to == "svg" else Writer(args.to)
+    warning = _WITHOUT_SWITCH.get(args.to)
+    to_draw: list[Grid] = []
+
+    def write(entry: Entry) -> int:
+        nonlocal warning
+        if warning and not entry.grid.distinct:
+            tell(warning)
+            warning = None
+        if writer:
+            show(writer.write(entry.grid))
+        else:
+            to_draw.append(entry.grid)
+        return OK
+
+    status = for_each_puzzle(args, write)
+    if to_draw:
+        show(_picture(to_draw, args.symbols))
+    return status
+
+
+def _picture(grids: list[Grid], symbols: str) -> str:
+    """One SVG document, however many puzzles there are."""
+    from binairo_lab.api.drawing import svg
+    from binairo_lab.draw.sheet import sheet_svg
+
+    if len(grids) == 1:
+        return str(svg(grids[0], symbols=symbols))
+    return str(sheet_svg(grids, symbols=symbols))

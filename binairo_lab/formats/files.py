@@ -1,0 +1,69 @@
+"""The puzzles in a file or a stream. Its first bytes tell its format, never its name."""
+
+import gzip
+import io
+import os
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from binairo_lab.core.errors import InputError
+from binairo_lab.formats.decoding import MAX_BYTES, decoded_lines, limited, too_large
+from binairo_lab.formats.entry import Outcome, placed
+from binairo_lab.formats.options import Options
+from binairo_lab.formats.parquet import read_parquet
+from binairo_lab.formats.sheets import read_workbook
+from binairo_lab.formats.values import read_lines
+
+_GZIP = b"\x1f\x8b"
+_WHOLE_FILE_READERS = {b"PK\x03\x04": read_workbook, b"PAR1": read_parquet}
+
+
+def read_file(path: str | os.PathLike[str], options: Options) -> Iterator[Outcome]:
+    """Every puzzle in a file, or what is wrong with it. No error is raised."""
+    name = os.fsdecode(path)
+    try:
+        stream = Path(os.path.expanduser(name)).open("rb")  # noqa: PTH111, SIM115
+    except (OSError, ValueError) as error:
+        yield InputError(_why_not(name, error), name)
+        return
+    with stream:
+        if os.fstat(stream.fileno()).st_size > MAX_BYTES:
+            yield placed(too_large(), name)
+        else:
+            yield from read_stream(stream, name, options)
+
+
+def read_stream(stream: io.BufferedIOBase, name: str | None, options: Options) -> Iterator[Outcome]:
+    """Every puzzle in a stream of bytes, as they arrive. No error is raised."""
+    found = False
+    try:
+        for outcome in _read_bytes(stream, options):
+            found = True
+            yield placed(outcome, name)
+    except InputError as error:
+        yield placed(error, name)
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        yield InputError("this compressed file is damaged or unfinished.", name)
+    except OSError as error:
+        yield InputError(f"reading failed: {error.strerror or error}.", name)
+    else:
+        if not found:
+            yield InputError("there is no puzzle in it.", name)
+
+
+def _read_bytes(stream: io.BufferedIOBase, options: Options) -> Iterator[Outcome]:
+    data = limited(stream)
+    if data.peek().startswith(_GZIP):
+        data = limited(gzip.GzipFile(fileobj=data), "the file, unpacked,")
+    if read_whole := _WHOLE_FILE_READERS.get(data.peek()[:4]):
+        return read_whole(io.BytesIO(data.read()), options)
+    return read_lines(decoded_lines(data), options)
+
+
+def _why_not(name: str, error: OSError | ValueError) -> str:
+    if isinstance(error, FileNotFoundError):
+        return "no such file."
+    if os.path.isdir(name):  # noqa: PTH112 (pathlib raises for a name that is too long)
+        return "this is a folder. Name the files in it."
+    return f"it cannot be opened: {getattr(error, 'strerror', None) or error}."

@@ -1,0 +1,158 @@
+"""What kind of thing each line of text is, and a window on the lines to come."""
+
+import re
+from collections import deque
+from collections.abc import Iterable
+from enum import Enum, auto
+from functools import cached_property
+
+from binairo_lab.core.grid import TWINS_SUFFIX
+from binairo_lab.core.sizes import MIN_SIDE
+from binairo_lab.formats.alphabets import alphabets_for
+from binairo_lab.formats.labels import LEADING_LABEL, are_packed_labels, column_labels
+from binairo_lab.formats.marks import MARKS, mark_of, plain
+from binairo_lab.formats.one_line import holds_puzzle
+from binairo_lab.formats.options import Options
+
+LONGEST_LINE = 20_000
+"""Ten times a flat 40x40. Only JSON and tables of puzzles may have longer lines."""
+
+
+class Kind(Enum):
+    END = auto()  # past the last line
+    BLANK = auto()  # nothing, or only separators
+    COMMENT = auto()
+    RULE = auto()  # `=====`, which parts one thing from the next
+    FRAME = auto()  # `+---+---+`, which belongs to a grid
+    NUMBER = auto()  # `8` or `6 6`: a size, a count or a puzzle's number
+    ROW = auto()
+    DOUBTFUL = auto()  # a row with a slip in it, or a short title
+    PROSE = auto()
+    PUZZLE = auto()  # a whole puzzle
+    LITERAL = auto()  # the start of JSON or of nested lists
+    TOO_LONG = auto()
+
+
+_PLAIN_ROW = re.compile(r"[01.]{4,40}")
+_COMMENT = re.compile(
+    r"""\s*(?:\#(?!N/A|[A-Z/0]+[!?])|//|[$%]|```|~~~|"?sep=|language\s|letting\s[^\[]*$)"""
+)
+_END_COMMENT = re.compile(r" (?:#|//) .*")
+_LITERAL = re.compile(
+    r"""\s*(?:letting\s+\w+\s+be\s*|[\w ]{1,40}(?::[^=]{1,60})?=\s*)?(?:[\w.]{1,40}\()?"""
+    r"""(?P<start>\{\s*(?:["'{}]|\w+\s*:|$)|[\[(]\s*(?:[\[({"'\]$#]|//|[\w.]{1,40}\(\[|$))"""
+)
+_BRACKETED = re.compile(r"\s*[\[({]([^\[\](){}]*)[\])}],?\s*")
+_NUMBER = re.compile(
+    r"(?:(?:size|n)\s*[:=,;]?\s*)?([0-9]{1,9})(?:\s*[x,;\s]\s*([0-9]{1,9})|[.):])?", re.IGNORECASE
+)
+_RULE = re.compile(r"--?-?|([=*~─━═])(?: ?\1){2,}")
+_FRAME = re.compile(r"[-=+|: \u2500-\u257f]+")
+_NOT_A_ROW = re.compile(r"[=+:\u2500-\u257f]")
+_WORD = re.compile(r"[^\s,;|]+")
+
+
+def literal_start(text: str) -> int | None:
+    """Where JSON or a nested list opens on a line, after any `grid = np.array(`."""
+    match = _LITERAL.match(text[:1000])
+    return match.start("start") if match else None
+
+
+class Line:
+    """A numbered line. `raw` is as it was read, and `text` is plain and has no comment."""
+
+    def __init__(self, number: int, raw: str | None, options: Options) -> None:
+        self.number = number
+        self.raw = raw or ""
+        self.is_end = raw is None
+        self._options = options
+
+    @cached_property
+    def text(self) -> str:
+        text = _END_COMMENT.sub("", plain(self.raw[: LONGEST_LINE + 1]))
+        if bracketed := _BRACKETED.fullmatch(text):
+            text = bracketed[1]
+        return text.removesuffix("/") if text.count("/") == 1 else text.replace("\\n", "/")
+
+    @cached_property
+    def numbers(self) -> tuple[int, ...]:
+        """The one or two numbers that are all there is on the line."""
+        match = _NUMBER.fullmatch(self.text.strip(" \t,;").replace('"', ""))
+        return tuple(int(number) for number in match.groups() if number) if match else ()
+
+    @cached_property
+    def kind(self) -> Kind:
+        if self.is_end or not self.raw:
+            return Kind.END if self.is_end else Kind.BLANK
+        if _PLAIN_ROW.fullmatch(self.raw):
+            return Kind.ROW
+        if literal_start(self.raw) is not None and not self._is_bracketed_row():
+            return Kind.LITERAL
+        text = self.text.strip()
+        if _COMMENT.match(self.text) and text[0] != self._options.empty:
+            return Kind.COMMENT
+        if len(self.raw) > LONGEST_LINE:
+            return Kind.TOO_LONG
+        if not text.strip(' \t,;"'):
+            return Kind.BLANK
+        if _RULE.fullmatch(text) and text[0] != self._options.empty:
+            return Kind.RULE
+        if text == TWINS_SUFFIX or (_FRAME.fullmatch(text) and _NOT_A_ROW.search(text)):
+            return Kind.FRAME
+        if holds_puzzle(text, self._options):
+            return Kind.PUZZLE
+        return self._kind_of_words(text.removesuffix(TWINS_SUFFIX))
+
+    def _is_bracketed_row(self) -> bool:
+        words = _WORD.findall(self.text) if _BRACKETED.fullmatch(self.raw[:LONGEST_LINE]) else []
+        return bool(words) and all(len(mark_of(word)) < 2 for word in words)
+
+    def _kind_of_words(self, text: str) -> Kind:
+        words = [mark_of(word) for word in _WORD.findall(text)]
+        known = MARKS | {self._options.empty}
+        if self.numbers:
+            separated = text.strip(" \t,;") != self.text.strip(" ") or "," in text or ";" in text
+            cells = set(words) if separated else set(text) - {" "}
+            return Kind.ROW if cells <= known else Kind.NUMBER
+        if set(words) <= known or _are_column_labels(text):
+            return Kind.ROW
+        if label := LEADING_LABEL.match(text.lstrip('|\t,;" *').replace('"', "").replace("*", " ")):
+            text = label.string[label.end() :]
+        words = [mark_of(word) for word in _WORD.findall(text)]
+        marks = {mark for word in words for mark in ([word] if word in known else word)}
+        if marks <= known and alphabets_for(marks, self._options.empty):
+            return Kind.ROW
+        letters = sum(mark.isalpha() and mark not in known for word in words for mark in word)
+        fields = len(re.findall("[\t,;|]", text)) + 1
+        among_cells = fields >= MIN_SIDE and any(word in known for word in words)
+        return Kind.DOUBTFUL if letters < 3 or among_cells else Kind.PROSE
+
+
+def _are_column_labels(text: str) -> bool:
+    cells = re.split("[\t,;|]", text)
+    words = [mark_of(word) for word in (cells if len(cells) >= MIN_SIDE else _WORD.findall(text))]
+    return bool(column_labels(words)) or (len(words) == 1 and are_packed_labels(words[0]))
+
+
+class Lines:
+    """The lines to come: `lines[0]` is the next. None is read before it is looked at."""
+
+    def __init__(self, texts: Iterable[str], options: Options) -> None:
+        self._texts = iter(texts)
+        self._options = options
+        self._ahead: deque[Line] = deque()
+        self._count = 0
+
+    def __getitem__(self, at: int) -> Line:
+        while len(self._ahead) <= at:
+            self._count += 1
+            self._ahead.append(Line(self._count, next(self._texts, None), self._options))
+        return self._ahead[at]
+
+    def first(self, count: int) -> list[Line]:
+        return [self[at] for at in range(count)]
+
+    def skip(self, count: int = 1) -> None:
+        """Move past lines that were looked at."""
+        for _ in range(count):
+            self._ahead.popleft()

@@ -1,0 +1,48 @@
+"""The fields that say how to read a record's puzzle."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from binairo_lab.core.errors import InputError, quoted
+from binairo_lab.core.sizes import Size, as_size
+from binairo_lab.formats.marks import BLANK, mark_of
+from binairo_lab.formats.options import Options
+
+_SWITCH = {
+    **dict.fromkeys(["1", "t", "y", "yes", "on", "wahr", "vrai", "waar", "verdadero"], True),
+    **dict.fromkeys(["0", "f", "n", "no", "off", "falsch", "faux", "onwaar", "falso"], False),
+}
+
+
+def is_missing(value: object) -> bool:
+    """Whether a field is blank, null or NaN."""
+    return mark_of(value) in (BLANK, ".", "-")
+
+
+def switch_of(record: Mapping[str, object]) -> bool | None:
+    """What a record's `distinct` field says, if it has one."""
+    value = record.get("distinct")
+    if is_missing(value):
+        return None
+    if mark_of(value) not in _SWITCH:
+        raise InputError(f"distinct must be true or false, not {quoted(mark_of(value))}.")
+    return _SWITCH[mark_of(value)]
+
+
+def options_for(record: Mapping[str, object], options: Options) -> Options:
+    """The options with a record's own rule switch, and its size as a hint."""
+    distinct, size = switch_of(record), _size_of(record)
+    if distinct in (None, options.distinct) and size is None:
+        return options
+    distinct = options.distinct if distinct is None else distinct
+    return replace(options, distinct=distinct, hint=size or options.hint)
+
+
+def _size_of(record: Mapping[str, object]) -> Size | None:
+    for rows, cols in ("rows", "cols"), ("rows", "columns"), ("height", "width"), ("size", None):
+        if rows in record and (cols is None or cols in record):
+            try:
+                return as_size("x".join(mark_of(record[key]) for key in (rows, cols) if key))
+            except InputError:
+                continue
+    return None

@@ -1,0 +1,132 @@
+"""Workbooks (`.xlsx`). Each sheet is read as the tab-separated text that it would be saved as."""
+
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator, Sequence
+from typing import IO, Any
+
+from binairo_lab.core.errors import InputError
+from binairo_lab.core.grid import EMPTY
+from binairo_lab.core.sizes import MAX_SIDE
+from binairo_lab.formats.columns import field_key
+from binairo_lab.formats.decoding import MAX_BYTES, too_large
+from binairo_lab.formats.entry import Outcome
+from binairo_lab.formats.options import Options
+from binairo_lab.formats.values import read_lines
+
+MAX_ELEMENTS = 2_000_000
+"""Of XML in the sheets and their texts. A cell with a value takes two."""
+
+_MAX_OTHER_ELEMENTS = 200_000
+_MAX_CELLS = 5_000_000
+_HOLDS_CELLS = re.compile(r"xl/(worksheets/[^/]*|sharedStrings\.xml|calcChain\.xml)")
+_UNCALCULATED = re.compile(rb'<c (?![^<>]*t="str")[^<>]*><f[^<>]*>[^<]*</f>(<v ?/>|<v></v>)?</c>')
+
+
+def read_workbook(stream: IO[bytes], options: Options) -> Iterator[Outcome]:
+    """The puzzles on every visible sheet. Line numbers are the sheet's row numbers."""
+    sheets = _sheets_as_text(stream)
+    for title, rows in sheets:
+        for outcome in read_lines(rows, options):
+            if isinstance(outcome, InputError) and len(sheets) > 1:
+                outcome = InputError(f"on sheet {title!r}, {outcome.reason}", line=outcome.line)
+            yield outcome
+
+
+def _sheets_as_text(stream: IO[bytes]) -> list[tuple[str, list[str]]]:
+    try:
+        _check_archive(stream)
+        import openpyxl
+
+        with warnings.catch_warnings(action="ignore"):  # of features that it would not save again
+            book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
+            budget = _Budget()
+            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            return [(sheet.title, list(_rows_as_text(sheet, budget))) for sheet in visible]
+    except InputError:
+        raise
+    except Exception as error:  # a damaged workbook can make openpyxl raise nearly anything
+        raise InputError(
+            "this workbook is damaged. Open it in a spreadsheet and save it again, or as CSV."
+        ) from error
+
+
+def _check_archive(stream: IO[bytes]) -> None:
+    """Refuse what is no workbook, or would unpack to more than can be read in reasonable time."""
+    with zipfile.ZipFile(stream) as archive:
+        parts = archive.infolist()
+        if not any(part.filename.startswith("xl/") for part in parts):
+            raise InputError("this archive is no .xlsx workbook. Unpack it, or save it as .xlsx.")
+        if sum(part.file_size for part in parts) > MAX_BYTES:
+            raise too_large("the workbook, unpacked,")
+        elements = {True: 0, False: 0}
+        for part in parts:
+            with archive.open(part) as opened:
+                data = opened.read(part.file_size)
+            if b"<" not in data[:100]:
+                continue  # a picture
+            elements[bool(_HOLDS_CELLS.fullmatch(part.filename))] += data.count(b"<") - data.count(
+                b"</"
+            )
+            if elements[True] > MAX_ELEMENTS or elements[False] > _MAX_OTHER_ELEMENTS:
+                raise _too_many_cells()
+            if b"</f>" in data and _UNCALCULATED.search(data):
+                raise InputError(
+                    "this workbook has formulas that were never worked out. "
+                    "Open it in a spreadsheet and save it again."
+                )
+
+
+def _too_many_cells() -> InputError:
+    return InputError("this workbook has too many cells to read. Save the puzzles as CSV.")
+
+
+class _Budget:
+    """Counts cells and characters, as a few bytes of a workbook can stand for very many."""
+
+    def __init__(self) -> None:
+        self._cells = 0
+        self._characters = 0
+
+    def spend(self, values: Sequence[str]) -> None:
+        self._cells += len(values) + 1
+        self._characters += sum(map(len, values))
+        if self._cells > _MAX_CELLS or self._characters > MAX_BYTES:
+            raise _too_many_cells()
+
+
+def _rows_as_text(sheet: Any, budget: _Budget) -> Iterator[str]:
+    # The size that a sheet states may hold empty edges, but some programs state it wrongly.
+    width = sheet.max_column if (sheet.max_column or 0) <= 2 * MAX_SIDE else 0
+    sheet.reset_dimensions()
+    has_header = False
+    for cells in sheet.iter_rows():
+        values = ["" if cell.value is None else str(cell.value) for cell in cells]
+        budget.spend(values)
+        if not has_header:
+            has_header = sum(map(bool, values)) > 1 and "puzzle" in map(field_key, values)
+        for at in range(0) if has_header else _within_borders(cells):
+            values[at] = values[at].strip() or EMPTY
+        while values and not values[-1]:
+            values.pop()
+        values += [""] * ((width or 0) - len(values))
+        yield "\t".join(map(_as_field, values))
+
+
+def _within_borders(cells: Sequence[Any]) -> range:
+    """The cells between the first and the last upright border of a row."""
+    edges = [
+        at + offset
+        for at, cell in enumerate(cells)
+        if getattr(cell, "has_style", False)
+        for offset, side in enumerate((cell.border.left, cell.border.right))
+        if side and side.style
+    ]
+    return range(min(edges), max(edges)) if edges else range(0)
+
+
+def _as_field(value: str) -> str:
+    if '"' in value or "\t" in value:
+        return '"' + value.replace('"', '""') + '"'
+    return value

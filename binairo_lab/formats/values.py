@@ -1,0 +1,229 @@
+"""The puzzles in a Python value: text, a record, nested lists, an array or a DataFrame."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from binairo_lab.core.codes import looks_like_code
+from binairo_lab.core.errors import InputError, quoted
+from binairo_lab.core.grid import Grid, grid_from_code
+from binairo_lab.core.sizes import MAX_SIDE
+from binairo_lab.formats.columns import PUZZLE_FIELDS, field_key
+from binairo_lab.formats.decoding import text_lines
+from binairo_lab.formats.entry import Entry, Outcome, attempt
+from binairo_lab.formats.grids import read_table
+from binairo_lab.formats.lines import LONGEST_LINE, Kind, Line
+from binairo_lab.formats.literals import MAX_DEPTH, Value
+from binairo_lab.formats.marks import mark_of
+from binairo_lab.formats.one_line import read_canonical, solution_options
+from binairo_lab.formats.options import Options
+from binairo_lab.formats.readings import joined_notes
+from binairo_lab.formats.records import is_missing, options_for, switch_of
+from binairo_lab.formats.table import Row, Table, without_labels
+from binairo_lab.formats.text import scan
+
+
+def read_lines(texts: Iterable[str], options: Options, depth: int = 0) -> Iterator[Outcome]:
+    """The puzzles on lines of text, in any form."""
+    for found in scan(texts, options):
+        if isinstance(found, Value):
+            for outcome in read_value(found.value, options, depth + 1):
+                yield _on_line(outcome, found.line)
+        else:
+            yield found
+
+
+def read_value(value: object, options: Options, depth: int = 0) -> Iterator[Outcome]:
+    """The puzzles in a value."""
+    value = _built_in(value)
+    if depth > MAX_DEPTH:
+        yield InputError(f"the lists nest over {MAX_DEPTH} deep.")
+    elif isinstance(value, Grid):
+        yield Entry(value)
+    elif isinstance(value, str):
+        yield from _read_text(value, options, depth)
+    elif isinstance(value, Mapping):
+        yield from _read_mapping(value, options, depth)
+    elif isinstance(value, Iterable) and not isinstance(value, set | frozenset | bytes):
+        yield from _read_items(iter(value), options, depth)
+    else:
+        yield InputError(
+            f"a puzzle is text, nested lists, an array or a DataFrame, not {_described(value)}."
+        )
+
+
+def only(outcomes: Iterable[Outcome]) -> Entry | None:
+    """The one puzzle among some outcomes, if there is any. An error or a second one is raised."""
+    found = None
+    for outcome in outcomes:
+        if isinstance(outcome, InputError):
+            raise outcome
+        if found:
+            raise InputError(
+                "this is a second puzzle, and only one is wanted here. "
+                "bl.read takes a file of many.",
+                outcome.file,
+                outcome.line,
+            )
+        found = outcome
+    return found
+
+
+def _described(value: object) -> str:
+    return "None" if value is None else f"a value of type {type(value).__name__}"
+
+
+def _on_line(outcome: Outcome, line: int | None) -> Outcome:
+    """An outcome on the line of its record, and not on a line within that record's text."""
+    if isinstance(outcome, InputError):
+        return InputError(outcome.reason, line=line)
+    return Entry(outcome.grid, None, line, outcome.solution, outcome.fields, outcome.note)
+
+
+def _built_in(value: Any) -> object:
+    """An array, a Series or a DataFrame as lists and dicts, without importing their libraries."""
+    if isinstance(value, str | list | dict | Grid | type):
+        return value
+    if hasattr(value, "columns") and hasattr(value, "itertuples"):
+        rows = value.itertuples(index=False, name=None)
+        if any(field_key(name) in PUZZLE_FIELDS for name in value.columns):
+            return (dict(zip(value.columns, row, strict=True)) for row in rows)
+        return (row[0] for row in rows) if len(value.columns) == 1 else rows
+    if hasattr(value, "to_dict") and "puzzle" in map(field_key, getattr(value, "index", ())):
+        return value.to_dict()
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def _read_text(text: str, options: Options, depth: int) -> Iterator[Outcome]:
+    if grid := read_canonical(text, options) or _wrapped_code(text, options):
+        yield Entry(grid)
+    elif "\n" in text.strip() or "\r" in text.strip():
+        yield from read_lines(text_lines(text), options, depth)
+    else:
+        for outcome in read_lines(text_lines(text), options, depth):
+            yield _on_line(outcome, None)
+
+
+def _wrapped_code(text: str, options: Options) -> Grid | None:
+    """A long code that a page or a mail broke over lines."""
+    if len(text) > LONGEST_LINE or not looks_like_code(text) or options.size:
+        return None
+    try:
+        return grid_from_code(text)
+    except InputError:
+        return None
+
+
+def _read_items(items: Iterator[object], options: Options, depth: int) -> Iterator[Outcome]:
+    """A list is one puzzle's cells, or its rows, or else whole puzzles."""
+    head = [_built_in(item) for item in islice(items, MAX_SIDE**2 + 1)]
+    if not head:
+        return
+    if all(map(_is_cell, head)):
+        yield from read_table(Table([Row([*map(mark_of, head)])]), options)
+    elif all(isinstance(item, str) for item in head) and _is_row_text(str(head[0]), options):
+        texts = (str(item) for item in chain(head, items))
+        yield from (_on_line(outcome, None) for outcome in read_lines(texts, options, depth))
+    elif _is_row(head[0]):
+        yield from _read_rows(chain(head, items), options)
+    else:
+        for item in chain(head, items):
+            yield from _read_some(item, options, depth + 1)
+
+
+def _is_cell(item: object) -> bool:
+    if isinstance(item, str):
+        return len(mark_of(item)) < 3
+    return not isinstance(item, Iterable | Grid)
+
+
+def _is_row_text(text: str, options: Options) -> bool:
+    kind = Line(1, text, options).kind
+    return "\n" not in text and kind in (Kind.ROW, Kind.BLANK, Kind.DOUBTFUL)
+
+
+def _is_row(item: object) -> bool:
+    if not isinstance(item, Sequence) or isinstance(item, str):
+        return False
+    return 2 * sum(map(_is_cell, item[:MAX_SIDE])) >= len(item[:MAX_SIDE])
+
+
+def _read_rows(items: Iterator[object], options: Options) -> Iterator[Outcome]:
+    rows: list[Row] = []
+    for item in map(_built_in, items):
+        if not isinstance(item, Sequence):
+            yield InputError(f"row {len(rows) + 1} is {_described(item)}, not a list of cells.")
+            return
+        if len(item) > MAX_SIDE**2 or len(rows) > MAX_SIDE**2:
+            yield InputError(f"the grid is far too large: no side may be over {MAX_SIDE}.")
+            return
+        rows.append(Row([*map(mark_of, item)]))
+    table = without_labels(Table(rows))
+    yield from read_table(table, options)
+
+
+def _read_some(value: object, options: Options, depth: int) -> Iterator[Outcome]:
+    """The puzzles in a value that must hold one at least."""
+    found = False
+    for outcome in read_value(value, options, depth):
+        found = True
+        yield outcome
+    if not found:
+        what = quoted(value) if isinstance(value, str) else "an empty list"
+        yield InputError(f"{what} is no puzzle.")
+
+
+def _read_mapping(record: Mapping[Any, object], options: Options, depth: int) -> Iterator[Outcome]:
+    """A record with a puzzle field, or a wrapper around a list of puzzles."""
+    names = {field_key(name): name for name in reversed(list(record))}
+    keyed = {key: record[name] for key, name in names.items()}
+    key = next((key for key in PUZZLE_FIELDS if key in keyed), None)
+    if key is None:
+        yield from _read_wrapper(keyed, options, depth)
+    elif key == "puzzles" and not isinstance(keyed[key], str):
+        yield from _read_wrapper(keyed, options, depth, keyed[key])
+    else:
+        taken = (names[key], names.get("distinct"))
+        others = {str(name): value for name, value in record.items() if name not in taken}
+        yield attempt(None, _read_record, keyed[key], keyed, others, options, depth)
+
+
+def _read_wrapper(
+    record: Mapping[str, object], options: Options, depth: int, puzzles: object = None
+) -> Iterator[Outcome]:
+    lists = [value for value in record.values() if isinstance(value, list | dict) and value]
+    if puzzles is None and len(lists) != 1:
+        reason = "this record has no puzzle field."
+        if isinstance(record.get("error"), str):
+            reason = f"this record holds an error in place of a puzzle: {record['error']}"
+        yield InputError(reason)
+        return
+    try:
+        options = options_for(record, options)
+    except InputError as error:
+        yield error
+    else:
+        yield from _read_some(lists[0] if puzzles is None else puzzles, options, depth + 1)
+
+
+def _read_record(
+    puzzle: object,
+    record: Mapping[str, object],
+    others: Mapping[str, object],
+    options: Options,
+    depth: int,
+) -> Entry:
+    options = options_for(record, options)
+    entry = None if is_missing(puzzle) else only(_read_some(puzzle, options, depth + 1))
+    if entry is None:
+        raise InputError("the puzzle field is empty.")
+    if switch_of(record) not in (None, entry.grid.distinct):
+        raise InputError("the puzzle and its distinct field disagree on rule 3. Mend one of them.")
+    solution, note = entry.solution, entry.note
+    if not is_missing(printed := record.get("solution")):
+        try:
+            answer = only(_read_some(printed, solution_options(entry.grid), depth + 1))
+            solution = answer.grid if answer else None
+        except InputError as error:
+            note = joined_notes(note, f"read without its solution: {error.reason}")
+    return Entry(entry.grid, None, None, solution, {**entry.fields, **others}, note)
