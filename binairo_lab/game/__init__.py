@@ -1,0 +1,1 @@
+"""The game without its widget: moves, mistakes, the clock, saves and statistics."""

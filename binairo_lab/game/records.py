@@ -1,0 +1,102 @@
+"""A game as a row of the save file, and back."""
+
+import json
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from binairo_lab.core.grid import Grid, grid_from_code
+from binairo_lab.core.places import Cell
+from binairo_lab.core.rules import is_solved
+from binairo_lab.game.state import MODES, OWN, Change, Game, Move
+from binairo_lab.solver.labels import GAME_LEVELS
+
+
+class Record(NamedTuple):
+    """A row. `saved` is a time in UTC, `result` is None until the end, and `state` is JSON."""
+
+    id: str
+    revision: int
+    saved: str
+    code: str
+    level: str
+    mode: str
+    result: str | None
+    seconds: float
+    mistakes: int
+    hints: int
+    state: str
+
+
+class DamagedRecord(Exception):
+    """A row holds no game."""
+
+
+def record_of(game: Game, revision: int) -> Record:
+    state = {
+        "solution": game.solution.cells,
+        "position": game.position.cells,
+        "changes": game.changes,
+        "unsettled": game.unsettled,
+        "last_tap": game.last_tap,
+        "corrected": game.corrected,
+        "moves": game.moves,
+    }
+    return Record(
+        id=game.id,
+        revision=revision,
+        saved=datetime.now(UTC).isoformat(timespec="microseconds"),
+        code=game.puzzle.code,
+        level=game.level,
+        mode=game.mode,
+        result=game.result,
+        seconds=game.seconds,
+        mistakes=game.mistakes,
+        hints=game.hints,
+        state=json.dumps(state, separators=(",", ":")),
+    )
+
+
+def game_of(record: Record) -> Game:
+    """The game that a row holds, paused."""
+    try:
+        game = _game_of(record)
+    except (ValueError, TypeError, LookupError, AttributeError) as error:
+        raise DamagedRecord(record.id) from error
+    known = game.mode in MODES and game.level in (*GAME_LEVELS, OWN)
+    if not (known and is_solved(game.solution)):
+        raise DamagedRecord(record.id)
+    return game
+
+
+def _game_of(record: Record) -> Game:
+    puzzle, state = grid_from_code(record.code), json.loads(record.state)
+
+    def grid(cells: str) -> Grid:
+        return Grid(puzzle.rows, puzzle.cols, cells, distinct=puzzle.distinct)
+
+    def cell(pair: list[int]) -> Cell:
+        row, col = pair
+        if puzzle[row, col] is not None:
+            raise ValueError("a given cannot have changed")
+        return row, col
+
+    def change(pair: list[Any]) -> Change:
+        return Change(cell(pair[0]), pair[1])
+
+    return Game(
+        puzzle,
+        grid(state["solution"]),
+        grid(state["position"]),
+        level=record.level,
+        mode=record.mode,
+        id=record.id,
+        result=record.result,
+        seconds=float(record.seconds),
+        mistakes=int(record.mistakes),
+        hints=int(record.hints),
+        changes=[change(each) for each in state["changes"]],
+        unsettled=state["unsettled"] and change(state["unsettled"]),
+        last_tap=float(state["last_tap"]),
+        corrected=[cell(each) for each in state["corrected"]],
+        moves=[Move(time, kind, at and cell(at), now) for time, kind, at, now in state["moves"]],
+    )

@@ -1,0 +1,196 @@
+"""One game: its position, its mistakes, its undo history and its clock.
+
+A change to a cell is *unsettled* while the player may still be tapping their way to the symbol
+that they mean. Only when it settles is it judged, and entered in the undo history.
+"""
+
+import time
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from uuid import uuid4
+
+from binairo_lab.core.grid import Grid
+from binairo_lab.core.places import Cell
+from binairo_lab.core.rules import Break, breaks
+from binairo_lab.game.clock import Clock
+
+MODES = ("unlimited", "lives")
+LIVES = 3
+SETTLING_SECONDS = 1.0
+OWN = "own"
+"""Stands for the level of a puzzle that the player brought."""
+
+_AFTER_A_TAP = {None: 0, 0: 1, 1: None}
+
+
+class Change(NamedTuple):
+    """A cell that changed, and what it held before."""
+
+    cell: Cell
+    before: int | None
+
+
+class Move(NamedTuple):
+    """A line of the game's log, at a time on its clock.
+
+    `kind` is `set`, `undo` or `corrected`, with the cell and what it then holds; `mistake`, with
+    the cell and the symbol at fault; or `hint`, `check` or `abandon`.
+    """
+
+    time: float
+    kind: str
+    cell: Cell | None = None
+    symbol: int | None = None
+
+
+@dataclass
+class Game:
+    """A game, paused until `resume` is called. Two games are equal if their saves would be."""
+
+    puzzle: Grid
+    solution: Grid = field(repr=False)
+    position: Grid
+    level: str = OWN
+    mode: str = "unlimited"
+    id: str = field(default_factory=lambda: uuid4().hex)
+    result: str | None = None
+    seconds: float = 0.0
+    mistakes: int = 0
+    hints: int = 0
+    changes: list[Change] = field(default_factory=list)
+    unsettled: Change | None = None
+    last_tap: float = 0.0
+    corrected: list[Cell] = field(default_factory=list)
+    moves: list[Move] = field(default_factory=list, repr=False)
+    _clock: Clock | None = field(default=None, init=False, compare=False, repr=False)
+    _last_read: float = field(default=0.0, init=False, compare=False, repr=False)
+
+    @property
+    def running(self) -> bool:
+        return self._clock is not None
+
+    @property
+    def can_undo(self) -> bool:
+        return not self.result and bool(self.unsettled or self.changes)
+
+    def red_marks(self) -> list[Break]:
+        """The rule breaks to draw. An unsettled cell takes no part in any."""
+        return breaks(self.position.without([self.unsettled.cell] if self.unsettled else []))
+
+    def earliest_wrong(self) -> Cell | None:
+        """Of the entries that differ from the solution, the one made first."""
+        made_at = {change.cell: at for at, change in enumerate(self.changes)}
+        wrong = [cell for cell in made_at if self.position[cell] not in (None, self.solution[cell])]
+        return min(wrong, key=made_at.__getitem__, default=None)
+
+    # The clock
+
+    def resume(self, clock: Clock = time.monotonic) -> None:
+        """Start the clock, and judge any cell that was left unsettled."""
+        self.pause()
+        if not self.result:
+            self._clock, self._last_read = clock, clock()
+
+    def pause(self) -> None:
+        self.settle()
+        self._clock = None
+
+    def wait(self) -> None:
+        """Catch up with the clock. A cell that has been left alone for a second settles."""
+        if self._clock is not None:
+            now = self._clock()
+            self.seconds += now - self._last_read
+            self._last_read = now
+            if round(self.seconds - self.last_tap, 3) >= SETTLING_SECONDS:
+                self._judge()
+
+    # Moves. A game that is paused or over ignores them.
+
+    def tap(self, cell: Cell) -> None:
+        """Empty, sun, moon, empty."""
+        self.put(cell, _AFTER_A_TAP[self.position[cell]])
+
+    def put(self, cell: Cell, symbol: int | None) -> None:
+        """Set a cell, or empty it."""
+        self.wait()
+        if not self.running:
+            return
+        if self.unsettled and self.unsettled.cell != cell:
+            if symbol == self.position[cell]:
+                return  # a key that changes nothing
+            self._judge()
+        if self.result or self.puzzle[cell] is not None or cell in self.corrected:
+            return
+        change = self.unsettled or Change(cell, self.position[cell])
+        self.unsettled = None if symbol == change.before else change
+        self.last_tap = self.seconds
+        if symbol != self.position[cell]:
+            self._write("set", cell, symbol)
+
+    def settle(self) -> None:
+        """Judge the unsettled cell now, as using any control but Undo does."""
+        self.wait()
+        self._judge()
+
+    def undo(self) -> None:
+        """Cancel the unsettled change unjudged, or else take back the last settled one."""
+        self.wait()
+        if self.running and self.can_undo:
+            change, self.unsettled = self.unsettled or self.changes.pop(), None
+            self._write("undo", *change)
+
+    def go_back_before(self, cell: Cell) -> None:
+        """Undo up to and with the last change to a cell."""
+        self.settle()
+        cells = [change.cell for change in reversed(self.changes)]
+        for _ in range(cells.index(cell) + 1 if cell in cells else 0):
+            self.undo()
+
+    def take_help(self, kind: str) -> None:
+        """Count a `hint` or a `check`."""
+        self.settle()
+        if self.running:
+            self.hints += 1
+            self._log(kind)
+
+    def abandon(self) -> None:
+        """Give the game up, as a loss."""
+        self.wait()
+        if not self.result:
+            self._log("abandon")
+            self._end("loss")
+
+    def _judge(self) -> None:
+        change, self.unsettled = self.unsettled, None
+        if change is None:
+            return
+        self.changes.append(change)
+        if self._is_mistake(change.cell):
+            self.mistakes += 1
+            self._log("mistake", change.cell, self.position[change.cell])
+            if self.mode == "lives":
+                self._correct(change.cell)
+
+    def _is_mistake(self, cell: Cell) -> bool:
+        if self.mode == "lives":
+            return self.position[cell] not in (None, self.solution[cell])
+        return any(cell in broken.cells for broken in breaks(self.position))
+
+    def _correct(self, cell: Cell) -> None:
+        self.corrected.append(cell)
+        self.changes = [change for change in self.changes if change.cell != cell]
+        if self.mistakes >= LIVES:
+            self._end("loss")  # first, so that the correction cannot win the game
+        self._write("corrected", cell, self.solution[cell])
+
+    def _write(self, kind: str, cell: Cell, symbol: int | None) -> None:
+        self.position = self.position.with_cells({cell: symbol})
+        self._log(kind, cell, symbol)
+        if not self.result and self.position == self.solution:
+            self._end("win")
+
+    def _log(self, kind: str, cell: Cell | None = None, symbol: int | None = None) -> None:
+        self.moves.append(Move(round(self.seconds, 3), kind, cell, symbol))
+
+    def _end(self, result: str) -> None:
+        self.result, self.unsettled, self._clock = result, None, None

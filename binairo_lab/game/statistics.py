@@ -1,0 +1,40 @@
+"""Wins, losses, streaks and best times at one level."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+
+from binairo_lab.game.records import Record
+
+
+@dataclass(frozen=True)
+class Statistics:
+    """`best_time` is that of the fastest win without hints, and `best_game` its id."""
+
+    wins: int = 0
+    losses: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    best_time: float | None = None
+    best_game: str | None = None
+
+    @property
+    def win_rate(self) -> float | None:
+        return self.wins / (self.wins + self.losses) if self.wins or self.losses else None
+
+
+def statistics(finished: Iterable[Record], level: str) -> Statistics:
+    """Sum up one level's share of the finished games, which come oldest first."""
+    games = [game for game in finished if game.level == level]
+    won = [game.result == "win" for game in games]
+    streaks = [sum(run) for _, run in groupby(won)]
+    unaided = [game for game in games if game.result == "win" and not game.hints]
+    best = min(unaided, key=lambda game: game.seconds, default=None)
+    return Statistics(
+        wins=sum(won),
+        losses=len(won) - sum(won),
+        streak=streaks[-1] if streaks else 0,
+        best_streak=max(streaks, default=0),
+        best_time=best.seconds if best else None,
+        best_game=best.id if best else None,
+    )

@@ -1,0 +1,28 @@
+"""A small puzzle and a clock that moves when told, for the tests of the game."""
+
+from binairo_lab.game.state import Game
+from tests.reference import grid_of, solutions
+
+PUZZLE = grid_of("00../...1/.0../....")
+(SOLUTION,) = solutions(PUZZLE)
+assert str(SOLUTION) == "0011/0101/1010/1100"
+
+
+class FakeClock:
+    def __init__(self):
+        self.now = 1000.0
+
+    def __call__(self):
+        return self.now
+
+
+def new_game(mode="unlimited", level="easy", clock=None):
+    game = Game(PUZZLE, SOLUTION, PUZZLE, level=level, mode=mode)
+    game.resume(clock or FakeClock())
+    return game
+
+
+def solve(game, leaving=()):
+    for cell in PUZZLE.empties():
+        if cell not in leaving:
+            game.put(cell, SOLUTION[cell])

@@ -1,0 +1,148 @@
+import pytest
+
+from binairo_lab.core.errors import InputError
+from binairo_lab.game.session import GameTaken, Session
+from binairo_lab.game.state import Game
+from binairo_lab.game.statistics import Statistics
+from binairo_lab.game.store import Store
+from binairo_lab.solver.grading import grade
+from tests.game.playing import PUZZLE, SOLUTION, FakeClock, solve
+from tests.reference import grid_of
+
+OTHER = grid_of("11../...0/.1../....")
+
+
+def window():
+    return Session(Store(), FakeClock(), lambda level: PUZZLE)
+
+
+def win(session, seconds, hint=False):
+    session.start()
+    session.clock.now += seconds
+    if hint:
+        session.act(lambda game: game.take_help("hint"))
+    session.act(solve)
+    return session.game.id
+
+
+@pytest.mark.parametrize(
+    ("level", "side"), [("easy", 6), ("normal", 8), ("hard", 10), ("crazy", 12)]
+)
+def test_play_makes_a_puzzle_of_exactly_that_level(level, side):
+    session = Session(Store())
+    session.prefer(level=level)
+    session.start()
+    puzzle, graded = session.game.puzzle, grade(session.game.puzzle)
+    assert (puzzle.rows, puzzle.cols, graded.level) == (side, side, level)
+    assert session.game.solution == graded.solution
+
+
+def test_choices_are_remembered_and_windows_keep_each_others():
+    first, second = window(), window()
+    assert (first.preferences.mode, first.preferences.counts) == ("unlimited", False)
+    first.prefer(level="hard", counts=True)
+    second.prefer(mode="lives")
+    second.store.save_preferences(symbols="stars", from_a_later_version=1)
+    chosen = window().preferences
+    assert (chosen.level, chosen.mode, chosen.counts) == ("hard", "lives", True)
+    assert chosen.symbols == "suns"
+
+
+def test_streaks_and_best_times():
+    session = window()
+    win(session, 50)
+    best = win(session, 40)
+    win(session, 10, hint=True)
+    session.start()
+    win(session, 40)  # abandons the game before it, and only equals the record
+    easy = window().statistics()["easy"]
+    assert easy == Statistics(4, 1, streak=1, best_streak=3, best_time=40, best_game=best)
+    assert easy.win_rate == 0.8
+
+
+def test_abandoning_is_a_loss_at_the_old_level():
+    session = window()
+    session.start()
+    session.prefer(level="hard")
+    assert [record.level for record in session.at_stake()] == ["easy"]
+    session.start()
+    levels = session.statistics()
+    assert (levels["easy"].losses, levels["hard"]) == (1, Statistics())
+
+
+def test_a_failed_start_abandons_nothing():
+    window().start()
+    with pytest.raises(ZeroDivisionError):
+        Session(Store(), make_puzzle=lambda level: 1 / 0).start()
+    assert len(window().at_stake()) == 1
+
+
+def test_own_puzzles_have_their_own_saves_and_stay_out_of_the_statistics():
+    session = window()
+    session.start()
+    session.start_own(PUZZLE)
+    session.act(lambda game: game.put((3, 0), 1))
+    session.start_own(OTHER)
+    later = window()
+    assert [(each.level, each.code) for each in later.offers()] == [
+        ("easy", PUZZLE.code),
+        ("own", OTHER.code),
+    ]
+    later.start_own(PUZZLE)
+    assert later.game.position[3, 0] == 1
+    later.act(solve)
+    assert set(later.statistics().values()) == {Statistics()}
+    later.start_own(PUZZLE)
+    assert later.game.position == PUZZLE
+
+
+@pytest.mark.parametrize(
+    ("grid", "reason"),
+    [
+        (grid_of("000./..../..../...."), "r1c1, r1c2 and r1c3 are three suns"),
+        (grid_of("00../..../..../...."), "more than one solution"),
+        (SOLUTION, "already full"),
+    ],
+)
+def test_an_unplayable_puzzle_is_refused_with_the_reason(grid, reason):
+    with pytest.raises(InputError, match=reason):
+        window().start_own(grid)
+    assert window().offers() == []
+
+
+def test_a_cell_left_unsettled_is_judged_on_continue():
+    killed = window()
+    killed.start()
+    killed.act(lambda game: game.tap((0, 2)))
+    later = window()
+    assert later.resume(later.offers()[0].id)
+    assert (killed.game.mistakes, later.game.mistakes) == (0, 1)
+
+
+def test_the_last_window_to_continue_owns_the_game():
+    first, second = window(), window()
+    first.start()
+    game_id = first.game.id
+    first.act(lambda game: game.put((3, 0), 1))
+    second.resume(game_id)
+    with pytest.raises(GameTaken):
+        first.act(solve)
+    second.act(lambda game: game.put((3, 1), 1))
+    assert first.game is None
+    assert first.resume(game_id)
+    assert first.game.position == PUZZLE.with_cells({(3, 0): 1, (3, 1): 1})
+    first.act(solve)
+    with pytest.raises(GameTaken):
+        second.act(solve)
+    assert not second.resume(game_id)
+    assert window().statistics()["easy"].wins == 1
+
+
+def test_play_in_another_window_stops_this_one():
+    first, second = window(), window()
+    first.start()
+    second.start()
+    with pytest.raises(GameTaken):
+        first.act(Game.wait)
+    assert [record.id for record in first.offers()] == [second.game.id]
+    assert first.statistics()["easy"].losses == 1
