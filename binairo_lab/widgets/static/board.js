@@ -13,7 +13,11 @@ function render({ model, el, signal }) {
   const stage = element(el, "bl-stage");
   const picture = element(stage, "bl-picture", { "aria-hidden": "true" });
   const grid = element(stage, "bl-grid", { role: "grid", tabindex: "0" });
-  const send = connectWithNotices(model, el, signal);
+  const post = connectWithNotices(model, el, signal);
+  const send = (message) => {
+    post(message);
+    el.dispatchEvent(new Event("bl-move", { bubbles: true })); // for the game's clock
+  };
   const id = `bl-${Math.random().toString(36).slice(2)}`;
   let [rows, cols, cells, cursor] = [0, 0, [], [0, 0]];
 
@@ -117,6 +121,7 @@ function render({ model, el, signal }) {
   window.addEventListener("keydown", press, { capture: true, signal });
   window.addEventListener("paste", paste, { capture: true, signal });
 
+  followClasses(model, el, signal);
   follow(model, "view", signal, draw);
   follow(model, "label", signal, (label) => grid.setAttribute("aria-label", label));
   follow(model, "read_only", signal, (on) => grid.setAttribute("aria-readonly", on));

@@ -2,7 +2,9 @@
 // of each widget's script.
 
 const PATIENCE_MS = 900;
-const NO_ANSWER = "Waiting for Python, which is busy or has stopped. Your moves will count, in order, when it answers.";
+const NO_ANSWER =
+  "Waiting for Python, which is busy or gone. What you do will count, in order, when it answers. " +
+  "If it has stopped, run the cell again or reload the page.";
 
 const now = () => performance.timeOrigin + performance.now();
 
@@ -21,7 +23,7 @@ function follow(model, name, signal, update) {
   run();
 }
 
-// Returns `send(message)`. `onWait` hears whether an answer is overdue.
+// Returns `send(message)`, which returns its time. `onWait` hears whether an answer is overdue.
 function connect(model, signal, onWait) {
   let unanswered = [];
   let last = 0;
@@ -46,7 +48,17 @@ function connect(model, signal, onWait) {
     } catch {
       // The kernel has gone, and the missing answer will say so.
     }
+    return last;
   };
+}
+
+// anywidget applies a widget's classes once, and misses a later `add_class` or `remove_class`.
+function followClasses(model, el, signal) {
+  let applied = [];
+  follow(model, "_dom_classes", signal, (classes) => {
+    el.classList.remove(...applied);
+    el.classList.add(...(applied = classes));
+  });
 }
 
 // A place for the kernel's silence and for the errors of callbacks. Returns `send`.
@@ -67,7 +79,9 @@ function onMessage(model, type, signal, act) {
 }
 
 // Focus what `find` returns, as soon as the updates sent before this request have shown it.
+// Someone who has meanwhile begun to type in a notebook cell keeps the keyboard.
 function focusSoon(find, tries = 20) {
+  if (document.activeElement?.isContentEditable) return;
   const target = find();
   if (target?.offsetParent) target.focus({ preventScroll: true });
   else if (tries) requestAnimationFrame(() => focusSoon(find, tries - 1));

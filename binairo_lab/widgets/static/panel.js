@@ -22,6 +22,7 @@ function render({ model, el, signal }) {
   const content = element(el, "bl-content");
   const send = connectWithNotices(model, el, signal);
 
+  followClasses(model, el, signal);
   follow(model, "html", signal, (html) => {
     const template = document.createElement("template");
     template.innerHTML = html;
