@@ -1,0 +1,121 @@
+"""Hitting sets: the fewest elements that meet every one of some sets.
+
+A set is an integer with a bit for each of its elements, such as the cells in reading order.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from binairo_lab.core.deadline import Deadline, OutOfTime
+
+_PATIENCE = 3000
+"""Branches after which CP-SAT, with its linear bounds, is the quicker way."""
+
+
+class Hit(NamedTuple):
+    """A hitting set, and whether no smaller one exists."""
+
+    chosen: int
+    proved: bool
+
+
+class _TooHard(Exception):
+    """Plain branching has run out of patience."""
+
+
+def elements(bits: int) -> Iterator[int]:
+    """The elements of a set, lowest first."""
+    while bits:
+        lowest = bits & -bits
+        bits ^= lowest
+        yield lowest.bit_length() - 1
+
+
+def hitting_set(sets: Iterable[int], most: int, deadline: Deadline) -> int | None:
+    """At most `most` elements that meet every set, or None if there are none. Raises OutOfTime."""
+    ordered = sorted(sets, key=int.bit_count)
+    branches = 0
+
+    def branch(unmet: list[int], most: int) -> int | None:
+        nonlocal branches
+        if not unmet:
+            return 0
+        if not unmet[0] or _disjoint(unmet, most) > most:
+            return None
+        if (branches := branches + 1) > _PATIENCE:
+            raise _TooHard
+        deadline.check()
+        tried = 0  # an element that has failed here is left out of the later branches
+        for element in elements(unmet[0]):
+            bit, allowed = 1 << element, ~tried
+            rest = sorted([each & allowed for each in unmet if not each & bit], key=int.bit_count)
+            if (found := branch(rest, most - 1)) is not None:
+                return found | bit
+            tried |= bit
+        return None
+
+    try:
+        return branch(ordered, most) if most >= 0 else None
+    except _TooHard:
+        return _by_cp_sat(ordered, most, deadline)
+
+
+def smallest_hitting_set(missed: Callable[[int], int], known: int, deadline: Deadline) -> Hit:
+    """A smallest hitting set of sets that are too many to list.
+
+    `missed(chosen)` returns one of the sets that `chosen` does not meet, the smaller the better,
+    or 0 if it meets them all. It may raise OutOfTime. `known` meets them all: it is the answer
+    until a smaller one is found, so there is one whenever the deadline passes.
+    """
+    sets: list[int] = []
+    try:
+        while (chosen := hitting_set(sets, known.bit_count() - 1, deadline)) is not None:
+            while unmet := missed(chosen):
+                deadline.check()
+                sets.append(unmet)
+                chosen |= _most_useful(unmet, sets)
+            known = min(known, chosen, key=int.bit_count)
+    except OutOfTime:
+        return Hit(known, proved=False)
+    return Hit(known, proved=True)
+
+
+def _disjoint(sets: list[int], enough: int) -> int:
+    """How many sets were found that share no element: each needs an element of its own."""
+    count = taken = 0
+    for each in sets:
+        if not each & taken:
+            taken |= each
+            if (count := count + 1) > enough:
+                break
+    return count
+
+
+def _most_useful(choices: int, sets: list[int]) -> int:
+    """The one of these elements that meets the most sets."""
+    near = [each for each in sets if each & choices]
+    return 1 << max(elements(choices), key=lambda at: sum([each >> at & 1 for each in near]))
+
+
+def _by_cp_sat(sets: list[int], most: int, deadline: Deadline) -> int | None:
+    from ortools.sat.python import cp_model
+
+    from binairo_lab.prover.running import solve
+
+    model = cp_model.CpModel()
+    members = [list(elements(each)) for each in sets]
+    used = {at: model.new_bool_var("") for at in sorted({at for each in members for at in each})}
+    for each in members:
+        model.add_bool_or([used[at] for at in each])
+    model.add(sum(used.values()) <= most)
+    model.minimize(sum(used.values()))
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    solver.parameters.linearization_level = 2  # the clauses too go into the linear bound
+    solver.parameters.stop_after_first_solution = True
+    status = solve(solver, model, deadline)
+    if status == cp_model.UNKNOWN:
+        raise OutOfTime
+    if status == cp_model.INFEASIBLE:
+        return None
+    return sum(1 << at for at, variable in used.items() if solver.value(variable))

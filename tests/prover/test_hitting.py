@@ -1,0 +1,38 @@
+from random import Random
+
+import pytest
+
+from binairo_lab.core.deadline import Deadline
+from binairo_lab.prover import hitting
+from binairo_lab.prover.hitting import hitting_set, smallest_hitting_set
+
+EVERYTHING = (1 << 10) - 1
+
+
+def meets_all(chosen, sets):
+    return all(chosen & each for each in sets)
+
+
+def first_missed(sets):
+    return lambda chosen: next((each for each in sets if not each & chosen), 0)
+
+
+@pytest.mark.parametrize("patience", [3000, 0], ids=["branching", "cp-sat"])
+def test_smallest_sets_agree_with_trying_every_subset(monkeypatch, patience):
+    monkeypatch.setattr(hitting, "_PATIENCE", patience)
+    rng = Random(1)
+    for count in range(25):
+        sets = [sum(1 << at for at in rng.sample(range(10), 3)) for _ in range(count)]
+        least = min(each.bit_count() for each in range(1 << 10) if meets_all(each, sets))
+        assert hitting_set(sets, least - 1, Deadline()) is None
+        chosen, proved = smallest_hitting_set(first_missed(sets), EVERYTHING, Deadline())
+        assert (meets_all(chosen, sets), chosen.bit_count(), proved) == (True, least, True)
+
+
+def test_nothing_meets_an_empty_set():
+    assert hitting_set([0b11, 0], 5, Deadline()) is None
+
+
+def test_with_no_time_the_known_set_is_the_answer():
+    hit = smallest_hitting_set(first_missed([0b11]), EVERYTHING, Deadline(0))
+    assert hit == (EVERYTHING, False)
