@@ -42,7 +42,7 @@ from .api.teaching import drill as drill
 from .api.teaching import hint as hint
 from .api.teaching import stepper as stepper
 from .api.techniques import check_technique as check_technique
-from .api.techniques import ladder as ladder
 from .prover.counting import Count as Count
 from .prover.counting import Solutions as Solutions
 from .solver.custom import Finding as Finding
+from .solver.custom import ladder as ladder

@@ -1,5 +1,6 @@
 """Prove, count, grade, explain and generate."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from binairo_lab.api.reading import GridLike, as_grid
@@ -7,6 +8,7 @@ from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from binairo_lab.core.errors import seconds, whole_number
 from binairo_lab.prover import proof
 from binairo_lab.solver import grading, tracing
+from binairo_lab.solver.custom import Rung
 
 if TYPE_CHECKING:
     from binairo_lab.prover.counting import Count, Solutions
@@ -43,11 +45,14 @@ def grade(puzzle: GridLike, *, time_limit: float = DEFAULT_TIME_LIMIT) -> gradin
 def trace(
     puzzle: GridLike,
     *,
-    order: str = "game",
+    order: str | Iterable[Rung] = "game",
     symbols: str = "suns",
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> tracing.Trace:
-    """The steps that solve a puzzle: lowest rung first, or with `order="book"` A, B, C, D."""
+    """The steps that solve a puzzle: lowest rung first, or with `order="book"` A, B, C, D.
+
+    `order` may also be a list of techniques, your own among them: see `ladder`.
+    """
     grid, deadline = as_grid(puzzle), Deadline(seconds(time_limit))
     return tracing.trace(grid, order=order, symbols=symbols, deadline=deadline)
 

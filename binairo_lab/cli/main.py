@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from binairo_lab import __version__
+from binairo_lab.cli.dashes import shield_puzzles
 from binairo_lab.cli.output import BAD_INPUT, tell
 from binairo_lab.core.errors import InputError
 
@@ -65,7 +66,7 @@ def _run(argv: list[str]) -> int:
         allow_abbrev=False,  # so that a new option never changes what an old command line means
     )
     command.add_arguments(parser)
-    return int(command.run(parser.parse_intermixed_args(argv[1:])))
+    return int(command.run(parser.parse_intermixed_args(shield_puzzles(argv[1:]))))
 
 
 def _overview() -> argparse.ArgumentParser:

@@ -1,9 +1,12 @@
 """Take givens out of a full grid for as long as the rest brings them back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
+from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import Grid, empty_grid
 from binairo_lab.core.places import Cell
+from binairo_lab.prover.proof import prove
+from binairo_lab.solver.custom import Rung, checked, finishes
 from binairo_lab.solver.position import Position, shape_of
 from binairo_lab.solver.solving import line_closure, solve
 
@@ -61,3 +64,20 @@ def dig_while(grid: Grid, order: Sequence[Cell], still: Callable[[Grid], bool]) 
         if still(dug := grid.without([cell])):
             grid = dug
     return grid
+
+
+def dig_by(grid: Grid, order: Sequence[Cell], rungs: Iterable[Rung]) -> Grid:
+    """Dig a full grid as far as a user's list of techniques allows, their own among them."""
+    rungs = checked(rungs)
+    if "search" in rungs:
+        raise InputError("search finishes every puzzle: dig until no given can go instead.")
+    if not any(map(callable, rungs)):
+        return dig(grid, order, frozenset(map(str, rungs)))
+    # An own technique may find less from more givens, so only finishing the grid will do.
+    puzzle = dig_while(grid, order, lambda dug: finishes(dug, rungs, grid))
+    if prove(puzzle).verdict == "multiple":
+        raise InputError(
+            f"the techniques finish {puzzle}, which has more than one solution, so one of them "
+            "is not sound. check_technique draws a small case."
+        )
+    return puzzle

@@ -21,10 +21,18 @@ def any_solution(
     model = GridModel(grid, lines)
     for cell in grid.empties() if unlike else []:
         model.model.add_hint(model.cell(cell), unlike is not None and not unlike[cell])
-    search = find(model, 1, deadline)
-    if not search.solutions and not search.exhausted:
-        raise OutOfTime
-    return search.solutions[0] if search.solutions else None
+    return _first(model, deadline)
+
+
+def solution_against(
+    grid: Grid, claims: Iterable[tuple[Cell, int]], deadline: Deadline
+) -> Grid | None:
+    """A solution in which at least one of these cells lacks its symbol. Raises OutOfTime."""
+    model = GridModel(grid)
+    model.model.add_bool_or(
+        [~model.cell(at) if symbol else model.cell(at) for at, symbol in claims]
+    )
+    return _first(model, deadline)
 
 
 def forced_cells(proof: Proof, deadline: Deadline) -> Iterator[tuple[Cell, int]]:
@@ -60,3 +68,10 @@ def forcing_lines(position: Grid, cell: Cell, symbol: int, deadline: Deadline) -
         if any_solution(flipped, deadline, rest) is None:
             needed = rest
     return needed
+
+
+def _first(model: GridModel, deadline: Deadline) -> Grid | None:
+    search = find(model, 1, deadline)
+    if not search.solutions and not search.exhausted:
+        raise OutOfTime
+    return search.solutions[0] if search.solutions else None

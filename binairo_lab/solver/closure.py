@@ -26,18 +26,17 @@ class _Outcomes(dict[int, int]):
             self.clear()
         length = self.length
         zeros, ones = packed & (1 << length) - 1, packed >> length
-        changed = True
-        while changed:
-            changed = False
-            for technique in self.techniques:
-                found = technique(length, zeros, ones, ())
-                if found is None:
-                    return _CLASH
-                if found != NOTHING:
-                    zeros, ones, changed = zeros | found[0], ones | found[1], True
-        if is_broken(length, zeros, ones):
-            return _CLASH
-        outcome = self[packed] = zeros | ones << length
+        for technique in self.techniques:
+            found = technique(length, zeros, ones, ())
+            if found is None:
+                outcome = _CLASH
+                break
+            if found[0] or found[1]:  # the fuller line is likely to be remembered already
+                outcome = self[packed | found[0] | found[1] << length]
+                break
+        else:
+            outcome = _CLASH if is_broken(length, zeros, ones) else packed
+        self[packed] = outcome
         return outcome
 
 
@@ -95,9 +94,9 @@ class Closure:
         for direction in shape.directions if shape.distinct else ():
             length = shape.lengths[direction.start]
             parallel = lines[direction.start : direction.stop]
-            finished = [packed for packed in parallel if packed.bit_count() == length]
-            if not finished:
+            if length not in map(int.bit_count, parallel):
                 continue
+            finished = [packed for packed in parallel if packed.bit_count() == length]
             if len(set(finished)) < len(finished):
                 return None
             if self._with_twins is None:

@@ -11,12 +11,17 @@ from binairo_lab.solver.techniques import LINE_TECHNIQUES, NOTHING, SEE_TWINS
 
 
 class Finding(NamedTuple):
-    """One use of one technique at one place. `burden` is what there is to list or to follow."""
+    """One use of one technique at one place. `burden` is what there is to list or to follow.
+
+    Only a user's own technique brings its reason along, in `because` and `text`.
+    """
 
     technique: str
     lines: tuple[int, ...]
     cells: dict[Cell, int]
     burden: int = 0
+    because: tuple[Cell, ...] = ()
+    text: str = ""
 
 
 def easiest(findings: Iterable[Finding]) -> Finding | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, Line
+from binairo_lab.core.symbols import other
 from binairo_lab.core.verdicts import Verdict
 from binairo_lab.prover.proof import prove
 
@@ -30,3 +31,10 @@ def lines_that_force(position: Grid, cell: Cell, symbol: int, deadline: Deadline
     from binairo_lab.prover.forcing import forcing_lines
 
     return forcing_lines(position, cell, symbol, deadline)
+
+
+def is_forced(position: Grid, cell: Cell, symbol: int, deadline: Deadline) -> bool:
+    """Whether no solution has the other symbol in an empty cell. It may raise OutOfTime."""
+    from binairo_lab.prover.forcing import any_solution
+
+    return any_solution(position.with_cells({cell: other(symbol)}), deadline) is None

@@ -1,18 +1,22 @@
 """A puzzle's trace: its steps from the givens to the end."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import overload
 
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline, OutOfTime
 from binairo_lab.core.drawn import Drawn
-from binairo_lab.core.errors import one_of
+from binairo_lab.core.errors import listed, one_of
 from binairo_lab.core.grid import Grid
+from binairo_lab.core.places import cell_name
 from binairo_lab.core.rules import too_many_lines
 from binairo_lab.core.symbols import words_for
 from binairo_lab.core.verdicts import Verdict
+from binairo_lab.solver.custom import Rung, as_order
 from binairo_lab.solver.evidence import clash_in, step_for
-from binairo_lab.solver.labels import ORDERS
+from binairo_lab.solver.findings import Finding
+from binairo_lab.solver.labels import ORDERS, TECHNIQUES
+from binairo_lab.solver.search import verdict_by_search
 from binairo_lab.solver.sentences import say_clash
 from binairo_lab.solver.steps import Clash, Step
 from binairo_lab.solver.walking import Walk
@@ -23,7 +27,8 @@ class Trace(Drawn, Sequence[Step]):
     """A sequence of steps, and the `verdict` that they come to.
 
     With several solutions the steps go as far as cells are forced. With none they end at the
-    `clash`, or there are none. `timed_out` says that the time limit cut them short.
+    `clash`, or there are none. `timed_out` says that the time limit cut them short, and `stalled`
+    that a user's own list of techniques ran out.
     """
 
     puzzle: Grid
@@ -33,6 +38,7 @@ class Trace(Drawn, Sequence[Step]):
     clash: Clash | None = None
     order: str = "game"
     symbols: str = "suns"
+    stalled: bool = False
 
     @property
     def end(self) -> Grid:
@@ -45,6 +51,8 @@ class Trace(Drawn, Sequence[Step]):
         grid = self.puzzle
         if self.timed_out:
             return "The time limit ended the trace here."
+        if self.stalled:
+            return "These techniques go no further."
         if self.verdict == "unique":
             return "The grid is finished, and every cell was forced: this is its one solution."
         if self.verdict == "multiple":
@@ -70,23 +78,34 @@ class Trace(Drawn, Sequence[Step]):
 
 
 def trace(
-    grid: Grid, *, order: str = "game", symbols: str = "suns", deadline: Deadline | None = None
+    grid: Grid,
+    *,
+    order: str | Iterable[Rung] = "game",
+    symbols: str = "suns",
+    deadline: Deadline | None = None,
 ) -> Trace:
-    """Solve step by step, in the `game`'s order or the `book`'s."""
+    """Solve step by step, in the `game`'s order, the `book`'s, or that of a list of techniques."""
     words_for(symbols)
     deadline = deadline or Deadline(DEFAULT_TIME_LIMIT)
-    walk = Walk(grid, ORDERS[one_of("order", order, ORDERS)], deadline)
-    steps = []
+    groups = ORDERS[one_of("order", order, ORDERS)] if isinstance(order, str) else as_order(order)
+    walk = Walk(grid, groups, deadline)
+    steps, stalled = [], False
     try:
         for finding in walk:
-            steps.append(step_for(walk.position, finding, symbols, deadline))
+            if finding.technique in TECHNIQUES:
+                steps.append(step_for(walk.position, finding, symbols, deadline))
+            else:
+                steps.append(_own_step(walk.position.grid(), finding, symbols))
+        if stalled := walk.verdict == "unknown" and ("search",) not in groups:
+            walk.verdict, _ = verdict_by_search(grid, deadline)
         timed_out = walk.verdict == "unknown"
     except OutOfTime:
         timed_out = True
     clash = None if walk.clash is None else clash_in(walk.position, walk.clash)
     if walk.verdict == "none" and not clash:  # steps that lead nowhere would only mislead
         steps.clear()
-    return Trace(grid, tuple(steps), walk.verdict, timed_out, clash, order, symbols)
+    name = order if isinstance(order, str) else "own"
+    return Trace(grid, tuple(steps), walk.verdict, timed_out, clash, name, symbols, stalled)
 
 
 def next_step(
@@ -97,3 +116,10 @@ def next_step(
     walk = Walk(position, ORDERS[one_of("order", order, ORDERS)], deadline)
     finding = next(iter(walk), None)
     return finding and step_for(walk.position, finding, symbols, deadline)
+
+
+def _own_step(before: Grid, finding: Finding, symbols: str) -> Step:
+    words = words_for(symbols)
+    placed = [f"{words.a(symbol)} in {cell_name(cell)}" for cell, symbol in finding.cells.items()]
+    text = finding.text or f"The technique {finding.technique} puts {listed(placed)}."
+    return Step(finding.technique, finding.cells, before, (), finding.because, None, text, symbols)

@@ -1,6 +1,6 @@
 """Walk through a puzzle, always by the easiest finding of the lowest rung that has one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import Grid
@@ -9,16 +9,15 @@ from binairo_lab.core.rules import too_many_lines
 from binairo_lab.core.symbols import other
 from binairo_lab.core.verdicts import Verdict
 from binairo_lab.solver.chains import follow, is_stuck, shows_break
+from binairo_lab.solver.custom import Order, OwnTechnique, Rung, name_of, own_findings, unsound
 from binairo_lab.solver.fillings import count_fillings
 from binairo_lab.solver.findings import Finding, easiest, line_findings
 from binairo_lab.solver.labels import ORDERS
 from binairo_lab.solver.position import Position
-from binairo_lab.solver.search import forced_by_search
+from binairo_lab.solver.search import forced_by_search, is_forced
 from binairo_lab.solver.techniques import SEE_TWINS
 from binairo_lab.solver.two_lines import settled_pairs
 from binairo_lab.solver.what_if import refuted
-
-Order = Sequence[Sequence[str]]
 
 
 def findings(position: Position, technique: str, deadline: Deadline) -> Iterator[Finding]:
@@ -56,7 +55,7 @@ class Walk:
         self.position = Position.of(grid)
         self.verdict: Verdict = "unknown"
         self.clash: int | None = None
-        self._order, self._deadline = order, deadline or Deadline()
+        self._order, self._deadline, self._solution = order, deadline or Deadline(), solution
         self._forced: Iterator[tuple[Cell, int]] | None = None
         if solution:
             self._forced = iter(solution.filled().items())
@@ -90,10 +89,31 @@ class Walk:
                 return self._search()
             if group[0] in ("two-lines", "what-if"):
                 self._deadline.check()
-            uses = (use for name in group for use in findings(position, name, self._deadline))
-            if finding := easiest(uses):
+            if finding := easiest(use for rung in group for use in self._uses(rung)):
                 return finding
         return None
+
+    def _uses(self, rung: Rung) -> Iterator[Finding]:
+        if isinstance(rung, str):
+            return findings(self.position, rung, self._deadline)
+        return self._own_use(rung)
+
+    def _own_use(self, technique: OwnTechnique) -> Iterator[Finding]:
+        """The first finding of a user's technique, which is trusted only once it is checked."""
+        grid, solution = self.position.grid(), self._solution
+        if found := min(
+            own_findings(technique, grid), key=lambda each: min(each.cells), default=None
+        ):
+            for cell, symbol in found.cells.items():
+                if grid[cell] is not None or not (
+                    solution[cell] == symbol
+                    if solution
+                    else is_forced(grid, cell, symbol, self._deadline)
+                ):
+                    raise unsound(technique, grid, cell)
+            yield Finding(
+                name_of(technique), (), dict(found.cells), 0, tuple(found.because), found.text
+            )
 
     def _search(self) -> Finding | None:
         if self._forced is None:  # filling forced cells changes no solution, so one proof serves

@@ -1,0 +1,33 @@
+"""Proofs and lists of solutions, as pictures."""
+
+from binairo_lab.core.rules import breaks
+from binairo_lab.draw.board import board_svg
+from binairo_lab.draw.marks import Marks
+from binairo_lab.draw.results import Bundle, boards_bundle, bundle
+from binairo_lab.prover.counting import Count, Solutions
+from binairo_lab.prover.proof import Proof
+
+_MOST_DRAWN = 6
+
+
+@bundle.register
+def _(proof: Proof) -> Bundle:
+    puzzle, differing = proof.puzzle, Marks(filled=proof.differences())
+    boards = [board_svg(puzzle, marks=Marks(breaks=breaks(puzzle)), numbers=True)]
+    boards += [
+        board_svg(solution, givens=puzzle, marks=differing, numbers=True)
+        for solution in proof.solutions
+    ]
+    found = ["Its solution"] if proof.verdict == "unique" else ["One solution", "Another"]
+    labels = ["The puzzle", *found][: len(boards)]
+    return boards_bundle(
+        proof, boards, proof.say(), title=f"CP-SAT: {proof.verdict}", labels=labels
+    )
+
+
+@bundle.register
+def _(solutions: Solutions) -> Bundle:
+    boards = [board_svg(each, givens=solutions.puzzle) for each in solutions[:_MOST_DRAWN]]
+    title = str(Count(len(solutions), solutions.complete)).capitalize()
+    caption = f"The first {_MOST_DRAWN} are drawn." if len(solutions) > _MOST_DRAWN else ""
+    return boards_bundle(solutions, boards or [solutions.puzzle], caption, title=title)

@@ -1,0 +1,118 @@
+"""A user's own technique: a plain function from a position to its findings."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+
+from binairo_lab.core.errors import InputError, one_of, quoted
+from binairo_lab.core.grid import Grid
+from binairo_lab.core.places import Cell, cell_name
+from binairo_lab.solver.labels import LADDER, TECHNIQUES
+from binairo_lab.solver.position import Position
+from binairo_lab.solver.solving import solve
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What a technique of your own yields: `cells` to fill, the cells it rests on, and why.
+
+    A plain `{(row, col): symbol}` will do where there is no reason to give.
+    """
+
+    cells: Mapping[Cell, int] = field(hash=False)
+    _: KW_ONLY
+    because: Iterable[Cell] = ()
+    text: str = ""
+
+
+OwnTechnique = Callable[[Grid], Iterable[Finding | Mapping[Cell, int]] | None]
+Rung = str | OwnTechnique
+Order = tuple[tuple[Rung, ...], ...]
+"""Groups of techniques in the order tried. Those in one group rank equal."""
+
+
+def name_of(rung: Rung) -> str:
+    """A built-in technique's name, or a function's own, kept apart from those."""
+    if isinstance(rung, str):
+        return rung
+    name = str(getattr(rung, "__name__", "own")).strip("<>_").replace("_", "-")
+    return f"own-{name}" if name in TECHNIQUES else name
+
+
+def checked(rungs: Iterable[Rung]) -> tuple[Rung, ...]:
+    """A user's list of techniques, each a name or a function."""
+    if isinstance(rungs, str) or not isinstance(rungs, Iterable):
+        raise InputError(f"the techniques must come as a list, not {quoted(rungs)}.")
+    listed = tuple(
+        rung if callable(rung) else one_of("technique", rung, TECHNIQUES) for rung in rungs
+    )
+    names = [name_of(rung) for rung in listed]
+    for name in names:
+        if names.count(name) > 1:
+            raise InputError(f"two of the techniques are called {name}. Give each its own name.")
+    return listed
+
+
+def ladder(*techniques: OwnTechnique, after: str = "whole-line") -> tuple[Rung, ...]:
+    """The eight rungs with your own techniques put in `after` one of them."""
+    at = LADDER.index(one_of("rung", after, LADDER)) + 1
+    return checked((*LADDER[:at], *techniques, *LADDER[at:]))
+
+
+def as_order(rungs: Iterable[Rung]) -> Order:
+    """A list as the order of a walk. Rungs 6 to 8 stand on `whole-line`, and bring it along."""
+    order: list[Rung] = []
+    for rung in checked(rungs):
+        if rung in LADDER[5:]:
+            order.append("whole-line")
+        order.append(rung)
+    return tuple((rung,) for at, rung in enumerate(order) if rung not in order[:at])
+
+
+def own_findings(technique: OwnTechnique, position: Grid) -> Iterator[Finding]:
+    """What the function finds, checked for form, without the cells that hold it already."""
+    answer = technique(position)
+    if isinstance(answer, Finding | Mapping) or not isinstance(answer, Iterable):
+        answer = [] if answer is None else [answer]
+    for each in answer:
+        finding = each if isinstance(each, Finding) else Finding(each)
+        try:
+            position.with_cells(finding.cells)
+            cells = {
+                (int(row), int(col)): int(symbol) for (row, col), symbol in finding.cells.items()
+            }
+            because = tuple(cell for cell in finding.because if position[cell] is not None)
+        except (AttributeError, IndexError, TypeError, ValueError):
+            raise InputError(
+                f"the technique {name_of(technique)} gave {quoted(each, 80)}. A finding is "
+                "{(row, col): 0 or 1}, counting from 0 within the "
+                f"{position.rows}x{position.cols} grid."
+            ) from None
+        if new := {cell: symbol for cell, symbol in cells.items() if position[cell] != symbol}:
+            yield Finding(dict(sorted(new.items())), because=because, text=str(finding.text))
+
+
+def unsound(technique: Rung, position: Grid, cell: Cell) -> InputError:
+    return InputError(
+        f"the technique {name_of(technique)} is not sound: in {position} it fills "
+        f"{cell_name(cell)} with a symbol that is not forced. check_technique draws a small case."
+    )
+
+
+def finishes(puzzle: Grid, rungs: tuple[Rung, ...], solution: Grid) -> bool:
+    """Whether these techniques, `search` aside, lead from a puzzle to its solution."""
+    built_in = frozenset(rung for rung in rungs if isinstance(rung, str))
+    own = [rung for rung in rungs if not isinstance(rung, str)]
+    position, changed = Position.of(puzzle), None
+    while solve(position, built_in, changed) and position.empty_count():
+        grid = position.grid()
+        cells: dict[Cell, int] = {}
+        for technique in own:
+            for finding in own_findings(technique, grid):
+                cells.update(finding.cells)
+                for cell in finding.cells:
+                    if solution[cell] != cells[cell]:
+                        raise unsound(technique, grid, cell)
+        if not cells:
+            return False
+        changed = position.put_all(cells)
+    return not position.empty_count()
