@@ -44,4 +44,4 @@ def _check_fit(puzzle: Grid, position: Grid) -> None:
         )
     for cell, symbol in puzzle.filled().items():
         if position[cell] != symbol:
-            raise InputError(f"{cell_name(cell)} is given as {symbol}, and the grid differs there.")
+            raise InputError(f"the grid lacks the given {symbol} at {cell_name(cell)}.")

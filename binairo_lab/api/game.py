@@ -1,0 +1,62 @@
+"""The game, and a player's history."""
+
+import warnings
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from binairo_lab.api.reading import GridLike, as_grid
+from binairo_lab.core.errors import InputError
+from binairo_lab.core.symbols import words_for
+
+if TYPE_CHECKING:
+    import ipywidgets
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+
+def play(grid: GridLike | None = None, *, symbols: str | None = None) -> "ipywidgets.Widget":
+    """The game, as a widget. It opens on its settings, or at once on a puzzle of your own.
+
+    An unfinished game of that puzzle is continued. A puzzle without exactly one solution is
+    refused. `symbols` is `suns`, `circles` or `digits`; left out, it is the player's last choice.
+    """
+    from binairo_lab.widgets.game.app import BinairoGame
+
+    if symbols is not None:
+        words_for(symbols)  # refuses an unknown set
+    return BinairoGame(None if grid is None else as_grid(grid), symbols=symbols)
+
+
+def history() -> "pd.DataFrame":
+    """Your finished games, one a row, oldest first.
+
+    The columns are `finished`, `code`, `level`, `rows`, `cols`, `mode`, `result`, `abandoned`,
+    `time` in seconds, `mistakes`, `hints`, and `moves`: a list of dicts with their times.
+    """
+    return _history()
+
+
+def plot_times(history: "pd.DataFrame | None" = None, *, ax: "Axes | None" = None) -> "Axes":
+    """Chart your winning times at each level, from `history()` or from rows of it."""
+    import pandas as pd
+
+    from binairo_lab.draw.history import COLUMNS, times_chart
+
+    games = _history() if history is None else history
+    if not isinstance(games, pd.DataFrame) or not set(COLUMNS) <= set(games.columns):
+        raise InputError(
+            f"the history must be a DataFrame with the columns {', '.join(COLUMNS)}, "
+            "as history() returns."
+        )
+    return times_chart(games, ax)
+
+
+def _history() -> "pd.DataFrame":
+    from binairo_lab.game.history import history_table
+    from binairo_lab.game.store import Store
+
+    with closing(Store()) as store:
+        table = history_table(store)
+        if store.trouble:
+            warnings.warn(store.trouble, stacklevel=3)
+        return table

@@ -1,0 +1,45 @@
+"""A player's times, as a chart."""
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+from binairo_lab.draw.style import LEVEL_COLOURS, LEVEL_MARKERS, chart
+from binairo_lab.game.clock import clock_text
+from binairo_lab.solver.labels import GAME_LEVELS
+
+COLUMNS = ("level", "result", "time", "hints")
+"""What the chart needs of a history."""
+
+
+def times_chart(games: pd.DataFrame, ax: Axes | None = None) -> Axes:
+    """Each level's winning times in the order played. A win with hints is a hollow marker."""
+    wins = games[(games["result"] == "win") & games["level"].isin(GAME_LEVELS)]
+    with chart(ax) as axes:
+        for level in GAME_LEVELS:
+            _level_line(axes, level, wins[wins["level"] == level])
+        axes.set(xlabel="Win number at that level", ylabel="Time (minutes:seconds)")
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+        axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 1.2, 3, 6, 10], integer=True))
+        axes.yaxis.set_major_formatter(FuncFormatter(lambda seconds, _: clock_text(seconds)))
+        if wins.empty:
+            axes.set(title="No wins yet: your times will appear here", xlim=(1, 10), ylim=(0, 300))
+        else:
+            hollow = " (hollow: with hints)" if (wins["hints"] > 0).any() else ""
+            count = f"{len(wins)} win{'s' * (len(wins) > 1)}"
+            axes.set(title=f"Your times in {count}{hollow}", ylim=(0, None))
+            axes.legend(title="Game level", loc="upper left", bbox_to_anchor=(1, 1))
+    return axes
+
+
+def _level_line(axes: Axes, level: str, wins: pd.DataFrame) -> None:
+    if wins.empty:
+        return
+    numbered = wins.assign(number=range(1, len(wins) + 1))
+    helped, alone = numbered[numbered["hints"] > 0], numbered[numbered["hints"] == 0]
+    best = "" if alone.empty else f", best {clock_text(alone['time'].min())}"
+    colour, marker = LEVEL_COLOURS[level], LEVEL_MARKERS[level]
+    axes.plot(numbered["number"], numbered["time"], color=colour, marker=marker, label=level + best)
+    axes.scatter(
+        helped["number"], helped["time"], marker=marker, c="white", edgecolors=colour, zorder=3
+    )

@@ -1,0 +1,195 @@
+"""The game's widget: it passes on what the player does, and shows what follows."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+import ipywidgets
+
+from binairo_lab.core.grid import Grid
+from binairo_lab.game.clock import PageClock
+from binairo_lab.game.session import Session, fresh_puzzle
+from binairo_lab.game.state import Game
+from binairo_lab.game.store import Store
+from binairo_lab.prover.proof import prove
+from binairo_lab.widgets.app import App, close_all
+from binairo_lab.widgets.game import advice, sheets
+from binairo_lab.widgets.game.controller import Controller
+from binairo_lab.widgets.game.help import help_sheet
+from binairo_lab.widgets.game.poster import poster
+from binairo_lab.widgets.game.results import results
+from binairo_lab.widgets.game.table import Table, TopLine
+from binairo_lab.widgets.game.words import announcement, sound_of
+from binairo_lab.widgets.messenger import Messenger
+from binairo_lab.widgets.panel import Panel
+
+_SHEETS: dict[str, Callable[[Session], str]] = {
+    "settings": sheets.settings,
+    "confirm": sheets.confirm,
+    "own": sheets.own,
+    "menu": sheets.menu,
+    "paused": sheets.paused,
+    "statistics": sheets.statistics,
+    "trace": sheets.trace,
+    "help": help_sheet,
+}
+_WIDEST_USUAL_GRID = 14
+
+
+class BinairoGame(App):
+    """The whole game. It opens on the settings, or on `puzzle` if there is one."""
+
+    def __init__(self, puzzle: Grid | None = None, *, symbols: str | None = None) -> None:
+        self._clock = PageClock()
+        self._session = Session(Store(), self._clock)
+        self._controller = Controller(self._session)
+        if symbols:
+            self._session.prefer(symbols=symbols)
+        if puzzle:
+            self._controller.play(puzzle)  # before any widget is made, as it may be refused
+        else:
+            prove(fresh_puzzle("easy"))  # loads OR-Tools now, so that Play does not wait for it
+        super().__init__("bl-game")
+        self._pages = 0
+        self._stepper: ipywidgets.Widget | None = None
+        self._top, self._table = TopLine(), Table()
+        self._sheet, self._notices = Panel("", "bl-sheet"), Panel()
+        self._frame = ipywidgets.VBox([self._top, self._notices, self._sheet, self._table])
+        self._frame.add_class("bl-frame")
+        self.set_body(self._frame)
+        self._connect()
+        self._show()
+
+    def picture(self) -> str:
+        return poster(self._session.game)
+
+    def close(self) -> None:
+        if getattr(self, "comm", None) is not None:
+            with self.lock:
+                self._session.leave()
+                self._session.store.close()
+        super().close()
+
+    # Hearing
+
+    def _connect(self) -> None:
+        controller, board, ticker = self._controller, self._table.board, self._top.ticker
+        board.on_tap(self._heard(board, controller.tap))
+        board.on_key(self._heard(board, controller.key))
+        for panel in (self._top.menu, self._sheet, self._table.aside):
+            panel.on_action(self._heard(panel, self._press))
+        ticker.listen("tick", self._heard(ticker, self._tick))
+        ticker.listen("away", self._heard(ticker, self._away))
+        ticker.listen("opened", self.guarded(self._opened))
+
+    def _heard(self, source: Messenger, act: Callable[..., None]) -> Callable[..., None]:
+        """A callback that acts at the time when the page sent its message."""
+
+        def callback(*arguments: Any) -> None:
+            self._clock.report(source.time)
+            self._act(lambda: act(*arguments))
+
+        return self.guarded(callback)
+
+    def _act(self, act: Callable[[], None]) -> None:
+        """Do something, then show and sound what it changed."""
+        screen, game = self._controller.screen, self._session.game
+        logged = len(game.moves) if game else 0
+        try:
+            act()
+        finally:
+            self._show()
+        if game and (sound := sound_of(game.moves[logged:], game.result)):
+            self._top.ticker.play(sound)
+        if self._controller.screen != screen:
+            self._clock.look_away()  # until the page shows the board
+            self._take_focus()
+
+    def _take_focus(self) -> None:
+        if self._controller.screen == "table":
+            self._table.board.take_focus()
+            self._top.ticker.reveal()
+        else:
+            self._sheet.take_focus()
+
+    def _press(self, action: str, value: str) -> None:
+        self.show_error("")
+        self._controller.press(action, value)
+
+    def _tick(self, _message: object) -> None:
+        self._controller.tick()
+        if game := self._session.game:
+            self._top.ticker.show(game.seconds, game.running)
+
+    def _away(self, _message: object) -> None:
+        self._controller.look_away()
+        self._clock.look_away()
+
+    def _opened(self, _message: object) -> None:
+        """A reloaded page starts at the settings, where Continue is."""
+        self._pages += 1
+        if self._pages > 1 and self._session.game and not self._session.game.result:
+            self._controller.press("leave", "")
+            self._show()
+
+    # Showing
+
+    def _show(self) -> None:
+        screen, game = self._controller.screen, self._session.game
+        if game and screen == "table":
+            self._show_table(game)
+        self._sheet.html = "" if screen == "table" else _SHEETS[screen](self._session)
+        if game:
+            self._top.show(game, menu_open=screen == "menu")
+        self._show_clock(game)
+        self._show_notices()
+        wide = game and (screen == "trace" or _is_wide(game.puzzle))
+        _set_class(self._frame, "bl-wide", bool(wide))
+        _set_class(self._top, "bl-hidden", game is None)
+        _set_class(self._sheet, "bl-hidden", screen == "table")
+        _set_class(self._table, "bl-hidden", screen != "table")
+        self._show_stepper(game if screen == "trace" else None)
+
+    def _show_table(self, game: Game) -> None:
+        chosen = self._session.preferences
+        if game.result:
+            level = self._session.statistics().get(game.level)
+            self._table.show_end(game, chosen, results(game, level))
+        else:
+            card, marks = advice.shown(self._controller.adviser.advice, chosen.symbols)
+            self._table.show_play(game, chosen, card, marks)
+
+    def _show_clock(self, game: Game | None) -> None:
+        ticker, running = self._top.ticker, bool(game and game.running)
+        ticker.sound = self._session.preferences.sound
+        if not (running and ticker.reading["running"]):  # while it runs, the ticks keep it right
+            ticker.show(game.seconds if game else 0, running)
+
+    def _show_notices(self) -> None:
+        game, symbols = self._session.game, self._session.preferences.symbols
+        said = announcement(game, symbols) if game else ""
+        live = f'<div class="bl-unseen" role="status" aria-live="polite">{said}</div>'
+        self._notices.html = live + "".join(
+            f'<div class="bl-error" role="alert">{escape(notice)}</div>'
+            for notice in (self._controller.notice, self._session.store.trouble)
+            if notice
+        )
+
+    def _show_stepper(self, game: Game | None) -> None:
+        if game and self._stepper is None:
+            from binairo_lab.widgets.stepper import Stepper
+
+            self._stepper = Stepper(game.puzzle, symbols=self._session.preferences.symbols)
+            self._frame.children += (self._stepper,)
+        elif game is None and self._stepper is not None:
+            self._frame.children = self._frame.children[:-1]
+            close_all([self._stepper])
+            self._stepper = None
+
+
+def _is_wide(grid: Grid) -> bool:
+    return grid.cols > min(grid.rows, _WIDEST_USUAL_GRID)
+
+
+def _set_class(widget: ipywidgets.DOMWidget, name: str, on: bool) -> None:
+    (widget.add_class if on else widget.remove_class)(name)

@@ -1,0 +1,159 @@
+"""What each button, tap and key of the game does, and which screen follows."""
+
+from collections.abc import Callable
+
+from binairo_lab.core.errors import InputError
+from binairo_lab.core.grid import Grid
+from binairo_lab.core.places import Cell
+from binairo_lab.formats.options import Options
+from binairo_lab.formats.values import only, read_value
+from binairo_lab.game.advice import Adviser
+from binairo_lab.game.session import GameTaken, Session
+from binairo_lab.game.state import Game
+
+_TAKEN = "Another window has taken over the game, so it has stopped here."
+_ENDED = "That game has meanwhile ended in another window."
+_KEY_SYMBOLS = {"zero": 0, "one": 1, "clear": None}
+_WITHOUT_A_GAME = ("own", "statistics", "help")
+
+
+class Controller:
+    """`screen` is `table` or the name of a sheet. The clock runs only at the table.
+
+    A button's action names a method here, less its `on_`, which gets the button's value.
+    """
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.screen = "settings"
+        self.notice = ""
+        self._adviser: Adviser | None = None
+
+    @property
+    def adviser(self) -> Adviser:
+        """The adviser of the game in hand."""
+        game = self.session.game
+        assert game is not None
+        if self._adviser is None or self._adviser.game is not game:
+            self._adviser = Adviser(game)
+        return self._adviser
+
+    def press(self, action: str, value: str) -> None:
+        self.notice = ""
+        try:
+            getattr(self, f"on_{action}")(value)
+        except GameTaken:
+            self._stop()
+
+    def tap(self, cell: Cell) -> None:
+        self._move(lambda game: game.tap(cell))
+
+    def key(self, key: str, cell: Cell) -> None:
+        if key == "undo":
+            self._move(Game.undo)
+        elif key == "cycle":
+            self.tap(cell)
+        else:
+            self._move(lambda game: game.put(cell, _KEY_SYMBOLS[key]))
+
+    def tick(self) -> None:
+        self._move(Game.wait)
+
+    def look_away(self) -> None:
+        self._move(Game.settle)
+
+    def play(self, puzzle: Grid) -> None:
+        """Go straight to a puzzle of the player's own."""
+        self.session.start_own(puzzle)
+        self.screen = "table"
+
+    # Moving between screens
+
+    def on_open(self, screen: str) -> None:
+        clock = self.session.clock
+        self.session.act((lambda game: game.resume(clock)) if screen == "table" else Game.pause)
+        self.screen = screen if self.session.game or screen in _WITHOUT_A_GAME else "settings"
+
+    def on_back(self, _: str) -> None:
+        self.screen = "menu" if self.session.game else "settings"
+
+    def on_leave(self, _: str) -> None:
+        self.session.leave()
+        self.screen = "settings"
+
+    # Starting
+
+    def on_play(self, _: str) -> None:
+        if self.screen != "settings":
+            return  # the second half of a double click
+        if self.session.at_stake():
+            self.screen = "confirm"
+        else:
+            self._start()
+
+    def on_abandon(self, _: str) -> None:
+        if self.screen == "confirm":
+            self._start()
+
+    def on_again(self, _: str) -> None:
+        if (game := self.session.game) and game.result:
+            self.session.prefer(level=game.level, mode=game.mode)
+            self.on_leave("")
+            self.on_play("")
+
+    def on_play_own(self, text: str) -> None:
+        entry = only(read_value(text, Options()))
+        if entry is None:
+            raise InputError("there is no puzzle in the box. Paste rows of 0, 1 and ., or a code.")
+        self.play(entry.grid)
+        self.notice = entry.note or ""
+
+    def on_resume(self, game_id: str) -> None:
+        if self.session.resume(game_id):
+            self.screen = "table"
+        else:
+            self.notice = _ENDED
+
+    # Choices
+
+    def on_level(self, level: str) -> None:
+        self.session.prefer(level=level)
+
+    def on_mode(self, mode: str) -> None:
+        self.session.prefer(mode=mode)
+
+    def on_symbols(self, symbols: str) -> None:
+        self.session.prefer(symbols=symbols)
+
+    def on_switch(self, name: str) -> None:
+        self.session.prefer(**{name: not getattr(self.session.preferences, name)})
+
+    # Beside the board
+
+    def on_undo(self, _: str) -> None:
+        self._move(Game.undo)
+
+    def on_hint(self, _: str) -> None:
+        self._move(lambda _: self.adviser.hint(self.session.preferences.symbols))
+
+    def on_check(self, _: str) -> None:
+        self._move(lambda _: self.adviser.check())
+
+    def on_show_wrong(self, _: str) -> None:
+        self._move(lambda _: self.adviser.show_wrong())
+
+    def on_go_back(self, _: str) -> None:
+        self._move(lambda _: self.adviser.go_back())
+
+    def _start(self) -> None:
+        self.session.start()
+        self.screen = "table"
+
+    def _move(self, move: Callable[[Game], object]) -> None:
+        try:
+            self.session.act(move)
+        except GameTaken:
+            self._stop()
+
+    def _stop(self) -> None:
+        self.screen, self.notice = "settings", _TAKEN
