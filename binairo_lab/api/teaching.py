@@ -1,0 +1,126 @@
+"""The stepper, drills, hints, and pictures to keep."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from binairo_lab.api.drawing import _check_fit, svg
+from binairo_lab.api.reading import FilePath, GridLike, as_grid
+from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
+from binairo_lab.core.drawn import Drawn
+from binairo_lab.core.errors import InputError, one_of, seconds, whole_number
+from binairo_lab.core.grid import Grid
+from binairo_lab.core.sizes import SizeLike
+from binairo_lab.core.verdicts import VERDICT_WORDS
+from binairo_lab.draw.results import bundle
+from binairo_lab.draw.saving import save_svg_as
+from binairo_lab.draw.steps import step_svg
+from binairo_lab.generator.chance import fresh_seed
+from binairo_lab.solver.grading import grade
+from binairo_lab.solver.sentences import say
+from binairo_lab.solver.steps import Step
+from binairo_lab.solver.tracing import Trace
+from binairo_lab.teaching import hints
+from binairo_lab.teaching.drills import make_drill
+
+if TYPE_CHECKING:
+    from binairo_lab.widgets.drill import DrillApp
+    from binairo_lab.widgets.stepper import Stepper
+
+_SHORT_SEEDS = 1_000_000
+"""A drill shows its seed, so a fresh one is short enough to copy from the screen."""
+
+
+def stepper(
+    grid: GridLike | Trace | None = None,
+    *,
+    order: str = "game",
+    symbols: str = "suns",
+    at: int = 0,
+    hide: bool = False,
+    paste: bool = False,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+) -> "Stepper":
+    """A widget that steps through a puzzle's solution and shows the reason for each step.
+
+    `order` is `game` or `book`; a Trace brings its own order and symbols. It opens `at` a step.
+    `hide` keeps each step back until it is asked for. With `paste`, or with no puzzle, it shows
+    a box to paste one in.
+    """
+    from binairo_lab.widgets.stepper import Stepper
+
+    at, time_limit = whole_number("step", at), seconds(time_limit)
+    shown = grid if grid is None or isinstance(grid, Trace) else as_grid(grid)
+    made = Stepper(
+        shown, symbols=symbols, order=order, hide=hide, paste=paste, time_limit=time_limit
+    )
+    if at:
+        made.at = at
+    return made
+
+
+def drill(
+    technique: str, *, size: SizeLike | None = None, seed: int | None = None, symbols: str = "suns"
+) -> "DrillApp":
+    """A widget with endless positions in which `technique` is the easiest that works.
+
+    There are drills for `pair`, `gap`, `full-count`, `twin`, `one-left`, `whole-line` and
+    `two-lines`. A `size` and `seed` give the same positions on screen and on a worksheet.
+    """
+    from binairo_lab.widgets.drill import DrillApp
+
+    seed = fresh_seed() % _SHORT_SEEDS if seed is None else seed
+    return DrillApp(make_drill(technique, size=size, seed=seed, symbols=symbols))
+
+
+def hint(
+    puzzle: GridLike,
+    position: GridLike | None = None,
+    *,
+    symbols: str = "suns",
+    time_limit: float = DEFAULT_TIME_LIMIT,
+) -> hints.Hint:
+    """The easiest step from your own `position` in a puzzle, or else a wrong entry in it.
+
+    `.where`, `.which` and `.why` each give away more. `.step` is the step, and `.wrong` holds
+    the wrong entries. The puzzle must have one solution.
+    """
+    givens = as_grid(puzzle)
+    reached = givens if position is None else replace(as_grid(position), distinct=givens.distinct)
+    _check_fit(givens, reached)
+    graded = grade(givens, Deadline(seconds(time_limit)))
+    if graded.solution is None:
+        raise InputError(
+            f"a hint needs a puzzle with one solution, and the verdict on this one is "
+            f"{graded.verdict}: {VERDICT_WORDS[graded.verdict]}. The stepper shows how far it goes."
+        )
+    return replace(hints.hint(reached, graded.solution, symbols=symbols), puzzle=givens)
+
+
+def save_picture(
+    shown: Drawn | GridLike,
+    path: FilePath,
+    *,
+    givens: GridLike | None = None,
+    symbols: str | None = None,
+    palette: str = "light",
+) -> Path:
+    """Save a position, a step, or any result that draws itself, to a `.svg` or a `.png` file.
+
+    For a position or a step, pass the puzzle as `givens` to draw the other cells as entries, and
+    `palette="print"` for black and white.
+    """
+    one_of("palette", palette, ("light", "print"))
+    puzzle = None if givens is None else as_grid(givens)
+    if isinstance(shown, Step):
+        _check_fit(puzzle or shown.before, shown.before)
+        step = replace(shown, text=say(shown, symbols), symbols=symbols) if symbols else shown
+        return save_svg_as(step_svg(step, givens=puzzle, palette=palette), path)
+    if isinstance(shown, Grid) or not isinstance(shown, Drawn):
+        picture = svg(as_grid(shown), symbols=symbols or "suns", givens=puzzle, palette=palette)
+        return save_svg_as(picture, path)
+    if puzzle or symbols or palette != "light":
+        raise InputError("givens, symbols and palette are for a position or a step only.")
+    if not (picture := bundle(shown)[0].get("image/svg+xml", "")):
+        raise InputError(f"{shown!r} has no picture.")
+    return save_svg_as(picture, path)

@@ -1,0 +1,66 @@
+"""What a stepper shows at one moment, as a record and as a picture to keep."""
+
+from dataclasses import dataclass
+
+from binairo_lab.core.grid import Grid
+from binairo_lab.draw.board import board_svg
+from binairo_lab.draw.marks import NO_MARKS, Marks
+from binairo_lab.draw.sheet import captioned
+from binairo_lab.draw.steps import clash_marks, stage_marks, step_marks, step_svg
+from binairo_lab.solver.steps import Step
+from binairo_lab.teaching.lessons import lesson
+from binairo_lab.teaching.stepping import Stepping
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A marked `position` with its words. `step` is set only where a step is on show."""
+
+    place: str
+    title: str
+    text: str
+    position: Grid
+    marks: Marks = NO_MARKS
+    step: Step | None = None
+
+
+def frame_of(stepping: Stepping) -> Frame:
+    trace, step = stepping.trace, stepping.step
+    puzzle = trace.puzzle
+    if stepping.at == 0:
+        title = f"{puzzle.rows}x{puzzle.cols}, {puzzle.givens} givens"
+        title += "" if puzzle.distinct else ", rule 3 off"
+        steps = f"{len(trace)} step{'s' * (len(trace) != 1)}"
+        text = f"The solution takes {steps}."
+        if trace.verdict != "unique" or trace.timed_out or trace.stalled:
+            text = f"The trace has {steps}. {trace.ending}"
+        return Frame("The puzzle", title, text, puzzle)
+    if step is None:
+        marks = clash_marks(trace.clash) if trace.clash else NO_MARKS
+        if trace.verdict == "multiple" and not trace.stalled:
+            marks = Marks(open=trace.end.empties())
+        title = "Solved" if trace.end.is_full and not trace.clash else "Not solved"
+        return Frame("The end", title, trace.ending, trace.end, marks)
+    place = f"Step {stepping.at} of {len(trace)}"
+    if stepping.hidden:
+        clues = stepping.clues
+        text = " ".join(clue.text for clue in clues) or "Find a cell that must be so, and say why."
+        marks = stage_marks(clues[-1]) if clues else NO_MARKS
+        return Frame(place, "What comes next?", text, step.before, marks)
+    title = lesson(step.technique).heading(trace.order)
+    return Frame(place, title, step.text, step.after, step_marks(step), step)
+
+
+def frame_svg(stepping: Stepping, *, board_only: bool = False) -> str:
+    """The moment as an SVG document: with its words and evidence, or the bare position."""
+    frame, trace = frame_of(stepping), stepping.trace
+    givens, symbols = trace.puzzle, trace.symbols
+    if board_only:
+        return board_svg(frame.position, givens=givens, symbols=symbols)
+    title = f"{frame.place}. {frame.title}"
+    if frame.step:
+        return step_svg(frame.step, givens=givens, title=title)
+    board = board_svg(
+        frame.position, givens=givens, symbols=symbols, marks=frame.marks, numbers=True
+    )
+    return captioned([board], frame.text, title=title)

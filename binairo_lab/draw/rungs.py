@@ -1,0 +1,39 @@
+"""The strip of a trace: a bar for each step, as tall as its rung."""
+
+from collections.abc import Sequence
+
+from binairo_lab.draw.shapes import document, path
+from binairo_lab.draw.style import COLOURS, LEVEL_COLOURS
+from binairo_lab.solver.steps import Step
+from binairo_lab.teaching.lessons import lesson
+
+HEIGHT = 48
+
+_BEYOND = "#8a63d2"  # the charts' near-black would vanish on a dark page
+_OWN_RUNG = 5.5
+
+
+def rung_colour(technique: str) -> str:
+    """The colour of the game's level that brings the technique in."""
+    level = lesson(technique).level
+    return COLOURS[4] if level is None else _BEYOND if level == "beyond" else LEVEL_COLOURS[level]
+
+
+def rung_share(technique: str) -> float:
+    """How much of the strip's height a technique's bar takes."""
+    return (lesson(technique).rung or _OWN_RUNG) / 8
+
+
+def rungs_svg(steps: Sequence[Step], *, width: float = 600, margin: int = 0) -> str:
+    """The strip. `margin` leaves so many bars' room at each end."""
+    slot = width / max(1, len(steps) + 2 * margin)
+    bar = slot * (0.8 if slot > 3 else 1)
+    starts: dict[str, list[float]] = {}
+    for at, step in enumerate(steps, margin):
+        starts.setdefault(step.technique, []).append((at + 0.5) * slot - bar / 2)
+    body = ""
+    for technique in sorted(starts, key=rung_share):  # so that no easy step hides a hard one
+        tall, wide = HEIGHT * rung_share(technique), max(bar, 1.5 * (rung_share(technique) > 0.4))
+        bars = [f"M{x:.2f} {HEIGHT}v{-tall:g}h{wide:.2f}v{tall:g}z" for x in starts[technique]]
+        body += path("".join(bars), fill=rung_colour(technique))
+    return document(body, (0, 0, width, HEIGHT), 1, "The rung of each step")

@@ -1,0 +1,109 @@
+"""A step as a picture: the marked board, the evidence beside it, and its sentence under both."""
+
+from binairo_lab.core.grid import Grid
+from binairo_lab.draw.board import board_svg
+from binairo_lab.draw.evidence import evidence_for
+from binairo_lab.draw.marks import Marks
+from binairo_lab.draw.palettes import palette_for
+from binairo_lab.draw.shapes import document, placed, size_of
+from binairo_lab.draw.sheet import _FONT_SIZE, _FONTS, _LETTER_WIDTH, _LINE_HEIGHT, _text, captioned
+from binairo_lab.solver.steps import Chain, Clash, Pairs, Step
+from binairo_lab.teaching.hints import Stage
+from binairo_lab.teaching.lessons import lesson
+
+_GAP = 20
+_NOTE_WIDTH = 130
+_LEAST_WIDTH = 300
+
+
+def step_marks(step: Step) -> Marks:
+    """Bands on the lines that a step works in, and outlines on the cells it relies on and fills."""
+    lines = step.lines
+    if isinstance(step.evidence, Pairs):
+        lines = tuple(each.line for each in step.evidence.fillings)
+    elif isinstance(step.evidence, Chain):
+        lines = ()
+    relied = () if step.technique == "search" else step.because  # all that its bands hold
+    return Marks(lines=lines, relied=relied, filled=step.cells)
+
+
+def stage_marks(stage: Stage) -> Marks:
+    """The marks of one press of a hint. The cells to fill show their symbols faintly."""
+    return Marks(
+        lines=stage.lines,
+        relied=stage.relied,
+        filled=stage.filled,
+        ghosts=stage.filled,
+        faulty=stage.faulty,
+    )
+
+
+def clash_marks(clash: Clash) -> Marks:
+    if clash.broken:
+        return Marks(breaks=[clash.broken])
+    return Marks(lines=clash.twins, faulty=clash.position.line_cells(clash.line))
+
+
+def step_board_svg(
+    step: Step,
+    *,
+    givens: Grid | None = None,
+    palette: str = "light",
+    cell_size: float | None = None,
+) -> str:
+    """The numbered board after a step, with its marks. By default all before it is drawn thick."""
+    return board_svg(
+        step.after,
+        givens=givens or step.before,
+        symbols=step.symbols,
+        palette=palette,
+        marks=step_marks(step),
+        numbers=True,
+        cell_size=cell_size,
+    )
+
+
+def evidence_svg(step: Step, *, palette: str = "light") -> str:
+    """A step's evidence, with no background. It is empty where the board says it all."""
+    evidence, colours = evidence_for(step, palette), palette_for(palette)
+    if evidence is None:
+        return ""
+    widths = [
+        size_of(picture)[0] + min(_NOTE_WIDTH, len(note) * _LETTER_WIDTH + 8) * bool(note)
+        for picture, note in evidence.exhibits
+        if picture
+    ]
+    prose = any(not picture for picture, _ in evidence.exhibits)
+    width = max(_LEAST_WIDTH + 120 * prose, *widths)
+    heading, y = _text(evidence.heading, 0, 0, width / 1.05, 'font-weight="bold"')
+    parts, y = [heading], y + 4
+    for picture, note in evidence.exhibits:
+        across, down = size_of(picture) if picture else (0, 0)
+        x = across + 8 * bool(picture)
+        top = y + max(0, (down - _text(note, x, 0, width - x)[1]) / 2)
+        words, end = _text(note, x, top, width - x)
+        parts += [placed(picture, 0, y), words]
+        y = max(y + down, end) + 2
+    summary, y = _text(evidence.summary, 0, y + _LINE_HEIGHT / 5, width)
+    font = f'font-family="{_FONTS}" font-size="{_FONT_SIZE}" fill="{colours.text}"'
+    return document(
+        f"<g {font}>{''.join(parts)}{summary}</g>", (0, 0, width, y), 1, evidence.heading
+    )
+
+
+def step_svg(
+    step: Step, *, givens: Grid | None = None, palette: str = "light", title: str | None = None
+) -> str:
+    """A whole step on a white card, for the `light` or the `print` palette."""
+    picture = step_board_svg(step, givens=givens, palette=palette)
+    if evidence := evidence_svg(step, palette=palette):
+        picture = beside(picture, evidence)
+    title = lesson(step.technique).heading() if title is None else title
+    return captioned([picture], step.text, title=title)
+
+
+def beside(left: str, right: str) -> str:
+    """Two pictures side by side, level at the top."""
+    (first, tall), (second, high) = size_of(left), size_of(right)
+    view = (0, 0, first + _GAP + second, max(tall, high))
+    return document(left + placed(right, first + _GAP, 0), view, 1, "A board and its evidence")

@@ -1,0 +1,1 @@
+"""Lessons, hints, drills, the worked example and a book's contents."""

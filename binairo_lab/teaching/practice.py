@@ -1,0 +1,73 @@
+"""A learner's run through a series of drills: the position in hand, the marks, and the score."""
+
+from binairo_lab.core.grid import Grid
+from binairo_lab.core.places import Cell
+from binairo_lab.solver.steps import Step
+from binairo_lab.teaching.drills import Drill, Judgement, make_drill
+
+
+class Practice:
+    """Marks are always judged in the drill's own position, whatever has been `found` since.
+
+    `right` counts the positions whose first answer was right, of those `tried`.
+    """
+
+    def __init__(self, drill: Drill) -> None:
+        self.right = self.tried = 0
+        self._start(drill)
+
+    @property
+    def shown(self) -> Grid:
+        """The position with the cells found so far."""
+        return self.drill.position.with_cells(self.found)
+
+    @property
+    def left(self) -> int:
+        """How many of the technique's cells are still to be found."""
+        return len(self.drill.cells) - len(self.found)
+
+    @property
+    def asks_symbol(self) -> bool:
+        """Whether the marked cell is a good one, and its symbol is still to be named."""
+        return bool(self.judgement and self.judgement.right and self.cell not in self.found)
+
+    def mark(self, cell: Cell, symbol: int | None = None) -> None:
+        """Judge a cell, or a cell and its symbol. A cell found before shows its reason again."""
+        symbol = self.found.get(cell, symbol)
+        self.cell, self.judgement = cell, self.drill.judge(cell, symbol)
+        self.given_away = None
+        if self.judgement.right and symbol is not None:
+            self.found[cell] = symbol
+        if not self.asks_symbol and self.drill.position[cell] is None:
+            self._score(self.judgement.right)
+
+    def give_away(self) -> None:
+        """Show the easiest step that has a cell left, and fill its cells."""
+        unfound = (step for step in self.drill.steps if step.cells.keys() - self.found.keys())
+        if step := next(unfound, None):
+            self.cell, self.judgement, self.given_away = None, None, step
+            self.found.update(step.cells)
+            self._score(False)
+
+    def next_drill(self) -> None:
+        drill = self.drill
+        size, number = (drill.position.rows, drill.position.cols), drill.number + 1
+        self._start(
+            make_drill(
+                drill.technique, size=size, seed=drill.seed, number=number, symbols=drill.symbols
+            )
+        )
+
+    def _start(self, drill: Drill) -> None:
+        self.drill = drill
+        self.found: dict[Cell, int] = {}
+        self.cell: Cell | None = None
+        self.judgement: Judgement | None = None
+        self.given_away: Step | None = None
+        self._scored = False
+
+    def _score(self, right: bool) -> None:
+        if not self._scored:
+            self._scored = True
+            self.tried += 1
+            self.right += right

@@ -1,0 +1,135 @@
+"""A drill: find a cell that one technique settles, and hear why or why not."""
+
+from html import escape
+
+import ipywidgets
+
+from binairo_lab.core.places import Cell, cell_name
+from binairo_lab.core.symbols import words_for
+from binairo_lab.draw.marks import NO_MARKS, Marks
+from binairo_lab.draw.steps import step_marks
+from binairo_lab.draw.teaching_results import drill_svg
+from binairo_lab.solver.phrases import capital
+from binairo_lab.solver.steps import Step
+from binairo_lab.teaching.drills import Drill
+from binairo_lab.teaching.lessons import lesson
+from binairo_lab.teaching.practice import Practice
+from binairo_lab.widgets.app import App
+from binairo_lab.widgets.assets import shared_css, static
+from binairo_lab.widgets.board import Board
+from binairo_lab.widgets.panel import Panel, button
+from binairo_lab.widgets.step_panels import evidence_html, words_html
+
+_KEYS = {"cycle": None, "zero": 0, "one": 1}
+
+
+class _Side(Panel):
+    _css = shared_css() + static("teaching.css")
+
+
+class DrillApp(App):
+    """Drills from one series, one after another. `drill` is the one on show."""
+
+    def __init__(self, drill: Drill) -> None:
+        super().__init__("bl-teaching", "bl-drill")
+        self._practice = Practice(drill)
+        self._board, self._side = Board(label="Drill"), _Side("", "bl-side")
+        columns = ipywidgets.Box([self._board, self._side])
+        columns.add_class("bl-columns")
+        self.set_body(columns)
+        self._board.on_tap(self.guarded(self._mark))
+        self._board.on_key(self.guarded(self._press))
+        self._side.on_action(self.guarded(self._act))
+        self._show()
+
+    @property
+    def drill(self) -> Drill:
+        return self._practice.drill
+
+    def picture(self) -> str:
+        return drill_svg(self.drill)
+
+    def _mark(self, cell: Cell, symbol: int | None = None) -> None:
+        self._practice.mark(cell, symbol)
+        self._show()
+
+    def _press(self, key: str, cell: Cell) -> None:
+        if key in _KEYS:
+            self._mark(cell, _KEYS[key])
+
+    def _act(self, action: str, value: str) -> None:
+        practice = self._practice
+        if action == "symbol" and practice.cell:
+            practice.mark(practice.cell, int(value))
+        elif action == "show":
+            practice.give_away()
+        elif action == "next":
+            practice.next_drill()
+        self._show()
+        self._board.take_focus()
+
+    def _show(self) -> None:
+        practice = self._practice
+        self._board.show(
+            practice.shown,
+            givens=self.drill.position,
+            symbols=self.drill.symbols,
+            marks=_marks(practice),
+            numbers=True,
+        )
+        self._side.html = _answer_html(practice) + _buttons_html(practice)
+        if step := _step_on_show(practice):
+            self._side.html += evidence_html(step) if step.evidence else ""
+
+
+def _step_on_show(practice: Practice) -> Step | None:
+    if practice.judgement and not practice.asks_symbol:
+        return practice.judgement.step
+    return practice.given_away
+
+
+def _marks(practice: Practice) -> Marks:
+    if step := _step_on_show(practice):
+        return step_marks(step)
+    if practice.cell is None:
+        return NO_MARKS
+    return Marks(open=[practice.cell]) if practice.asks_symbol else Marks(faulty=[practice.cell])
+
+
+def _answer_html(practice: Practice) -> str:
+    drill, judgement = practice.drill, practice.judgement
+    about = lesson(drill.technique, drill.symbols)
+    place = f"{about.heading()} · position {drill.number + 1} of seed {drill.seed}"
+    statement = f'<p class="bl-muted">{escape(about.statement)}</p>'
+    if practice.given_away:
+        return words_html(place, "Here is one", practice.given_away.text)
+    if judgement is None or practice.cell is None:
+        return words_html(place, "Mark a cell that this technique settles", about.tip) + statement
+    if practice.asks_symbol:
+        question = f"Which symbol goes in {cell_name(practice.cell)}?"
+        return words_html(place, "That cell can be settled", question)
+    if judgement.right:
+        return words_html(place, "Right", judgement.text, "bl-right")
+    if judgement.step:
+        return words_html(place, "Not that symbol", judgement.text, "bl-wrong")
+    return words_html(place, "Not that cell", judgement.text, "bl-wrong") + statement
+
+
+def _buttons_html(practice: Practice) -> str:
+    if practice.asks_symbol:
+        names = enumerate(words_for(practice.drill.symbols).singular)
+        buttons = [
+            button(capital(name), "symbol", str(at), kind="bl-primary") for at, name in names
+        ]
+    else:
+        buttons = [
+            button("Next position", "next", kind="bl-primary" * bool(practice.found)),
+            button("Show me", "show", disabled=not practice.left),
+        ]
+    notes = []
+    if practice.found:
+        more = f"{practice.left} more cell{'s' * (practice.left > 1)} to find here."
+        notes.append(more if practice.left else "That is all of them here.")
+    if practice.tried:
+        notes.append(f"Right first time in {practice.right} of {practice.tried}.")
+    return f'<div class="bl-wrap">{"".join(buttons)}</div><p class="bl-place">{" ".join(notes)}</p>'

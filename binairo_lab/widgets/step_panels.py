@@ -1,0 +1,100 @@
+"""The HTML round a step: its words, its evidence, and the stepper's rows of buttons."""
+
+from collections import Counter
+from html import escape
+
+from binairo_lab.draw.evidence import evidence_for
+from binairo_lab.draw.frames import Frame
+from binairo_lab.draw.rungs import rung_colour, rung_share
+from binairo_lab.solver.steps import Step
+from binairo_lab.solver.tracing import Trace
+from binairo_lab.teaching.lessons import lesson
+from binairo_lab.teaching.stepping import Stepping
+from binairo_lab.widgets.panel import button
+
+MARKS_KEY = (
+    '<p class="bl-key"><span class="bl-key-relied">relied on</span>'
+    '<span class="bl-key-filled">filled by this step</span></p>'
+)
+_HOW_TO = (
+    "Use the buttons or the arrow keys, or drag along the strip. Each bar is a step, and the "
+    "taller it is, the harder its technique. Givens are thick, and entries thin."
+)
+
+
+def words_html(place: str, title: str, text: str, kind: str = "") -> str:
+    """A title and a sentence, which a screen reader says when they change."""
+    return (
+        f'<div role="status" class="{kind}"><p class="bl-place">{escape(place)}</p>'
+        f'<h2>{escape(title)}</h2><p class="bl-sentence">{escape(text)}</p></div>'
+    )
+
+
+def evidence_html(step: Step) -> str:
+    """A step's evidence as a card. Where the board says it all, the technique is stated."""
+    evidence = evidence_for(step, "theme")
+    if evidence is None:
+        return f'<p class="bl-muted">{escape(lesson(step.technique, step.symbols).statement)}</p>'
+    rows = "".join(
+        f'<div class="bl-exhibit">{picture}{note and f"<span>{escape(note)}</span>"}</div>'
+        for picture, note in evidence.exhibits
+    )
+    summary = evidence.summary and f'<p class="bl-muted">{escape(evidence.summary)}</p>'
+    heading = f"<h3>{escape(evidence.heading)}</h3>"
+    return f'<div class="bl-card bl-evidence">{heading}{rows}{summary}</div>'
+
+
+def frame_html(frame: Frame, stepping: Stepping) -> str:
+    """What stands beside the stepper's board."""
+    html = words_html(frame.place, frame.title, frame.text)
+    if frame.step:
+        return html + MARKS_KEY + evidence_html(frame.step)
+    if stepping.hidden:
+        show = button("Show the step", "reveal", kind="bl-primary")
+        clue = button("Give a clue", "clue", disabled=not stepping.has_clue)
+        return f'{html}<div class="bl-wrap">{show}{clue}</div>'
+    return html + f'<p class="bl-muted">{_HOW_TO}</p>' * (stepping.at == 0)
+
+
+def jumps_html(trace: Trace) -> str:
+    """A button for each technique in the trace. They are the key to the strip as well."""
+    uses = Counter(step.technique for step in trace)
+    buttons = []
+    for technique in sorted(uses, key=rung_share):
+        title, height = escape(lesson(technique).title), 16 * rung_share(technique) + 2
+        style = f"height:{height:g}px;background:{rung_colour(technique)}"
+        buttons.append(
+            f'<button type="button" class="bl-button" data-action="jump" '
+            f'value="{escape(technique)}" aria-label="Next {title}">'
+            f'<i class="bl-bar" style="{style}"></i>{title} '
+            f'<span class="bl-muted">×{uses[technique]}</span></button>'
+        )
+    return _group("Jump to the next", buttons) if buttons else ""
+
+
+def options_html(stepping: Stepping, orders: list[str]) -> str:
+    names = {"game": "Game's", "book": "Book's", "own": "Your own"}
+    now = stepping.trace.order
+    groups = [
+        _group("Order", [button(names[at], "order", at, pressed=at == now) for at in orders]),
+        _group("Save", [button(f"{what} as {kind.upper()}", f"save-{what.lower()}", kind)
+                        for what in ("Step", "Board") for kind in ("svg", "png")]),
+        _group("", [button("Hide each step", "hide", pressed=stepping.hide),
+                    button("Another puzzle", "another")]),
+    ]  # fmt: skip
+    return f'<div class="bl-wrap bl-groups">{"".join(groups)}</div>'
+
+
+def paste_html(can_cancel: bool) -> str:
+    cancel = button("Cancel", "cancel") * can_cancel
+    return (
+        '<form class="bl-card bl-stack"><h3>Paste a puzzle</h3>'
+        '<textarea rows="6" aria-label="Puzzle" spellcheck="false" data-focus '
+        'placeholder="Rows of 0, 1 and dots, a code, or an Unruly ID"></textarea>'
+        f'<div class="bl-wrap">{button("Explain it", "paste", kind="bl-primary")}{cancel}</div></form>'
+    )
+
+
+def _group(label: str, buttons: list[str]) -> str:
+    label = label and f'<span class="bl-place">{label}</span>'
+    return f'<div class="bl-wrap bl-small">{label}{"".join(buttons)}</div>'

@@ -1,0 +1,187 @@
+"""The stepper: a puzzle's trace, one step at a time, each with its evidence."""
+
+import os
+from pathlib import Path
+
+import ipywidgets
+
+from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
+from binairo_lab.core.errors import InputError, one_of, whole_number
+from binairo_lab.core.grid import Grid
+from binairo_lab.core.symbols import words_for
+from binairo_lab.draw.frames import frame_of, frame_svg
+from binairo_lab.draw.rungs import rungs_svg
+from binairo_lab.draw.saving import picture_bytes, save_svg_as
+from binairo_lab.draw.sheet import captioned
+from binairo_lab.formats.options import checked_options
+from binairo_lab.formats.values import only, read_value
+from binairo_lab.solver import tracing
+from binairo_lab.solver.labels import ORDERS
+from binairo_lab.solver.steps import Step
+from binairo_lab.solver.tracing import Trace
+from binairo_lab.teaching.stepping import Stepping
+from binairo_lab.widgets import step_panels
+from binairo_lab.widgets.app import App
+from binairo_lab.widgets.board import Board
+from binairo_lab.widgets.panel import Panel
+from binairo_lab.widgets.timeline import Timeline
+
+_BOARD_KEYS = {"left": "back", "right": "next", "cycle": "next", "home": "first", "end": "last"}
+_LETTERS_A_SECOND = 60
+
+
+class Stepper(App):
+    """Steps through a puzzle or a trace. With neither, it opens on a box to paste one in.
+
+    `trace` is the trace on show and `step` the step, if any. `at` is 0 at the puzzle, then a
+    step's number; set it to move.
+    """
+
+    def __init__(
+        self,
+        grid: Grid | Trace | None = None,
+        *,
+        symbols: str = "suns",
+        order: str = "game",
+        hide: bool = False,
+        paste: bool = False,
+        time_limit: float = DEFAULT_TIME_LIMIT,
+    ) -> None:
+        words_for(symbols)
+        self._symbols, self._order = symbols, one_of("order", order, ORDERS)
+        self._time_limit, self._hide = time_limit, hide
+        first = self._traced(grid, order) if isinstance(grid, Grid) else grid
+        super().__init__("bl-teaching", "bl-stepper")
+        self._stepping: Stepping | None = None
+        self._traces: dict[str, Trace] = {}
+        self._timeline, self._board = Timeline(), Board(label="Steps", read_only=True)
+        self._paste, self._jumps, self._options = Panel(), Panel(), Panel()
+        self._side = Panel("", "bl-side")
+        columns = ipywidgets.Box([self._board, self._side])
+        columns.add_class("bl-columns")
+        self._body = ipywidgets.VBox([self._timeline, self._jumps, columns, self._options])
+        self._body.add_class("bl-stack")
+        self.set_body(self._paste, self._body)
+        self._timeline.on_move(self.guarded(self._move))
+        self._timeline.on_slide(self.guarded(self._go))
+        self._board.on_key(self.guarded(lambda key, _: self._move(_BOARD_KEYS.get(key, ""))))
+        for panel in (self._paste, self._jumps, self._side, self._options):
+            panel.on_action(self.guarded(self._act))
+        if first is None:
+            self._body.add_class("bl-hidden")
+        else:
+            self._open(first)
+        self._offer_paste(paste or first is None)
+
+    @property
+    def trace(self) -> Trace | None:
+        return self._stepping.trace if self._stepping else None
+
+    @property
+    def step(self) -> Step | None:
+        return self._stepping.step if self._stepping else None
+
+    @property
+    def at(self) -> int:
+        return self._stepping.at if self._stepping else 0
+
+    @at.setter
+    def at(self, at: int) -> None:
+        with self.lock:
+            self._go(whole_number("step", at))
+
+    def save(self, path: str | os.PathLike[str], *, board_only: bool = False) -> Path:
+        """Save what is on show, or only its position, to a `.svg` or a `.png` file."""
+        return save_svg_as(frame_svg(self._opened(), board_only=board_only), path)
+
+    def picture(self) -> str:
+        if self._stepping is None:
+            return captioned([], "In Jupyter, a box here takes any puzzle.", title="Paste a puzzle")
+        return frame_svg(self._stepping)
+
+    def _opened(self) -> Stepping:
+        if self._stepping is None:
+            raise InputError("the stepper has no puzzle yet. Paste one in first.")
+        return self._stepping
+
+    def _traced(self, grid: Grid, order: str) -> Trace:
+        deadline = Deadline(self._time_limit)
+        return tracing.trace(grid, order=order, symbols=self._symbols, deadline=deadline)
+
+    def _open(self, trace: Trace) -> None:
+        if self.trace is None or self.trace.puzzle != trace.puzzle:
+            self._traces.clear()
+        self._traces[trace.order], self._symbols = trace, trace.symbols
+        self._stepping = Stepping(trace, hide=self._hide)
+        self._timeline.strip = rungs_svg(trace, margin=1)
+        self._jumps.html = step_panels.jumps_html(trace)
+        self._body.remove_class("bl-hidden")
+        self._show()
+
+    def _go(self, at: int) -> None:
+        self._opened().go(at)
+        self._show()
+
+    def _move(self, move: str) -> None:
+        stepping = self._opened()
+        if move == "next":
+            stepping.forward()
+        places = {"first": 0, "back": stepping.at - 1, "last": stepping.last}
+        self._go(places.get(move, stepping.at))
+
+    def _act(self, action: str, value: str) -> None:
+        self.show_error("")
+        match action:
+            case "paste":
+                self._take_pasted(value)
+            case "another" | "cancel":
+                self._offer_paste(action == "another")
+                (self._paste if action == "another" else self._board).take_focus()
+            case "order":
+                self._order = value if value in ORDERS else self._order
+                puzzle = self._opened().trace.puzzle
+                known = self._traces.get(value)
+                self._open(self._traced(puzzle, value) if known is None else known)
+            case "save-step" | "save-board":
+                svg = frame_svg(self._opened(), board_only=action == "save-board")
+                name = f"binairo-{action.removeprefix('save-')}-{self.at}.{value}"
+                self._timeline.download(name, picture_bytes(svg, value))
+            case "jump":
+                self._opened().jump(value)
+            case "hide":
+                self._hide = not self._hide
+                self._opened().set_hide(self._hide)
+            case "clue" | "reveal":
+                (Stepping.give_clue if action == "clue" else Stepping.reveal)(self._opened())
+                self._board.take_focus()  # the button may go, and the keys must stay here
+        self._show()
+
+    def _take_pasted(self, text: str) -> None:
+        entry = only(read_value(text, checked_options(None, None, True)))
+        if entry is None:
+            raise InputError("there is no puzzle in the box. One looks like 00../...1/.0../....")
+        self._open(self._traced(entry.grid, self._order))
+        self._offer_paste(False)
+        self.show_error(entry.note or "")
+        self._board.take_focus()
+
+    def _offer_paste(self, offered: bool) -> None:
+        self._paste.html = step_panels.paste_html(self._stepping is not None) * offered
+        (self._paste.remove_class if offered else self._paste.add_class)("bl-hidden")
+
+    def _show(self) -> None:
+        stepping = self._opened()
+        frame, trace = frame_of(stepping), stepping.trace
+        self._board.show(
+            frame.position,
+            givens=trace.puzzle,
+            symbols=trace.symbols,
+            marks=frame.marks,
+            numbers=True,
+        )
+        self._side.html = step_panels.frame_html(frame, stepping)
+        self._options.html = step_panels.options_html(stepping, list({**ORDERS, **self._traces}))
+        with self._timeline.hold_sync():
+            self._timeline.last, self._timeline.at = stepping.last, stepping.at
+            self._timeline.place = frame.place
+            self._timeline.pause = min(6, max(1, len(frame.text) / _LETTERS_A_SECOND))
