@@ -91,4 +91,5 @@ def _is_file_name(text: str) -> bool:
         return False
     cells = re.sub(r"[\s/,;|]|\+twins", "", plain(text))
     run_length = re.fullmatch("(z*[a-y]?[01]){3,}[a-z]*", text)
-    return bool(_EXTENSION.search(text)) or (share_of_marks(cells) < 0.6 and not run_length)
+    unlike_a_puzzle = len(text) < 8 or share_of_marks(cells) < 0.6
+    return bool(_EXTENSION.search(text)) or (unlike_a_puzzle and not run_length)

@@ -4,8 +4,10 @@ A run is rows on neighbouring lines. A block is one run, or several if only toge
 square or to the given size: the gaps between them were stray lines, or empty rows.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise, starmap
 
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import TWINS_SUFFIX
@@ -13,6 +15,7 @@ from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE
 from binairo_lab.formats.entry import Entry, Outcome, placed
 from binairo_lab.formats.flat import may_be_flats
 from binairo_lab.formats.grids import read_table
+from binairo_lab.formats.labels import labels_follow
 from binairo_lab.formats.lines import Kind, Line, Lines
 from binairo_lab.formats.options import Options
 from binairo_lab.formats.readings import Reading, choose, joined_notes
@@ -56,6 +59,25 @@ class BlockFinder:
     start: int = 0
 
     def block(self) -> Block:
+        block = self._block()
+        entry = block.entry()
+        if entry and not self.options.size and (end := self._remnant_end(block, entry.grid.cols)):
+            return self._read(end)
+        return block
+
+    def _remnant_end(self, block: Block, width: int) -> int | None:
+        """On a sheet, rows below a square that are too few for a second one are its lower part."""
+        if not re.search("(^|[\t,;]) *[\t,;]", self.lines[self.start].text):
+            return None
+        at, end = block.length, None
+        while self.lines[at].kind in (Kind.ROW, Kind.BLANK) and self.lines[at].text:
+            if at - block.length >= width:
+                return None
+            at += 1
+            end = at if self.lines[at - 1].kind is Kind.ROW else end
+        return None if self.table(self.start, block.length).is_exact else end
+
+    def _block(self) -> Block:
         end = self.run_end(self.start)
         table = self.table(self.start, end)
         if table.is_exact and (stacked := self._first_of_stack(table, end)):
@@ -112,6 +134,11 @@ class BlockFinder:
         line, last = self.lines[at], self.lines[at - 1]
         if last.text.endswith(TWINS_SUFFIX):
             return False
+        if line.numbers and self._is_labelled(start, at):
+            return True  # `4,,,,` under a row that starts with 3
+        if line.kind is Kind.BLANK:  # in untrimmed text, an empty row keeps its spaces
+            spaces = " " * len(last.text)
+            return line.text == spaces and " " in last.text and not set("._-?,;|") & set(last.text)
         if line.kind is Kind.DOUBTFUL:
             separated = any(mark in line.text and mark in last.text for mark in "\t,;|")
             return separated or len(line.text) == len(last.text) or at - start < MIN_SIDE
@@ -119,6 +146,10 @@ class BlockFinder:
             # `10` is the next header after a finished grid, and a row in trimmed text.
             return at - start < MIN_SIDE or not self._is_finished(start, at)
         return line.kind is Kind.FRAME or (line.kind is Kind.ROW and not self.is_rule(start, at))
+
+    def _is_labelled(self, start: int, at: int) -> bool:
+        texts = [line.text for line in self.lines.first(at + 1)[max(start, at - 2) :]]
+        return all(starmap(labels_follow, pairwise(texts[-2:] if at - start < 3 else texts)))
 
     def _is_finished(self, start: int, end: int) -> bool:
         table = self.table(start, end)
@@ -141,9 +172,10 @@ class BlockFinder:
         """The ends of the next runs, for as long as one grid could hold them all."""
         if first.width > MAX_SIDE and first.is_exact:
             return
+        gaps = _GAPS if first.is_exact else (Kind.BLANK,)
         while not self.lines[end - 1].text.endswith(TWINS_SUFFIX):
             at = end
-            while self.lines[at].kind in _GAPS and at - end < MAX_SIDE:
+            while self.lines[at].kind in gaps and at - end < MAX_SIDE:
                 at += 1
             if at == end and self.lines[at].kind in (Kind.PROSE, Kind.DOUBTFUL, Kind.NUMBER):
                 at += 1  # perhaps a row that is past recognising
@@ -164,12 +196,14 @@ class BlockFinder:
         below = end
         while self.lines[below].kind is Kind.BLANK and below - end < MAX_SIDE:
             below += 1
+        more_rows = self.lines[below].kind is Kind.ROW and below > end
+        below -= more_rows  # one blank line must part this grid from the next
         lines = [*self.above, *self.lines.first(below)[self.start :]]
         table = split(_row_texts(lines), self.options)
         numbers = {row.line for row in table.rows}
         spacers = (
             int(self.titled and lines[0].number in numbers),
-            int(not self.lines[below].is_end and lines[-1].number in numbers),
+            int(not (more_rows or self.lines[below].is_end) and lines[-1].number in numbers),
         )
         return Block(read_table(table, self._options_for(end), spacers), end)
 

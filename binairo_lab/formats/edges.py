@@ -55,7 +55,7 @@ def fit(table: Table, options: Options, spacers: tuple[int, int]) -> tuple[Table
         trimmed = not table.sheet and size[1] == across.length + 1  # the last column was spaces
         cols = across.place(size[1], may_grow=bool(options.size) or trimmed)
         if rows and cols and (options.size or not _half_margin(table, down, across, rows, cols)):
-            return _cut(table, rows, cols), _note(down, across, rows, cols)
+            return _cut(table, rows, cols), _note(table, down, across, rows, cols)
     if options.size:
         raise InputError(
             f"the marks span {span} cells and {options.says()}, which does not tell where the grid "
@@ -81,10 +81,12 @@ def _likely_sizes(down: Axis, across: Axis) -> list[Size]:
 
 
 def _half_margin(table: Table, down: Axis, across: Axis, rows: range, cols: range) -> bool:
-    """Whether blank lines would be a sheet's margin on one side and the grid's on the other."""
+    """Whether a sheet would have a margin in one direction only, which is more likely grid."""
     margin_above, margin_left = rows.start > down.spacers[0], cols.start > 0
+    spare_columns = across.length - len(cols)
     return table.sheet and (
-        (margin_above and not down.spacers[0] and cols.start < across.filled.start)
+        (len(rows) == down.length and spare_columns > 0 and spare_columns % 2 == 0)
+        or (margin_above and not down.spacers[0] and cols.start < across.filled.start)
         or (margin_left and rows.start < down.filled.start)
     )
 
@@ -95,11 +97,12 @@ def _cut(table: Table, rows: range, cols: range) -> Table:
     return replace(table, rows=kept).padded(cols.stop).columns(cols)
 
 
-def _note(down: Axis, across: Axis, rows: range, cols: range) -> str | None:
+def _note(table: Table, down: Axis, across: Axis, rows: range, cols: range) -> str | None:
     """Says which empty lines were counted in, unless the table was taken just as it stands."""
     size = f"{len(rows)}x{len(cols)}"
     if rows == down.filled and cols == across.filled:
-        if down.length == across.length > len(rows) and down.length % 2 == 0:
+        spare = across.length - len(cols), (len(down.extents()[0]) - len(rows)) * table.sheet
+        if max(spare) > 1 and across.length % 2 == 0:
             return f"read as {size}, without the empty lines around it. --size can say otherwise."
         return None if len(rows) == len(cols) or rows == range(down.length) else f"read as {size}."
     inner_square = len(down.filled) == len(across.filled) >= MIN_SIDE and len(down.filled) % 2 == 0

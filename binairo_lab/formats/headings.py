@@ -51,7 +51,9 @@ class Heading:
         if block.is_square() or len(block.outcomes) > 1 or isinstance(first, Ambiguous):
             return block
         binds = not self.puzzles and not self._counts_on
-        if (tried := sized.block()).entry():
+        tried = sized.block()
+        entry = tried.entry()
+        if entry and (binds or not entry.note):  # only the first grid below is padded out
             return tried
         if binds and isinstance(first, Entry) and first.grid.cols == self.size[1]:
             return tried  # which says that rows are missing
@@ -67,7 +69,7 @@ class Heading:
         """The error, once all its puzzles are read, if it was neither their size nor count."""
         if self._borne_out or not self.puzzles or self.numbers == (self.puzzles,):
             return None
-        if not self.size and (self.puzzles == 1 or len(self.numbers) == 2):
+        if not self.size and max(self.numbers) < 10_000 and (self.puzzles == 1 or self.numbers[1:]):
             return None  # a puzzle's number, or a year
         numbers = " ".join(map(str, self.numbers))
         return InputError(

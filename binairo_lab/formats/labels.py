@@ -44,6 +44,12 @@ def column_labels(marks: Sequence[str]) -> range | None:
     return None
 
 
+def labels_follow(above: str, below: str) -> bool:
+    """Whether two lines start with numbers that are neighbours, as labelled rows do."""
+    first, second = (re.match(r'[ "]*([0-9]{1,2})\b', text) for text in (above, below))
+    return bool(first and second and abs(int(first[1]) - int(second[1])) == 1)
+
+
 def are_packed_labels(word: str) -> bool:
     """Whether a word is labels with no gaps, such as `123456` or `abcdef`."""
     return len(word) >= MIN_SIDE and any(labels.startswith(word) for labels in _PACKED)

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from binairo_lab.core.grid import TWINS_SUFFIX
-from binairo_lab.core.sizes import MIN_SIDE
+from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE
 from binairo_lab.formats.alphabets import alphabets_for
 from binairo_lab.formats.labels import LEADING_LABEL, are_packed_labels, column_labels
 from binairo_lab.formats.marks import MARKS, mark_of, plain
@@ -69,7 +69,9 @@ class Line:
 
     @cached_property
     def text(self) -> str:
-        text = _END_COMMENT.sub("", plain(self.raw[: LONGEST_LINE + 1]))
+        text = plain(self.raw[: LONGEST_LINE + 1])
+        if self._options.empty != "#":
+            text = _END_COMMENT.sub("", text)
         if bracketed := _BRACKETED.fullmatch(text):
             text = bracketed[1]
         return text.removesuffix("/") if text.count("/") == 1 else text.replace("\\n", "/")
@@ -111,9 +113,9 @@ class Line:
         words = [mark_of(word) for word in _WORD.findall(text)]
         known = MARKS | {self._options.empty}
         if self.numbers:
-            separated = text.strip(" \t,;") != self.text.strip(" ") or "," in text or ";" in text
-            cells = set(words) if separated else set(text) - {" "}
-            return Kind.ROW if cells <= known else Kind.NUMBER
+            cells = set(words) if re.search("[\t,;]", self.text) else set(text) - {" "}
+            is_size = "x" in text.lower() and all(10 <= side <= MAX_SIDE for side in self.numbers)
+            return Kind.ROW if cells <= known and not (is_size and len(text) % 2) else Kind.NUMBER
         if set(words) <= known or _are_column_labels(text):
             return Kind.ROW
         if label := LEADING_LABEL.match(text.lstrip('|\t,;" *').replace('"', "").replace("*", " ")):
@@ -156,3 +158,10 @@ class Lines:
         """Move past lines that were looked at."""
         for _ in range(count):
             self._ahead.popleft()
+
+    def skip_empty(self) -> None:
+        """Move quickly past any number of empty lines, unless some were looked at."""
+        while not self._ahead:
+            self._count += 1
+            if (text := next(self._texts, None)) != "":
+                self._ahead.append(Line(self._count, text, self._options))

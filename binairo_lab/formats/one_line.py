@@ -23,7 +23,7 @@ from binairo_lab.formats.splitting import RowText, split
 from binairo_lab.formats.unruly import GAME_ID, from_unruly
 
 _CANONICAL = re.compile(r"[01.]{4,40}(?:/[01.]{4,40}){3,39}(\+twins)?")
-_WORD = re.compile(r"""[^\s,;|"'`()\[\]=]+""")
+_WORD = re.compile(r"""(?:[^\s,;|"'`()\[\]=:]|:(?=\S))+""")
 _RUN_LENGTH = re.compile("[01a-z]+")
 _TIDY_RUN_LENGTH = re.compile("(?:z*[a-y]?[01]){3,}z*[a-y]?")
 _DATE = re.compile("[0-9]{1,4}/[0-9]{1,2}/[0-9]{1,4}|[0-9]{1,4}/[0-9]{1,3}")
@@ -47,7 +47,7 @@ def read_canonical(text: str, options: Options) -> Grid | None:
 
 def holds_puzzle(text: str, options: Options) -> bool:
     """Whether a line is meant as a whole puzzle, sound or not, and cannot be a row."""
-    text = text.replace(TWINS_SUFFIX, " ")
+    text = text.replace(TWINS_SUFFIX, "")
     words = _WORD.findall(text)
     if any(_names_itself(word, options) for word in words) or _is_slashed(text, options):
         return True
@@ -73,7 +73,7 @@ def read_one_line(text: str, options: Options) -> Entry:
     grids = [word for word in words if _names_itself(word, options) or _is_flat(word, options)]
     if len(grids) >= MIN_SIDE and all(_is_flat(word, options) for word in words):
         return _read_rows(words, options)
-    entry = _read_word(grids[0], options)
+    entry = _read_word((grids or [text])[0], options)
     for word in words:
         if word not in grids and len(word) > 1 and word.count(EMPTY) > 1 and _all_marks(word):
             raise InputError(f"{quoted(word)} stands beside the puzzle. Take out the gap.")

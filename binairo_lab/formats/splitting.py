@@ -124,7 +124,10 @@ def _without_dashed_rules(lines: list[RowText]) -> list[RowText]:
 
 
 def _ink(text: str) -> int:
-    return len(text) - text.count(" ")
+    """How many bars and marks a line has."""
+    parts = text.split("|")
+    words = [mark_of(part) for part in parts] if len(parts) >= MIN_SIDE else parts
+    return len("|".join(words).replace(" ", ""))
 
 
 def _framed(lines: Sequence[RowText], options: Options) -> Table:

@@ -14,9 +14,13 @@ from binairo_lab.formats.flat import each_flat, may_be_flats
 from binairo_lab.formats.headings import Heading
 from binairo_lab.formats.lines import LONGEST_LINE, Kind, Line, Lines
 from binairo_lab.formats.literals import Value, read_literal
-from binairo_lab.formats.marks import share_of_marks
+from binairo_lab.formats.marks import BLANK, share_of_marks
 from binairo_lab.formats.one_line import read_canonical, read_one_line
 from binairo_lab.formats.options import Options
+
+MAX_TITLE_LINES = 10_000
+
+_REPORT = re.compile(r"[01./]+(\+twins)?: \w")
 
 Found = Outcome | Value
 """A Value is a record or a list, which `values` reads on from here."""
@@ -34,11 +38,13 @@ class _Scanner:
         self.blanks: deque[Line] = deque(maxlen=MAX_SIDE)  # those just above the next line
         self.heading: Heading | None = None
         self.title: str | None = None  # the last one, without its digits
+        self.title_lines = 0  # since the last puzzle
         self.in_list = False  # whether the last puzzle had one line to itself
         self.in_flats = False  # whether the lines just above were flat puzzles
 
     def scan(self) -> Iterator[Found]:
         for found in self._all():
+            self.title_lines = 0
             if self.heading:
                 self.heading.saw(found)
             yield found
@@ -52,6 +58,12 @@ class _Scanner:
                 self.blanks.append(line)
                 self.in_flats = False
                 self.lines.skip()
+                if len(self.blanks) == MAX_SIDE:
+                    self.lines.skip_empty()
+            elif self.title_lines > MAX_TITLE_LINES:
+                reason = f"there is no puzzle in {MAX_TITLE_LINES:,} lines of words, up to here."
+                yield InputError(reason, line=line.number)
+                return
             else:
                 yield from self._stretch(line)
         yield from self._close_heading()
@@ -73,6 +85,8 @@ class _Scanner:
             options = self.heading.hinted(self.options) if self.heading else self.options
             self._passed(1, in_list=True)
             yield attempt(line.number, read_one_line, line.text, options)
+            if _REPORT.match(line.text):
+                self._pass_report()
         elif line.kind is Kind.TOO_LONG:
             self._passed(1)
             reason = f"this line is over {LONGEST_LINE:,} characters, far more than any puzzle."
@@ -93,6 +107,11 @@ class _Scanner:
         else:
             yield from self._prose(line)
 
+    def _pass_report(self) -> None:
+        """`check` and `explain` write their findings indented, under `puzzle: verdict`."""
+        while self.lines[0].raw.startswith("  "):
+            self.lines.skip()
+
     def _finder(self, options: Options, start: int = 0) -> BlockFinder:
         titled = start > 0 or (self.blanks or [self.lines[0]])[0].number > 1
         return BlockFinder(self.lines, options, () if start else tuple(self.blanks), titled, start)
@@ -108,9 +127,15 @@ class _Scanner:
 
     def _is_heading(self, line: Line) -> bool:
         """Whether a line of numbers is a header. `10` may also be the first row of trimmed text."""
-        if line.kind is Kind.NUMBER or not line.numbers or line.kind is not Kind.ROW:
-            return line.kind is Kind.NUMBER and not (self.in_list and self.lines[1].is_end)
-        if re.search("[\t,;]", line.text) or self.in_flats:
+        if not line.numbers or line.kind not in (Kind.NUMBER, Kind.ROW):
+            return False
+        if self.in_list and (self.lines[1].is_end or not (self.heading or self.blanks)):
+            return Heading(line, None).size is not None and self.lines[1].kind is Kind.ROW
+        if line.kind is Kind.NUMBER:
+            return True
+        if self.heading and not self.heading.puzzles:  # only a size can follow a count
+            return not self.heading.size and Heading(line, None).size is not None
+        if re.search("^ *0|[\t,;]", line.text) or self.in_flats:
             return False
         at = next((at for at in range(1, MAX_SIDE) if self.lines[at].kind is not Kind.BLANK), 1)
         below = self.lines[at]
@@ -119,13 +144,11 @@ class _Scanner:
         if len(below.text.strip()) == len(line.text.strip()) >= MIN_SIDE:
             return False
         finder = self._finder(self.options)
-        if finder.table(0, finder.run_end(at)).is_exact:
-            return not (len(line.text.strip()) >= MIN_SIDE and self._is_short_row(finder))
+        table = finder.table(0, finder.run_end(at))
+        if "|" in below.text or (table.is_exact and BLANK not in table.marks()):
+            is_short_row = len(table.rows) == table.width and table.width % 2 == 0
+            return not (is_short_row and len(line.text.strip()) == table.width - 1)
         return not finder.block().is_square() and Heading(line, None).size is not None
-
-    def _is_short_row(self, finder: BlockFinder) -> bool:
-        table = finder.table(0, finder.run_end(0))
-        return len(table.rows) == table.width and not may_be_flats(table, self.options)
 
     def _is_faulty_row(self, line: Line) -> bool:
         """Whether a doubtful line is a row with a slip. It is a title if a grid follows whole."""
@@ -136,8 +159,12 @@ class _Scanner:
             return True
         if self._finder(self.options).run_end(0) < MIN_SIDE - 1:
             return False
-        if self.lines[1].kind is not Kind.ROW:
-            return self.lines[1].kind is Kind.DOUBTFUL and self._is_foreign_grid()
+        below = self.lines[1]
+        if below.kind is not Kind.ROW:
+            return below.kind is Kind.DOUBTFUL and self._is_foreign_grid()
+        separated = any(mark in below.text and mark not in text for mark in ",;|")
+        if separated or (below.numbers and Heading(below, None).size):
+            return False
         finder = self._finder(self.options, start=1)
         rest = finder.block()
         if finder.table(1, rest.length).is_exact:
@@ -183,14 +210,13 @@ class _Scanner:
             )
         else:
             self.title = shape
+            self.title_lines += 1
             self._passed(1, in_list=False)
 
     def _heads_what_follows(self, line: Line) -> bool:
         if line.text.rstrip().endswith(":"):
             return True
-        if self.blanks:
-            return self.lines[1].kind not in (Kind.BLANK, Kind.END)
-        return False
+        return bool(self.blanks) and self.lines[1].kind not in (Kind.BLANK, Kind.END)
 
     def _close_heading(self) -> Iterator[InputError]:
         if self.heading and (error := self.heading.mismatch()):

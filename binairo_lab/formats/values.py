@@ -7,7 +7,7 @@ from typing import Any
 from binairo_lab.core.codes import looks_like_code
 from binairo_lab.core.errors import InputError, quoted
 from binairo_lab.core.grid import Grid, grid_from_code
-from binairo_lab.core.sizes import MAX_SIDE
+from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE
 from binairo_lab.formats.columns import PUZZLE_FIELDS, field_key
 from binairo_lab.formats.decoding import text_lines
 from binairo_lab.formats.entry import Entry, Outcome, attempt
@@ -133,7 +133,7 @@ def _read_items(items: Iterator[object], options: Options, depth: int) -> Iterat
 
 def _is_cell(item: object) -> bool:
     if isinstance(item, str):
-        return len(mark_of(item)) < 3
+        return len(mark_of(item)) < 3 and (len(item) < MIN_SIDE or " " not in item)
     return not isinstance(item, Iterable | Grid)
 
 
