@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell
 from binairo_lab.game.state import Game
+from binairo_lab.teaching.hints import Hint, Stage, hint
 
 
 @dataclass(frozen=True)
@@ -15,20 +16,69 @@ class Checked:
     wrong: Cell | None
     shown: bool = False
 
+    def fits(self, position: Grid) -> bool:
+        return position == self.position
+
+
+@dataclass(frozen=True)
+class Hinted:
+    """A hint, and how many of its stages have been asked for."""
+
+    hint: Hint
+    presses: int = 1
+
+    @property
+    def stage(self) -> Stage:
+        return self.hint.stages[self.presses - 1]
+
+    @property
+    def wrong(self) -> Cell | None:
+        """The wrong entry that this stage points at, if any."""
+        return next(iter(self.stage.faulty), None)
+
+    def fits(self, position: Grid) -> bool:
+        """A hint stays while the player taps their way through its step, and goes when done."""
+        cells = self.hint.step.cells if self.hint.step else {}
+        done = bool(cells) and all(position[cell] == symbol for cell, symbol in cells.items())
+        return not done and position.without(cells) == self.hint.position
+
+
+Advice = Checked | Hinted
+
 
 class Adviser:
     """Holds the advice on show for one game."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._advice: Checked | None = None
+        self._advice: Advice | None = None
 
     @property
-    def advice(self) -> Checked | None:
+    def advice(self) -> Advice | None:
         """The last advice, for as long as it fits the position."""
-        if self.game.result or (self._advice and self._advice.position != self.game.position):
+        if self.game.result or (self._advice and not self._advice.fits(self.game.position)):
             self._advice = None
         return self._advice
+
+    def hint(self, symbols: str) -> None:
+        """Give a new hint, which counts as one, or the next stage of the one on show."""
+        game = self.game
+        game.settle()
+        last = self.advice
+        if isinstance(last, Hinted) and last.hint.position == game.position:
+            self._advice = replace(last, presses=min(last.presses + 1, len(last.hint.stages)))
+        elif game.running:
+            first_wrong = game.earliest_wrong()
+            found = hint(game.position, game.solution, symbols=symbols, first_wrong=first_wrong)
+            game.take_help("hint")
+            self._advice = Hinted(found)
+
+    def reword(self, symbols: str) -> None:
+        """Say the hint on show in the words of other symbols."""
+        if isinstance(last := self.advice, Hinted):
+            position, first_wrong = last.hint.position, next(iter(last.hint.wrong), None)
+            found = hint(position, self.game.solution, symbols=symbols, first_wrong=first_wrong)
+            self._advice = replace(last, hint=found)
 
     def check(self) -> None:
         """Say whether an entry is wrong. Asking again, with nothing changed, is free."""
@@ -46,6 +96,3 @@ class Adviser:
         if (advice := self.advice) and advice.wrong:
             self.game.go_back_before(advice.wrong)
             self._advice = Checked(self.game.position, self.game.earliest_wrong())
-
-    def hint(self, symbols: str) -> None:
-        raise NotImplementedError

@@ -1,29 +1,50 @@
 """Advice as a card beside the board and as marks on it."""
 
 from html import escape
+from typing import NamedTuple
 
 from binairo_lab.core.places import cell_name
 from binairo_lab.draw.marks import NO_MARKS, Marks
-from binairo_lab.game.advice import Checked
+from binairo_lab.draw.steps import stage_marks
+from binairo_lab.game.advice import Advice, Checked, Hinted
 from binairo_lab.widgets.panel import button
 
 _GO_BACK = button("Go back", "go_back", detail="to just before it")
 
 
-def shown(advice: Checked | None, symbols: str) -> tuple[str, Marks]:
-    """The card's HTML, and the marks."""
+class Card(NamedTuple):
+    """What advice says, the button or the note that it `offers` as HTML, and what it marks."""
+
+    title: str = ""
+    text: str = ""
+    offers: str = ""
+    marks: Marks = NO_MARKS
+
+    def html(self) -> str:
+        return self.text and (
+            f'<div class="bl-card bl-stack bl-advice"><div><h3>{self.title}</h3>'
+            f"<p>{escape(self.text)}</p></div>{self.offers}</div>"
+        )
+
+
+def card_of(advice: Advice | None) -> Card:
     if advice is None:
-        return "", NO_MARKS
+        return Card()
+    return _hint_card(advice) if isinstance(advice, Hinted) else _check_card(advice)
+
+
+def _hint_card(advice: Hinted) -> Card:
+    stages = len(advice.hint.stages)
+    more = '<p class="bl-muted">Press Hint again for more.</p>' if advice.presses < stages else ""
+    title = f"Hint {advice.presses} of {stages}"
+    offers = _GO_BACK if advice.wrong else more
+    return Card(title, advice.stage.text, offers, stage_marks(advice.stage))
+
+
+def _check_card(advice: Checked) -> Card:
     if advice.wrong is None:
-        return _card("Check", "No entry is wrong."), NO_MARKS
+        return Card("Check", "No entry is wrong.")
     if not advice.shown:
-        return _card("Check", "An entry is wrong.", button("Show it", "show_wrong")), NO_MARKS
+        return Card("Check", "An entry is wrong.", button("Show it", "show_wrong"))
     text = f"The earliest wrong entry is {cell_name(advice.wrong)}."
-    return _card("Check", text, _GO_BACK), Marks(faulty=[advice.wrong])
-
-
-def _card(title: str, text: str, offer: str = "") -> str:
-    return (
-        f'<div class="bl-card bl-stack bl-advice"><div><h3>{title}</h3>'
-        f"<p>{escape(text)}</p></div>{offer}</div>"
-    )
+    return Card("Check", text, _GO_BACK, Marks(faulty=[advice.wrong]))

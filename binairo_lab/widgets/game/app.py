@@ -13,7 +13,8 @@ from binairo_lab.game.state import Game
 from binairo_lab.game.store import Store
 from binairo_lab.prover.proof import prove
 from binairo_lab.widgets.app import App, close_all
-from binairo_lab.widgets.game import advice, sheets
+from binairo_lab.widgets.game import sheets
+from binairo_lab.widgets.game.advice import card_of
 from binairo_lab.widgets.game.controller import Controller
 from binairo_lab.widgets.game.help import help_sheet
 from binairo_lab.widgets.game.poster import poster
@@ -22,6 +23,7 @@ from binairo_lab.widgets.game.table import Table, TopLine
 from binairo_lab.widgets.game.words import announcement, sound_of
 from binairo_lab.widgets.messenger import Messenger
 from binairo_lab.widgets.panel import Panel
+from binairo_lab.widgets.stepper import Stepper
 
 _SHEETS: dict[str, Callable[[Session], str]] = {
     "settings": sheets.settings,
@@ -51,7 +53,7 @@ class BinairoGame(App):
             prove(fresh_puzzle("easy"))  # loads OR-Tools now, so that Play does not wait for it
         super().__init__("bl-game")
         self._pages = 0
-        self._stepper: ipywidgets.Widget | None = None
+        self._stepper: Stepper | None = None
         self._top, self._table = TopLine(), Table()
         self._sheet, self._notices = Panel("", "bl-sheet"), Panel()
         self._frame = ipywidgets.VBox([self._top, self._notices, self._sheet, self._table])
@@ -156,8 +158,7 @@ class BinairoGame(App):
             level = self._session.statistics().get(game.level)
             self._table.show_end(game, chosen, results(game, level))
         else:
-            card, marks = advice.shown(self._controller.adviser.advice, chosen.symbols)
-            self._table.show_play(game, chosen, card, marks)
+            self._table.show_play(game, chosen, card_of(self._controller.adviser.advice))
 
     def _show_clock(self, game: Game | None) -> None:
         ticker, running = self._top.ticker, bool(game and game.running)
@@ -168,7 +169,8 @@ class BinairoGame(App):
     def _show_notices(self) -> None:
         game, symbols = self._session.game, self._session.preferences.symbols
         said = announcement(game, symbols) if game else ""
-        live = f'<div class="bl-unseen" role="status" aria-live="polite">{said}</div>'
+        advice = escape(card_of(self._controller.adviser.advice).text) if game else ""
+        live = f'<div class="bl-unseen" aria-live="polite"><p>{said}</p><p>{advice}</p></div>'
         self._notices.html = live + "".join(
             f'<div class="bl-error" role="alert">{escape(notice)}</div>'
             for notice in (self._controller.notice, self._session.store.trouble)
@@ -177,8 +179,6 @@ class BinairoGame(App):
 
     def _show_stepper(self, game: Game | None) -> None:
         if game and self._stepper is None:
-            from binairo_lab.widgets.stepper import Stepper
-
             self._stepper = Stepper(game.puzzle, symbols=self._session.preferences.symbols)
             self._frame.children += (self._stepper,)
         elif game is None and self._stepper is not None:

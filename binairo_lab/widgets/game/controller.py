@@ -124,6 +124,8 @@ class Controller:
 
     def on_symbols(self, symbols: str) -> None:
         self.session.prefer(symbols=symbols)
+        if self.session.game:
+            self.adviser.reword(symbols)
 
     def on_switch(self, name: str) -> None:
         self.session.prefer(**{name: not getattr(self.session.preferences, name)})

@@ -4,6 +4,8 @@ from binairo_lab.core.grid import EMPTY
 from binairo_lab.core.symbols import words_for
 from binairo_lab.draw.board import strip_svg
 from binairo_lab.game.session import Session
+from binairo_lab.solver.labels import GAME_LEVELS, LADDER, level_of
+from binairo_lab.teaching.lessons import lesson
 from binairo_lab.widgets.game.sheets import BACK
 
 _RULES = (
@@ -23,28 +25,6 @@ _CONTROLS = (
     "Hint says where to look, then which technique, then the step. Check says whether an entry is "
     "wrong. A win with either sets no best time.",
 )
-# Each with the line before and after it.
-_TECHNIQUES = (
-    ("<b>Pair</b> (Easy). Both ends of a pair take the other symbol.", ".00...", "1001.."),
-    ("<b>Gap</b> (Easy). A gap between two alike takes the other symbol.", "1.1...", "101..."),
-    ("<b>Full count</b> (Easy). With all its {suns} in, the rest are {moons}.", "0.010.", "010101"),
-    (
-        "<b>One left</b> (Normal). A line lacks one {sun}. Where it cannot go is a {moon}.",
-        "001...",
-        "001..1",
-    ),
-    (
-        "<b>Whole line</b> (Hard). List the ways to finish a line, and fill in what they share.",
-        "0...0...0.",
-        "0...0...01",
-    ),
-    (
-        "<b>Two lines</b> (Crazy). Do that for two lines that are neighbours or one line apart, "
-        "keeping only the ways that fit together.",
-        "",
-        "",
-    ),
-)
 _TIPS = (
     "Look for pairs and gaps first.",
     "Keep counting the {suns} and {moons} in each line.",
@@ -58,13 +38,13 @@ _TIPS = (
 
 def help_sheet(session: Session) -> str:
     symbols = session.preferences.symbols
-    techniques = [text + _example(before, after, symbols) for text, before, after in _TECHNIQUES]
+    techniques = [_technique(name, symbols) for name in LADDER if level_of(name) in GAME_LEVELS]
     sections = {
         "Rules": "<p>Binairo is also called Takuzu, or the binary puzzle. Fill every cell.</p>"
         + _list("ol", _RULES),
         "Controls": _list("ul", _CONTROLS),
-        "Techniques": _list("ol", tuple(techniques)),
         "Tips": _list("ul", _TIPS),
+        "Techniques": _list("ol", tuple(techniques)),
     }
     body = "".join(f"<section><h3>{name}</h3>{html}</section>" for name, html in sections.items())
     title = '<h2 tabindex="-1" data-focus>How to play</h2>'
@@ -79,9 +59,13 @@ def reminder(symbols: str, distinct: bool) -> str:
     return _worded(f'<div class="bl-reminder">{rules}{keys}</div>', symbols)
 
 
+def _technique(name: str, symbols: str) -> str:
+    about = lesson(name, symbols)
+    example = _example(*about.example, symbols) if about.example else ""
+    return f"<b>{about.title}</b> ({level_of(name).title()}). {about.statement}{example}"
+
+
 def _example(before: str, after: str, symbols: str) -> str:
-    if not after:
-        return ""
     filled = [at for at, mark in enumerate(after) if mark != EMPTY and before[at] == EMPTY]
     return strip_svg(after, known=before, filled=filled, symbols=symbols, palette="theme")
 

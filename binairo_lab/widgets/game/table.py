@@ -8,6 +8,7 @@ from binairo_lab.draw.marks import Marks
 from binairo_lab.game.preferences import Preferences
 from binairo_lab.game.state import LIVES, Game
 from binairo_lab.widgets.board import Board
+from binairo_lab.widgets.game.advice import Card
 from binairo_lab.widgets.game.help import reminder
 from binairo_lab.widgets.game.ticker import Ticker
 from binairo_lab.widgets.game.words import counted, level_name
@@ -50,21 +51,22 @@ class Table(ipywidgets.Box):
         super().__init__([self.board, self.aside])
         self.add_class("bl-table")
 
-    def show_play(self, game: Game, chosen: Preferences, card: str, marks: Marks) -> None:
-        """A game in play, with any advice as a `card` and as `marks`."""
+    def show_play(self, game: Game, chosen: Preferences, advice: Card) -> None:
+        """A game in play, with any advice."""
         red = [] if chosen.no_red else game.red_marks()
         self.board.show(
             game.position,
             givens=game.puzzle,
             symbols=chosen.symbols,
-            marks=replace(marks, breaks=red, corrected=game.corrected),
+            marks=replace(advice.marks, breaks=red, corrected=game.corrected),
             numbers=chosen.counts or game.hints > 0,  # advice names cells
             counts=chosen.counts,
         )
         undo = button("Undo", "undo", disabled=not game.can_undo)
+        aids = button("Hint", "hint") + button("Check", "check")
         self.aside.html = (
-            f'<div class="bl-controls">{undo}{button("Hint", "hint")}{button("Check", "check")}'
-            f"</div>{card}{reminder(chosen.symbols, game.puzzle.distinct)}"
+            f'<div class="bl-stack" data-keeps-focus><div class="bl-moves">{undo}{aids}</div>'
+            f"{advice.html()}</div>{reminder(chosen.symbols, game.puzzle.distinct)}"
         )
         self.remove_class("bl-won")
 

@@ -39,6 +39,11 @@ function render({ model, el, signal }) {
     send({ type: "action", action: button.dataset.action, value });
   });
 
+  // A click inside `data-keeps-focus` leaves the keyboard where it is, on the board.
+  content.addEventListener("mousedown", (event) => {
+    if (event.target.closest("[data-keeps-focus] button")) event.preventDefault();
+  });
+
   // On a button, Enter and Space must press it, and a letter must not edit the notebook.
   const shield = (event) => {
     const plain = !(event.ctrlKey || event.metaKey || event.altKey);
