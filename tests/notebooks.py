@@ -1,0 +1,61 @@
+"""Execute notebooks, and store them as a code host shows them best: pictures and no widgets.
+
+`python -m tests.notebooks` refreshes them all; `python -m tests.notebooks FILE...` only some.
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from binairo_lab.core.resources import shipped
+from tests.browser.harness import jupyter_environment
+
+NOTEBOOKS = sorted(shipped("notebooks").glob("*.ipynb"))
+WIDGET = "application/vnd.jupyter.widget-view+json"
+_METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def executed(file, folder, runs=1):
+    """The notebook after Run All, `runs` times in one kernel that keeps its files in `folder`."""
+    notebook = nbformat.read(file, as_version=4)
+    client = NotebookClient(
+        notebook,
+        timeout=300,
+        store_widget_state=False,
+        record_timing=False,
+        coalesce_streams=True,
+        resources={"metadata": {"path": os.fspath(folder)}},
+    )
+    with client.setup_kernel(env=jupyter_environment(Path(folder, ".home")), cleanup_kc=True):
+        for _ in range(runs):
+            client.reset_execution_trackers()
+            for at, cell in enumerate(notebook.cells):
+                client.execute_cell(cell, at, execution_count=client.code_cells_executed + 1)
+    return notebook
+
+
+def outputs(notebook):
+    return [output for cell in notebook.cells for output in cell.get("outputs", [])]
+
+
+def refresh(file):
+    with tempfile.TemporaryDirectory() as folder:
+        notebook = executed(file, folder)
+    for output in outputs(notebook):
+        if "image/png" in (data := output.get("data", {})):
+            data.pop("image/svg+xml", None)  # an untrusted notebook hides it
+        data.pop(WIDGET, None)  # with no kernel it reads "model not found"
+    notebook.metadata = nbformat.from_dict(_METADATA)
+    nbformat.write(notebook, file)
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or NOTEBOOKS:
+        refresh(name if Path(name).exists() else shipped("notebooks") / name)
