@@ -4,7 +4,6 @@ A run is rows on neighbouring lines. A block is one run, or several if only toge
 square or to the given size: the gaps between them were stray lines, or empty rows.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, starmap
@@ -59,25 +58,6 @@ class BlockFinder:
     start: int = 0
 
     def block(self) -> Block:
-        block = self._block()
-        entry = block.entry()
-        if entry and not self.options.size and (end := self._remnant_end(block, entry.grid.cols)):
-            return self._read(end)
-        return block
-
-    def _remnant_end(self, block: Block, width: int) -> int | None:
-        """On a sheet, rows below a square that are too few for a second one are its lower part."""
-        if not re.search("(^|[\t,;]) *[\t,;]", self.lines[self.start].text):
-            return None
-        at, end = block.length, None
-        while self.lines[at].kind in (Kind.ROW, Kind.BLANK) and self.lines[at].text:
-            if at - block.length >= width:
-                return None
-            at += 1
-            end = at if self.lines[at - 1].kind is Kind.ROW else end
-        return None if self.table(self.start, block.length).is_exact else end
-
-    def _block(self) -> Block:
         end = self.run_end(self.start)
         table = self.table(self.start, end)
         if table.is_exact and (stacked := self._first_of_stack(table, end)):
@@ -85,6 +65,23 @@ class BlockFinder:
         height = self.options.size[0] if self.options.size else table.width
         if table.is_exact and len(table.rows) >= max(height, MIN_SIDE):
             return Block(read_table(table, self._options_for(end)), end)
+        block = self._with_more_runs(table, end)
+        entry = None if table.is_exact or self.options.size else block.entry()
+        remnant_end = entry and self._remnant_end(block, entry.grid.cols)
+        return self._read(remnant_end) if remnant_end else block
+
+    def _remnant_end(self, block: Block, width: int) -> int | None:
+        """Where blanks are cells, rows below that are too few for a second grid are its own."""
+        at, end = block.length, None
+        while self.lines[at].kind in (Kind.ROW, Kind.BLANK):
+            if at - block.length >= width:
+                return None
+            at += 1
+            end = at if self.lines[at - 1].kind is Kind.ROW else end
+        return end
+
+    def _with_more_runs(self, table: Table, end: int) -> Block:
+        """The most runs that make a square or the given size, or else the first run alone."""
         ends = [end, *self._further_ends(end, table)]
         blocks = (self._read(end) for end in reversed(ends[1:]))
         for block in blocks:
@@ -134,7 +131,7 @@ class BlockFinder:
         line, last = self.lines[at], self.lines[at - 1]
         if last.text.endswith(TWINS_SUFFIX):
             return False
-        if line.numbers and self._is_labelled(start, at):
+        if (line.numbers or line.kind is Kind.DOUBTFUL) and self._is_labelled(start, at):
             return True  # `4,,,,` under a row that starts with 3
         if line.kind is Kind.BLANK:  # in untrimmed text, an empty row keeps its spaces
             spaces = " " * len(last.text)
@@ -217,13 +214,10 @@ class BlockFinder:
         shape = self.options.size or (table.width, table.width)
         if not table.is_exact or (len(table.rows), table.width) != shape:
             return False
-        return may_be_flats(table, self.options) or not self._is_whole_run(self.start, odd=True)
-
-    def _is_whole_run(self, start: int, odd: bool = False) -> bool:
-        end = self.run_end(start)
-        table = self.table(start, end)
-        parted = self.lines[end].kind in _GAPS or not odd
-        return parted and len(table.rows) >= MIN_SIDE and len(table.rows) % 2 == 0
+        end = self.run_end(self.start)
+        height = len(self.table(self.start, end).rows)
+        stands_alone = self.lines[end].kind in _GAPS and height >= MIN_SIDE and height % 2 == 0
+        return may_be_flats(table, self.options) or not stands_alone
 
     def _one_or_several(self, joined: Block, ends: list[int]) -> Block:
         """A square with gaps in it may also be several wide grids."""

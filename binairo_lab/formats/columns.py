@@ -1,7 +1,6 @@
 """Tables of puzzles: CSV, or Markdown, with a header row that names a `puzzle` column."""
 
 import csv
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -17,7 +16,7 @@ from binairo_lab.formats.splitting import fields
 PUZZLE_FIELDS = ("puzzle", "puzzles", "grid", "board", "task", "code")
 """The names under which a record may hold its puzzle, the likeliest first."""
 
-_NAMES_A_FIELD = re.compile("|".join([*PUZZLE_FIELDS, "distinct"]), re.IGNORECASE)
+_TELLING_FIELDS = (*PUZZLE_FIELDS, "distinct")
 _LINES_TO_CONFIRM = 5
 _MOST_LINES_IN_A_ROW = 5 * MAX_SIDE
 _LONGEST_ROW = 1_000_000
@@ -88,12 +87,13 @@ def _is_record(line: Line, cell: str) -> bool:
 
 
 def _header(line: Line) -> Header | None:
-    if len(line.raw) > LONGEST_LINE or not _NAMES_A_FIELD.search(line.raw):
+    text = line.raw[: LONGEST_LINE + 1].lower()
+    if len(text) > LONGEST_LINE or not any(name in text for name in _TELLING_FIELDS):
         return None
     splits = [(separator, fields(line.raw, separator)) for separator in ",;\t|"]
     for separator, names in sorted(splits, key=lambda split: -len(split[1])):
         keys = [field_key(name) for name in names]
-        if wanted := [key for key in (*PUZZLE_FIELDS, "distinct") if key in keys]:
+        if wanted := [key for key in _TELLING_FIELDS if key in keys]:
             return Header(separator, _made_distinct(names), keys.index(wanted[0]))
     return None
 

@@ -33,8 +33,12 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 _RARE_LINE_END = re.compile("[\v\f\x85\u2028\u2029]")
 
 
-def too_large(what: str = "the file") -> InputError:
-    return InputError(f"{what} is over the limit of {MAX_BYTES // 10**6} MB. Split it in parts.")
+class TooLarge(InputError):
+    """Input past the limit, which ends the reading of it."""
+
+
+def too_large(what: str = "the file") -> TooLarge:
+    return TooLarge(f"{what} is over the limit of {MAX_BYTES // 10**6} MB. Split it in parts.")
 
 
 class _Limited(io.RawIOBase):

@@ -16,6 +16,7 @@ LEADING_LABEL = re.compile(
 """What may be a row's label, at the start of its line."""
 
 _LABEL = re.compile(r"\**(?:[a-z_ ]*([0-9]{1,2})|([a-z]{1,2}))[:.)]?\**")
+_START = re.compile(r'[ "|]*([0-9]{1,2}|[a-zA-Z])\b')
 _PACKED = ("0123456789" * 5, "1234567890" * 5, ascii_lowercase)
 
 
@@ -27,7 +28,7 @@ def are_labels(marks: Sequence[str]) -> bool:
     for mark in marks:
         if not (label := _LABEL.fullmatch(mark)):
             return False
-        ranks.append(int(label[1]) if label[1] else _rank_of_letters(label[2]))
+        ranks.append(_rank(label[1] or label[2]))
     if ranks[0] > ranks[-1]:
         ranks.reverse()
     return ranks[0] <= 1 and all(
@@ -45,9 +46,9 @@ def column_labels(marks: Sequence[str]) -> range | None:
 
 
 def labels_follow(above: str, below: str) -> bool:
-    """Whether two lines start with numbers that are neighbours, as labelled rows do."""
-    first, second = (re.match(r'[ "]*([0-9]{1,2})\b', text) for text in (above, below))
-    return bool(first and second and abs(int(first[1]) - int(second[1])) == 1)
+    """Whether two lines start with labels that are neighbours, as labelled rows do."""
+    ranks = [_rank(match[1].lower()) for text in (above, below) if (match := _START.match(text))]
+    return len(ranks) == 2 and abs(ranks[0] - ranks[1]) == 1
 
 
 def are_packed_labels(word: str) -> bool:
@@ -55,9 +56,11 @@ def are_packed_labels(word: str) -> bool:
     return len(word) >= MIN_SIDE and any(labels.startswith(word) for labels in _PACKED)
 
 
-def _rank_of_letters(letters: str) -> int:
-    """1 for `a` and 27 for `aa`, as a spreadsheet names its columns."""
+def _rank(label: str) -> int:
+    """A number as it is; 1 for `a` and 27 for `aa`, as a spreadsheet names its columns."""
+    if label.isdigit():
+        return int(label)
     rank = 0
-    for letter in letters:
+    for letter in label:
         rank = 26 * rank + ascii_lowercase.index(letter) + 1
     return rank

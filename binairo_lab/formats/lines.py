@@ -122,7 +122,7 @@ class Line:
             text = label.string[label.end() :]
         words = [mark_of(word) for word in _WORD.findall(text)]
         marks = {mark for word in words for mark in ([word] if word in known else word)}
-        if marks <= known and alphabets_for(marks, self._options.empty):
+        if marks and marks <= known and alphabets_for(marks, self._options.empty):
             return Kind.ROW
         letters = sum(mark.isalpha() and mark not in known for word in words for mark in word)
         fields = len(re.findall("[\t,;|]", text)) + 1

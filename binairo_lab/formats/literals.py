@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from binairo_lab.core.errors import InputError, quoted
+from binairo_lab.formats.decoding import TooLarge
 from binairo_lab.formats.lines import Lines, literal_start
 
 MAX_DEPTH = 32
@@ -18,7 +19,7 @@ MAX_VALUES = 2_000_000
 
 _LONGEST_QUICK_LINE = 1_000_000
 _TOKEN = re.compile(
-    r"""(?P<skip>//.*|[#$].*|;\s*int\s*\([^)]*\)|[a-zA-Z][\w.]{0,40}\((?=\s*\[))
+    r"""(?P<skip>\s{9,}+|//.*|[#$].*|;\s{0,9}int\s?\([^)]{0,40}\)|[a-zA-Z][\w.]{0,40}\((?=\s*\[))
       | (?P<open>[\[({]) | (?P<close>[\])}]) | (?P<comma>[,;]) | (?P<colon>:)
       | (?P<text>"[^"\\]*+(?:\\.[^"\\]*+)*+"|'[^']*+')
       | (?P<word>[^\s\[\](){},;:"']++) | (?P<stray>["'])""",
@@ -49,7 +50,7 @@ def read_literal(lines: Lines) -> Iterator[Value | InputError]:
         try:
             value = json.loads(first.raw, object_pairs_hook=_record)
         except (ValueError, RecursionError):
-            pass
+            pass  # the forgiving parser reads it, or says what is wrong
         else:
             lines.skip()
             yield Value(value, first.number)
@@ -77,8 +78,10 @@ class _Parser:
             for token in self._tokens:
                 if token.kind == "open":
                     yield from self._outermost(token)
+                elif token.kind == "stray":
+                    break  # the rest of the line is words
         except InputError as error:
-            if not error.line and error.reason.count("over the limit"):
+            if isinstance(error, TooLarge):
                 raise
             yield InputError(error.reason, line=error.line or self._start)
             self._skip_the_rest()

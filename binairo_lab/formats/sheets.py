@@ -20,6 +20,7 @@ MAX_ELEMENTS = 2_000_000
 
 _MAX_OTHER_ELEMENTS = 200_000
 _MAX_CELLS = 5_000_000
+_CELLS_FOR_A_ROW = 10  # what a row costs to read, even if it is empty
 _HOLDS_CELLS = re.compile(r"xl/(worksheets/[^/]*|sharedStrings\.xml|calcChain\.xml)")
 _UNCALCULATED = re.compile(rb'<c (?![^<>]*t="str")[^<>]*><f[^<>]*>[^<]*</f>(<v ?/>|<v></v>)?</c>')
 
@@ -90,7 +91,7 @@ class _Budget:
         self._characters = 0
 
     def spend(self, values: Sequence[str]) -> None:
-        self._cells += len(values) + 1
+        self._cells += len(values) + _CELLS_FOR_A_ROW
         self._characters += sum(map(len, values))
         if self._cells > _MAX_CELLS or self._characters > MAX_BYTES:
             raise _too_many_cells()

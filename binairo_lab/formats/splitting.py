@@ -214,7 +214,7 @@ def _spaces_are_cells(
             return empty_row and worded.packed and len(worded.rows) != min(lengths)
     gap = " " if worded.packed else "  "
     padded = len(set(map(len, texts))) == 1
-    sparse = max(lengths, default=0) < MIN_SIDE or 2 * len(worded.marks()) < len(texts) ** 2
+    sparse = max(lengths, default=0) < MIN_SIDE
     return padded or sparse or any(text[0] == " " or gap in text.rstrip() for text in texts if text)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from binairo_lab.core.errors import InputError, quoted
 from binairo_lab.core.grid import TWINS_SUFFIX
@@ -148,7 +149,11 @@ class _Scanner:
         if "|" in below.text or (table.is_exact and BLANK not in table.marks()):
             is_short_row = len(table.rows) == table.width and table.width % 2 == 0
             return not (is_short_row and len(line.text.strip()) == table.width - 1)
-        return not finder.block().is_square() and Heading(line, None).size is not None
+        size = Heading(line, None).size
+        if size and self._finder(replace(self.options, size=size), start=at).block().entry():
+            has_the_rows = self.lines[size[0]].kind in (Kind.ROW, Kind.BLANK)
+            return has_the_rows or len(line.numbers) == 2 or not finder.block().is_square()
+        return size is not None and not finder.block().is_square()
 
     def _is_faulty_row(self, line: Line) -> bool:
         """Whether a doubtful line is a row with a slip. It is a title if a grid follows whole."""
@@ -216,7 +221,10 @@ class _Scanner:
     def _heads_what_follows(self, line: Line) -> bool:
         if line.text.rstrip().endswith(":"):
             return True
-        return bool(self.blanks) and self.lines[1].kind not in (Kind.BLANK, Kind.END)
+        below = self.lines[1]
+        if below.kind is Kind.ROW and len(below.text) < MIN_SIDE**2:
+            return True
+        return bool(self.blanks) and below.kind not in (Kind.BLANK, Kind.END)
 
     def _close_heading(self) -> Iterator[InputError]:
         if self.heading and (error := self.heading.mismatch()):

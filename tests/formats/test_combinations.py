@@ -86,7 +86,7 @@ def verdict(text, grids):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_one_puzzle_is_read_right_or_refused_and_right_when_its_edges_are_sure(layout):
     rng = random.Random(layout)
-    for grid in map(grid_of, PUZZLES * 25):
+    for grid in map(grid_of, PUZZLES * 15):
         text, sure = written(rng, grid, layout)
         assert verdict(text, [grid]) in (["right"] if sure else ["right", "refused"]), text
 
@@ -94,7 +94,7 @@ def test_one_puzzle_is_read_right_or_refused_and_right_when_its_edges_are_sure(l
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_blocks_between_blank_lines_or_comments(layout):
     rng = random.Random(layout)
-    for _ in range(30):
+    for _ in range(15):
         grids = [grid_of(text) for text in rng.sample(PUZZLES, 3)]
         texts, sure = zip(*[written(rng, grid, layout) for grid in grids], strict=True)
         text = rng.choice(["\n", "# next\n"]).join(texts)

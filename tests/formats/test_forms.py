@@ -75,6 +75,7 @@ SPELLINGS_OF_SMALL = [
     "Title\n=====\n\n00..\n...1\n.0..\n1...\n\n(c) 2024",
     "No.3\n00..\n...1\n.0..\n1...",
     "Puzzle\n00..\n...1\n.0..\n1...",
+    "T;;;\n;;;\n0;0;;\n;;;1\n;0;;\n1;;;",
     "Puzzle,12,,\n0,0,,\n,,,1\n,0,,\n1,,,",
     "2024\n\n00..\n...1\n.0..\n1...",
     "17\n00..\n...1\n.0..\n1...",
@@ -274,6 +275,12 @@ def test_a_header_gives_back_the_lines_that_trimmed_text_lost():
     entry = parse_entry("6 6\n1  0\n  00\n 0\n\n0")
     assert entry.grid.text == "1..0../..00../.0..../....../0...../......"
     assert "1 below, 2 on the right" in entry.note
+
+
+@pytest.mark.parametrize("header", ["10", "10 10"])
+def test_10_is_a_header_where_the_rest_matches_it(header):
+    text = "/".join(["0.1......0", "..1.0...1.", "1...0..0.1"] * 3 + [".........."])
+    assert read(f"{header}\n" + rows(text).replace(".", " ").replace(" \n", "\n")) == [text]
 
 
 def test_10_is_a_row_where_the_rest_does_not_match_it():

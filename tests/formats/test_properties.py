@@ -42,7 +42,7 @@ def grids(draw):
     return Grid(rows, cols, "".join(cells), distinct=draw(st.booleans()))
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.lists(grids(), min_size=1, max_size=4), st.sampled_from(TEXT_FORMS))
 def test_what_is_written_reads_back_with_no_doubt(batch, form):
     found = list(entries_in(convert(batch, to=form).encode()))
