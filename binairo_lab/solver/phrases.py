@@ -48,7 +48,7 @@ def lines_named(lines: Iterable[Line], last: str = "and") -> str:
 
 def cells_are(cells: Mapping[Cell, int], words: Words) -> str:
     """`r4c6 is a moon, and r4c1 and r4c2 are suns`."""
-    return ", and ".join(
+    return (" and " if len(cells) == 2 else ", and ").join(
         cells_named(some)
         + (f" is {words.a(symbol)}" if len(some) == 1 else f" are {words.plural[symbol]}")
         for symbol, some in _by_symbol(cells).items()
@@ -56,8 +56,8 @@ def cells_are(cells: Mapping[Cell, int], words: Words) -> str:
 
 
 def symbols_in(cells: Mapping[Cell, int], words: Words, last: str = "and") -> str:
-    """`a moon in r4c6 and suns in r4c1 and r4c2`, or `a moon in r4c6 or a sun in r4c1 or r4c2`."""
-    return f" {last} ".join(
+    """`a moon in r4c6, and suns in r4c1 and r4c2`, or `a moon in r4c6 or a sun in r4c1`."""
+    return f"{',' * (len(cells) > 2)} {last} ".join(
         f"{words.a(symbol) if len(some) == 1 or last == 'or' else words.plural[symbol]} "
         f"in {cells_named(some, last)}"
         for symbol, some in _by_symbol(cells).items()

@@ -1,4 +1,4 @@
-"""What each technique is called and what it says: the one text for help, hints, drills and print."""
+"""What each technique is called and says: the one text for help, hints, drills and print."""
 
 from dataclasses import dataclass
 

@@ -31,7 +31,7 @@ def why_not(technique: str, position: Grid, cell: Cell, symbols: str = "suns") -
             about = _ABOUT_A_LINE[technique]
             reason = " ".join(capital(about(position, line, cell, words)) for line in lines)
     if harder := _harder_technique(technique, position, cell):
-        reason += f" Another technique does settle it, {lesson(harder).title}, but not this one."
+        reason += f" A harder technique does settle it ({lesson(harder).title})."
     return reason
 
 
@@ -45,7 +45,7 @@ def _no_twin(position: Grid, line: Line, _cell: Cell, _words: Words) -> str:
     empty = position.line_text(line).count(EMPTY)
     if empty != 2:
         return f"{line} has {number_word(empty)} empty cells, not two."
-    return f"{line} has two empty cells, but neither way to fill them copies a finished {line.direction}."
+    return f"{line} has two empty cells, but no way to fill them copies a finished line."
 
 
 def _not_one_left(position: Grid, line: Line, cell: Cell, words: Words) -> str:

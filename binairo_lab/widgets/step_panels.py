@@ -86,12 +86,13 @@ def options_html(stepping: Stepping, orders: list[str]) -> str:
 
 
 def paste_html(can_cancel: bool) -> str:
-    cancel = button("Cancel", "cancel") * can_cancel
+    buttons = button("Explain it", "paste", kind="bl-primary")
+    buttons += button("Cancel", "cancel") * can_cancel
     return (
         '<form class="bl-card bl-stack"><h3>Paste a puzzle</h3>'
         '<textarea rows="6" aria-label="Puzzle" spellcheck="false" data-focus '
         'placeholder="Rows of 0, 1 and dots, a code, or an Unruly ID"></textarea>'
-        f'<div class="bl-wrap">{button("Explain it", "paste", kind="bl-primary")}{cancel}</div></form>'
+        f'<div class="bl-wrap">{buttons}</div></form>'
     )
 
 
