@@ -33,7 +33,9 @@ def executed(file, folder, runs=1):
         coalesce_streams=True,
         resources={"metadata": {"path": os.fspath(folder)}},
     )
-    with client.setup_kernel(env=jupyter_environment(Path(folder, ".home")), cleanup_kc=True):
+    home = Path(folder, ".home")
+    home.mkdir()
+    with client.setup_kernel(env=jupyter_environment(home), cleanup_kc=True):
         for _ in range(runs):
             client.reset_execution_trackers()
             for at, cell in enumerate(notebook.cells):

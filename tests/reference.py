@@ -1,5 +1,6 @@
 """Brute force, written straight from the rules, for the package to be tested against."""
 
+import re
 from functools import cache
 from itertools import product
 
@@ -50,7 +51,8 @@ def full_grids(rows, cols, distinct=True):
 def solutions(grid):
     """Every solution of a small puzzle."""
     everything = full_grids(grid.rows, grid.cols, grid.distinct)
-    return [full for full in everything if fits(grid.cells, full.cells)]
+    fitting = re.compile(grid.cells).match  # a dot matches either symbol
+    return [full for full in everything if fitting(full.cells)]
 
 
 def random_position(rng, rows, cols, distinct=True, *, share=0.3, wrong=0):

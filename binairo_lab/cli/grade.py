@@ -2,12 +2,13 @@
 
 from argparse import ArgumentParser, Namespace
 
-from binairo_lab.api.engine import grade
 from binairo_lab.cli import options
 from binairo_lab.cli.inputs import add_puzzle_arguments, for_each_puzzle
 from binairo_lab.cli.output import show, show_json, status_of
 from binairo_lab.cli.records import grade_record
+from binairo_lab.core.deadline import Deadline
 from binairo_lab.formats.entry import Entry
+from binairo_lab.solver.grading import grade
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -19,9 +20,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     def grade_one(entry: Entry) -> int:
-        result = grade(entry.grid, time_limit=args.time_limit)
+        deadline = Deadline(args.time_limit)
+        result = grade(entry.grid, deadline)
         if args.json:
-            show_json(grade_record(result))
+            show_json(grade_record(result, deadline.left))
         else:
             show(f"{entry.grid}: {result}")
         return status_of(result.verdict)

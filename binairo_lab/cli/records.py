@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
+from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, cell_name
-from binairo_lab.solver.grading import Grade
+from binairo_lab.solver.grading import Grade, effort_within
 
 
 def puzzle_record(grid: Grid) -> dict[str, object]:
@@ -17,7 +18,7 @@ def cells_record(cells: Mapping[Cell, int]) -> dict[str, int]:
     return {cell_name(cell): symbol for cell, symbol in cells.items()}
 
 
-def grade_record(grade: Grade) -> dict[str, object]:
+def grade_record(grade: Grade, time_limit: float = DEFAULT_TIME_LIMIT) -> dict[str, object]:
     return puzzle_record(grade.puzzle) | {
         "code": grade.puzzle.code,
         "givens": grade.puzzle.givens,
@@ -27,4 +28,5 @@ def grade_record(grade: Grade) -> dict[str, object]:
         "hardest": grade.hardest,
         "book": grade.book,
         "tightest": grade.tightest,
+        "effort": effort_within(grade, Deadline(time_limit)),
     }

@@ -1,12 +1,14 @@
 """A puzzle's verdict and its labels on both scales."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline, OutOfTime
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.rules import too_many_lines
 from binairo_lab.core.verdicts import VERDICT_WORDS, Verdict
+from binairo_lab.solver.effort import effort
 from binairo_lab.solver.labels import LADDER, level_of, rungs_to
 from binairo_lab.solver.position import Position
 from binairo_lab.solver.search import verdict_by_search
@@ -31,6 +33,14 @@ class Grade(Drawn):
     hardest: str | None = None
     book: str | None = None
     tightest: int | None = None
+
+    @cached_property
+    def effort(self) -> int | None:
+        """A number that ranks puzzles within a level and across levels, worked out on first use.
+
+        It is also None if the default time limit ends that work.
+        """
+        return effort_within(self, Deadline(DEFAULT_TIME_LIMIT))
 
     def __str__(self) -> str:
         if self.verdict != "unique":
@@ -67,6 +77,14 @@ def grade(grid: Grid, deadline: Deadline | None = None, *, solution: Grid | None
         if solution is None:
             return Grade(grid, verdict)
     return _labelled(grid, start, solution, "search")
+
+
+def effort_within(graded: Grade, deadline: Deadline) -> int | None:
+    """A graded puzzle's effort, if it has one solution and the deadline allows."""
+    try:
+        return effort(graded.puzzle, deadline) if graded.verdict == "unique" else None
+    except OutOfTime:
+        return None
 
 
 def _labelled(grid: Grid, start: Position, solution: Grid, hardest: str | None) -> Grade:

@@ -1,0 +1,88 @@
+import _thread
+import random
+import threading
+
+import pytest
+
+import binairo_lab as bl
+from binairo_lab.core.deadline import Deadline
+from binairo_lab.core.grid import empty_grid
+from binairo_lab.core.rules import is_solved
+from binairo_lab.prover.counting import count_solutions
+from tests import reference
+from tests.corpus import puzzle_of, records
+
+
+@pytest.mark.parametrize(
+    ("side", "distinct", "grids"),
+    [(4, True, 72), (6, True, 4140), (4, False, 90), (6, False, 11222)],
+)
+def test_cp_sat_counts_the_known_numbers_of_full_grids(side, distinct, grids):
+    counted = bl.count(empty_grid(side, side, distinct))
+    assert (counted.count, counted.complete) == (grids, True)
+
+
+@pytest.mark.parametrize("distinct", [True, False])
+@pytest.mark.parametrize("size", [(4, 4), (4, 6), (6, 4), (6, 6)])
+def test_verdicts_and_lists_agree_with_brute_force(size, distinct):
+    rng, verdicts = random.Random(1), set()
+    for _ in range(40):
+        share, wrong = rng.uniform(0.15, 0.5), rng.choice([0, 0, 1])
+        grid = reference.random_position(rng, *size, distinct, share=share, wrong=wrong)
+        truth, proof = reference.solutions(grid), bl.prove(grid)
+        assert proof.verdict == ["none", "unique", "multiple"][min(len(truth), 2)]
+        assert len(set(proof.solutions) & set(truth)) == len(proof.solutions) == min(len(truth), 2)
+        assert list(bl.solutions(grid)) == sorted(truth, key=str)
+        verdicts.add(proof.verdict)
+    assert len(verdicts) == 3
+
+
+@pytest.mark.parametrize("name", ["graded", "extreme", "published"])
+def test_every_verdict_and_solution_in_the_corpus(name):
+    for record in records(name):
+        proof = bl.prove(puzzle_of(record))
+        assert proof.verdict == record["verdict"], record["puzzle"]
+        if proof.verdict == "unique":
+            assert proof.solutions[0].text == record["solution"]
+
+
+@pytest.mark.parametrize("size", [(6, 14), (8, 30), (40, 40)])
+def test_tight_and_large_empty_grids_have_several_solutions(size):
+    proof = bl.prove(empty_grid(*size))
+    assert proof.verdict == "multiple"
+    assert all(map(is_solved, proof.solutions))
+
+
+def test_a_size_with_too_few_lines_has_no_solution():
+    assert "only 14 valid lines" in bl.prove(empty_grid(6, 16)).say()
+    assert bl.count(empty_grid(6, 16)) == bl.Count(0, complete=True)
+
+
+def test_a_limit_is_never_taken_for_the_end():
+    assert bl.prove(empty_grid(40, 40), time_limit=1e-4).verdict == "unknown"
+    assert not bl.count(empty_grid(10, 10), time_limit=0.2).complete
+    assert bl.count(empty_grid(4, 4), limit=71) == bl.Count(71, complete=False)
+    assert bl.count(empty_grid(4, 4), limit=72) == bl.Count(72, complete=True)
+
+
+@pytest.mark.parametrize("limit", [0, -1, float("nan"), float("inf"), None, "5"])
+def test_there_is_always_a_time_limit(limit):
+    with pytest.raises(bl.InputError, match="time limit"):
+        bl.prove("00../...1/.0../....", time_limit=limit)
+
+
+def once(action):
+    pending = [action]
+    return lambda _: pending and pending.pop()()
+
+
+def test_an_interrupt_stops_the_search_and_the_next_one_works():
+    with pytest.raises(KeyboardInterrupt):  # 48 billion grids, and a day to count them
+        count_solutions(empty_grid(10, 10), None, Deadline(), once(_thread.interrupt_main))
+    assert not [each for each in threading.enumerate() if each.name.startswith("cp-sat")]
+    assert bl.prove("00../...1/.0../....").verdict == "unique"
+
+
+def test_another_thread_can_cancel():
+    deadline = Deadline()
+    assert not count_solutions(empty_grid(10, 10), None, deadline, once(deadline.cancel)).complete

@@ -1,0 +1,81 @@
+"""The ladder as the rules word it, on text and by listing everything. Slow, and plainly right."""
+
+from itertools import product
+
+from binairo_lab.core.rules import breaks
+from tests.reference import fits, valid_lines
+
+
+def fillings(grid, line):
+    text = grid.line_text(line)
+    parallel = [each for each in grid.lines() if each.direction == line.direction and each != line]
+    taken = {grid.line_text(each) for each in parallel} if grid.distinct else ()
+    return [full for full in valid_lines(len(text)) if fits(text, full) and full not in taken]
+
+
+def written(line, text):
+    return {line.cell(at): int(mark) for at, mark in enumerate(text)}
+
+
+def shared(grid, ways):
+    """The empty cells that are the same in all of some ways to fill cells."""
+    first = ways[0] if ways else {}
+    return {
+        cell: symbol
+        for cell, symbol in first.items()
+        if grid[cell] is None and all(way[cell] == symbol for way in ways)
+    }
+
+
+def in_line(grid, line, technique):
+    text, found = grid.line_text(line), {}
+    short = [len(text) // 2 - text.count(mark) for mark in "01"]
+    if technique == "whole-line" or (technique == "one-left" and 1 in short):
+        return shared(grid, [written(line, each) for each in fillings(grid, line)])
+    if technique == "twin" and short == [1, 1] and grid.distinct:
+        ways = [text.replace(".", a, 1).replace(".", b) for a, b in ("01", "10")]
+        taken = [grid.line_text(each) for each in grid.lines() if each.direction == line.direction]
+        return shared(grid, [written(line, way) for way in ways if way not in taken])
+    padded = f"  {text}  "
+    for at, symbol in product(range(len(text)), (0, 1)):
+        two, near = str(1 - symbol) * 2, padded[at : at + 5]
+        applies = {
+            "pair": two in (near[:2], near[3:]),
+            "gap": near[1] + near[3] == two,
+            "full-count": short[1 - symbol] == 0,
+        }
+        if text[at] == "." and applies.get(technique):
+            found[line.cell(at)] = symbol
+    return found
+
+
+def in_two_lines(grid, first, second):
+    pairs = product(fillings(grid, first), fillings(grid, second))
+    ways = [written(first, a) | written(second, b) for a, b in pairs]
+    return shared(grid, [way for way in ways if not breaks(grid.with_cells(way))])
+
+
+def clashes(grid):
+    while not breaks(grid) and all(fillings(grid, line) for line in grid.lines()):
+        found = (in_line(grid, line, "whole-line") for line in grid.lines())
+        if not (cells := next(filter(None, found), None)):
+            return False
+        grid = grid.with_cells(cells)
+    return True
+
+
+def settled(grid, technique):
+    """Every cell that one technique settles in a position."""
+    lines = [line for line in grid.lines() if "." in grid.line_text(line)]
+    if technique == "what-if":
+        tries = product(grid.empties(), (0, 1))
+        return {at: 1 - symbol for at, symbol in tries if clashes(grid.with_cells({at: symbol}))}
+    if technique == "two-lines":
+        found = [
+            in_two_lines(grid, a, b)
+            for a, b in product(lines, lines)
+            if a.direction == b.direction and b.at - a.at in (1, 2)
+        ]
+    else:
+        found = [in_line(grid, line, technique) for line in lines]
+    return {cell: symbol for cells in found for cell, symbol in cells.items()}

@@ -1,0 +1,75 @@
+import pytest
+
+import binairo_lab as bl
+from binairo_lab.generator.chance import shuffled, stream
+from binairo_lab.generator.digging import dig_by
+from tests import reference
+from tests.solver import literal
+
+
+def my_gap(position):
+    for cell, symbol in literal.settled(position, "gap").items():
+        yield bl.Finding({cell: symbol}, text="It lies in a gap.")
+
+
+def diagonal(position):
+    """Wrong: diagonals are free."""
+    for (row, col), symbol in position.filled().items():
+        if (
+            position.filled().get((row + 2, col + 2)) == symbol
+            and position[row + 1, col + 1] is None
+        ):
+            yield {(row + 1, col + 1): 1 - symbol}
+
+
+PUZZLE = bl.generate("normal", seed=3, proof=False)
+
+
+def test_an_own_technique_takes_its_place_on_the_ladder():
+    own, usual = bl.trace(PUZZLE, order=bl.ladder(my_gap, after="pair")), bl.trace(PUZZLE)
+    assert [step.cells for step in own] == [step.cells for step in usual]
+    assert {step.text for step in own if step.technique == "my-gap"} == {"It lies in a gap."}
+    assert "gap" not in {step.technique for step in own}
+
+
+def test_a_short_list_stalls_and_says_so():
+    trace = bl.trace(PUZZLE, order=["pair", my_gap])
+    assert (trace.verdict, trace.stalled, trace.timed_out) == ("unique", True, False)
+    assert not trace.end.is_full
+
+
+def test_digging_with_an_own_technique_matches_the_built_in_one():
+    full = bl.grade(bl.generate("easy", seed=1)).solution
+    order = shuffled(full.filled(), stream(1))
+    assert dig_by(full, order, ["pair", my_gap]) == dig_by(full, order, ["pair", "gap"]) != full
+
+
+def test_a_sound_technique_passes():
+    result = bl.check_technique(my_gap, count=60)
+    assert result.sound
+    assert 0 < result.fired < result.positions == 60
+
+
+def test_an_unsound_one_gets_a_small_true_counterexample():
+    result = bl.check_technique(diagonal, size=6)
+    case = result.counterexample
+    assert result.sound is False
+    assert case.position.givens == 2
+    assert case.solution in reference.solutions(case.position)
+    assert case.solution[case.cell] != case.symbol
+    assert "image/png" in result._repr_mimebundle_()[0]
+
+
+def test_one_that_never_fires_is_not_called_sound():
+    assert bl.check_technique(lambda position: [], count=5).sound is None
+
+
+def test_a_trace_takes_no_unsound_step():
+    with pytest.raises(bl.InputError, match=r"diagonal is not sound.*r2c2"):
+        bl.trace("0...../....../..0.../....../....../......", order=[diagonal])
+
+
+@pytest.mark.parametrize("answer", [[{(9, 9): 0}], [{(0, 0): 2}], [{(0, 0): None}], ["r1c1"], 7])
+def test_a_malformed_finding_is_explained(answer):
+    with pytest.raises(bl.InputError, match="A finding is"):
+        bl.trace("00../...1/.0../....", order=[lambda position: answer])
