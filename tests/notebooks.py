@@ -12,6 +12,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from binairo_lab.core.resources import shipped
+from tests import installed
 from tests.browser.harness import jupyter_environment
 
 NOTEBOOKS = sorted(shipped("notebooks").glob("*.ipynb"))
@@ -33,6 +34,8 @@ def executed(file, folder, runs=1):
         coalesce_streams=True,
         resources={"metadata": {"path": os.fspath(folder)}},
     )
+    client.km = client.create_kernel_manager()
+    client.km.kernel_spec.argv[0] = installed.PYTHON
     home = Path(folder, ".home")
     home.mkdir()
     with client.setup_kernel(env=jupyter_environment(home), cleanup_kc=True):

@@ -1,0 +1,53 @@
+"""Proving and grading, beside a textbook CP-SAT model."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import binairo_lab as bl
+from benchmarks import textbook
+from benchmarks.figures import CannotRun, Figure, timed
+
+SIDES = (12, 14, 16, 18, 20)
+LEVELS = ("easy", "normal", "hard", "crazy")
+EACH_LEVEL = 3
+
+
+def measure() -> Iterator[Figure]:
+    warm_up = bl.generate("easy")  # loads OR-Tools
+    assert textbook.verdict(warm_up) == "unique"
+    yield from _proving()
+    yield _grading()
+
+
+def _proving() -> Iterator[Figure]:
+    for side in SIDES:
+        puzzles = [
+            bl.generate(level, size=side, seed=seed, proof=False)
+            for level in LEVELS
+            for seed in range(EACH_LEVEL)
+        ]
+        ours = sum(timed(bl.prove, puzzle) for puzzle in puzzles) / len(puzzles)
+        theirs = sum(timed(textbook.verdict, puzzle) for puzzle in puzzles) / len(puzzles)
+        yield Figure(
+            f"Proving {len(puzzles)} {side}x{side} puzzles of all levels",
+            f"{theirs / ours:.1f} times as fast as the textbook model "
+            f"(mean {ours * 1000:.0f} ms against {theirs * 1000:.0f} ms)",
+            "at least 5 times",
+            theirs >= 5 * ours,
+        )
+
+
+def _grading() -> Figure:
+    if not (corpus := os.environ.get("BINAIRO_CORPUS")):
+        raise CannotRun("name the corpus's folder in BINAIRO_CORPUS.")
+    puzzles = bl.read(Path(corpus, "published.jsonl"))
+    ours = sum(timed(bl.grade, puzzle) for puzzle in puzzles)
+    theirs = sum(timed(textbook.verdict, puzzle) for puzzle in puzzles)
+    return Figure(
+        f"Grading {len(puzzles):,} published puzzles",
+        f"{theirs / ours:.0f} times as fast as the textbook model proves them "
+        f"({ours:.1f} s against {theirs:.0f} s)",
+        "at least 10 times",
+        theirs >= 10 * ours,
+    )
