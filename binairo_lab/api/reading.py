@@ -63,7 +63,7 @@ def as_grid(source: GridLike) -> Grid:
 
 
 def parse_entry(
-    source: GridLike,
+    source: GridLike | FilePath,
     *,
     size: SizeLike | None = None,
     empty: str | int | None = None,

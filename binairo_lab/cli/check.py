@@ -1,33 +1,112 @@
-"""`binairo-lab check`: the verdict, by CP-SAT."""
+"""`binairo-lab check`: the verdict, by CP-SAT, and on request why and what would mend it."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
 
 from binairo_lab.api.engine import prove
 from binairo_lab.cli import options
-from binairo_lab.cli.inputs import add_puzzle_arguments, for_each_puzzle
+from binairo_lab.cli.inputs import (
+    add_puzzle_arguments,
+    for_each_puzzle,
+    outcomes_of,
+    puzzle_entries,
+)
 from binairo_lab.cli.output import show, show_json, status_of
 from binairo_lab.cli.records import puzzle_record
-from binairo_lab.formats.entry import Entry
+from binairo_lab.core.errors import InputError
+from binairo_lab.core.grid import Grid
+from binairo_lab.core.symmetry import least_form
+from binairo_lab.formats.entry import Entry, Outcome
+from binairo_lab.formats.printed import answer_options, unreadable
+
+_Report = tuple[dict[str, object], list[str]]
+"""The keys of a puzzle's JSON object, and its lines of text."""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_puzzle_arguments(parser)
+    parser.add_argument(
+        "--diagnose", action="store_true", help="say why, and what would mend the puzzle"
+    )
+    parser.add_argument(
+        "--solution",
+        metavar="ANSWER",
+        help="the printed answer, as text or a file with one for each puzzle; implies --diagnose",
+    )
+    parser.add_argument(
+        "--duplicates",
+        action="store_true",
+        help="say when a puzzle is an earlier one, turned, mirrored or with its symbols swapped",
+    )
     options.add_time_limit(parser)
     options.add_symbols(parser)
     options.add_json(parser)
 
 
 def run(args: Namespace) -> int:
+    report = _diagnosed if args.diagnose or args.solution is not None else _proved
+    firsts: dict[Grid, str] = {}
+
     def check(entry: Entry) -> int:
-        proof = prove(entry.grid, time_limit=args.time_limit)
-        text = proof.say(symbols=args.symbols)
+        keys, lines = report(entry, args)
+        if args.duplicates:
+            keys["duplicate_of"] = first = firsts.get(form := least_form(entry.grid))
+            lines += [f"Up to symmetry it is the same puzzle as {first}"] if first else []
+            firsts.setdefault(form, _place_of(entry))
         if args.json:
-            solutions = [solution.text for solution in proof.solutions]
-            keys = {"verdict": proof.verdict, "solutions": solutions, "text": text}
             show_json(puzzle_record(entry.grid) | keys)
         else:
-            lines = [f"{entry.grid}: {proof.verdict}", f"  {text}"]
-            show("\n".join(lines + [f"  {solution}" for solution in proof.solutions]))
-        return status_of(proof.verdict)
+            show("\n  ".join([f"{entry.grid}: {keys['verdict']}", *lines]))
+        return status_of(str(keys["verdict"]))
 
-    return for_each_puzzle(args, check)
+    if args.solution == "-" and "-" in args.puzzles:
+        raise InputError("standard input can hold the puzzles or their answers, not both.")
+    outcomes = puzzle_entries(args)
+    answered = outcomes if args.solution is None else _with_answers(outcomes, args.solution)
+    return for_each_puzzle(args, check, answered)
+
+
+def _proved(entry: Entry, args: Namespace) -> _Report:
+    proof = prove(entry.grid, time_limit=args.time_limit)
+    text, solutions = proof.say(symbols=args.symbols), [each.text for each in proof.solutions]
+    keys: dict[str, object] = {"verdict": proof.verdict, "solutions": solutions, "text": text}
+    return keys, [text, *map(str, proof.solutions)]
+
+
+def _diagnosed(entry: Entry, args: Namespace) -> _Report:
+    from binairo_lab.api.setting import diagnose  # plain `check` starts without these
+    from binairo_lab.cli.diagnoses import diagnosis_lines, diagnosis_record
+
+    found = diagnose(
+        entry.grid, solution=entry.solution, symbols=args.symbols, time_limit=args.time_limit
+    )
+    solutions = [each.text for each in found.solutions]
+    keys: dict[str, object] = {"verdict": found.verdict, "solutions": solutions}
+    return keys | diagnosis_record(found) | {"text": found.say()}, diagnosis_lines(found)
+
+
+def _with_answers(outcomes: Iterable[Outcome], argument: str) -> Iterator[Outcome]:
+    """Each puzzle with the answer that stands in the same place in `--solution`."""
+    answers: Iterator[Outcome] | None = None
+    for number, outcome in enumerate(outcomes):
+        if answers is None and isinstance(outcome, Entry):
+            answers = islice(outcomes_of(argument, answer_options(outcome.grid)), number, None)
+        answer = next(answers, None) if answers else None
+        if isinstance(outcome, InputError):
+            yield outcome
+        elif answer is None:
+            reason = f"--solution has no answer for puzzle {number + 1}. Give one for each puzzle."
+            yield InputError(reason, outcome.file, outcome.line)
+        elif isinstance(answer, InputError):
+            yield unreadable(answer)
+        else:
+            yield replace(outcome, solution=answer.solution or answer.grid)
+    if answers and next(answers, None):
+        yield InputError("--solution holds more answers than there are puzzles.")
+
+
+def _place_of(entry: Entry) -> str:
+    """Where a puzzle stands in its file, or else its code."""
+    return f"{entry.file}, line {entry.line}" if entry.file and entry.line else entry.grid.code

@@ -1,10 +1,14 @@
 """`binairo-lab generate`: fresh puzzles, one a line."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from functools import partial
 
 from binairo_lab.cli import options
 from binairo_lab.cli.output import OK, progress, show, show_json
-from binairo_lab.core.errors import whole_number
+from binairo_lab.core.errors import InputError, whole_number
+from binairo_lab.core.grid import EMPTY, Grid
+from binairo_lab.generator.patterns import PATTERNS
 from binairo_lab.generator.puzzles import make, request, settled_seed
 from binairo_lab.solver.labels import BOOK_LABELS, GAME_LEVELS
 
@@ -22,15 +26,21 @@ def add_arguments(parser: ArgumentParser) -> None:
         action="store_false",
         help="skip CP-SAT: a grid that the techniques finish has one solution",
     )
+    to_order = parser.add_argument_group("puzzles to order")
+    to_order.add_argument("--symmetry", choices=list(PATTERNS), help="the pattern of the givens")
+    to_order.add_argument("--givens", type=int, metavar="N", help="exactly this many givens")
+    to_order.add_argument(
+        "--solution", metavar="GRID", help="the full grid to lead to, as text, a code or a file"
+    )
     options.add_no_distinct(parser)
     options.add_json(parser)
 
 
 def run(args: Namespace) -> int:
-    wanted = request(args.level, book=args.book, size=args.size, distinct=args.distinct)
+    maker = _maker(args)
     count, seed = whole_number("count", args.count), settled_seed(args.seed)
     for number in progress(range(count), count):
-        puzzle = make(wanted, seed, number, proof=args.proof)
+        puzzle = maker(seed, number, proof=args.proof)
         if args.json:
             from binairo_lab.cli.records import grade_record
             from binairo_lab.solver.grading import grade
@@ -39,3 +49,29 @@ def run(args: Namespace) -> int:
         else:
             show(str(puzzle))
     return OK
+
+
+def _maker(args: Namespace) -> Callable[..., Grid]:
+    """What makes each puzzle from a seed and a number. Only an order loads the code for orders."""
+    label = {"book": args.book, "size": args.size, "distinct": args.distinct}
+    if (args.symmetry, args.givens, args.solution) == (None, None, None):
+        return partial(make, request(args.level, **label))
+    from binairo_lab.generator.designing import make_to_order
+    from binairo_lab.generator.orders import order
+
+    solution = None if args.solution is None else _solution(args)
+    wanted = order(
+        args.level, **label, symmetry=args.symmetry, givens=args.givens, solution=solution
+    )
+    return partial(make_to_order, wanted)
+
+
+def _solution(args: Namespace) -> Grid:
+    from binairo_lab.cli.inputs import outcomes_of
+    from binairo_lab.formats.options import checked_options
+    from binairo_lab.formats.values import only
+
+    entry = only(outcomes_of(args.solution, checked_options(args.size, EMPTY, args.distinct)))
+    if entry is None:
+        raise InputError("--solution holds no grid.")
+    return entry.solution or entry.grid

@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from binairo_lab.api.reading import note_of
 from binairo_lab.cli.options import add_no_distinct
@@ -43,19 +43,25 @@ def puzzle_entries(args: Namespace) -> Iterator[Entry | InputError]:
     """Each puzzle of the PUZZLE arguments in order, or what is wrong with it."""
     options = checked_options(args.size, args.empty, args.distinct)
     for puzzle in args.puzzles:
-        if puzzle == "-":
-            yield from _read_standard_input(options)
-        elif os.path.lexists(puzzle):
-            yield from read_file(puzzle, options)
-        else:
-            yield from _read_argument(puzzle, options)
+        yield from outcomes_of(puzzle, options)
 
 
-def for_each_puzzle(args: Namespace, handle: Callable[[Entry], int]) -> int:
+def outcomes_of(argument: str, options: Options) -> Iterable[Outcome]:
+    """The puzzles in a file, in standard input for `-`, or in the argument's own text."""
+    if argument == "-":
+        return _read_standard_input(options)
+    if os.path.lexists(argument):
+        return read_file(argument, options)
+    return _read_argument(argument, options)
+
+
+def for_each_puzzle(
+    args: Namespace, handle: Callable[[Entry], int], outcomes: Iterable[Outcome] | None = None
+) -> int:
     """Call `handle` on each puzzle, report those that fail, and return the highest status."""
     status = OK
     last_note = None
-    for outcome in progress(puzzle_entries(args)):
+    for outcome in progress(puzzle_entries(args) if outcomes is None else outcomes):
         if isinstance(outcome, Entry):
             if outcome.note and last_note != (last_note := (outcome.file, outcome.note)):
                 tell(note_of(outcome))

@@ -1,6 +1,6 @@
 """A board that shows a position and reports taps, keys and pastes. It knows no rule."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import traitlets
@@ -44,8 +44,9 @@ class Board(Messenger):
         marks: Marks = NO_MARKS,
         numbers: bool = False,
         counts: bool = False,
+        notes: Mapping[Cell, str] | None = None,
     ) -> None:
-        """Draw a position. The options are those of `board_svg`."""
+        """Draw a position, with the options of `board_svg`. `notes` end the cells' labels."""
         options: dict[str, Any] = {
             "givens": givens,
             "symbols": symbols,
@@ -58,7 +59,7 @@ class Board(Messenger):
             "svg": board_svg(position, palette="theme", **options),
             "box": view_box(position, numbers, counts),
             "size": (position.rows, position.cols),
-            "cells": _cell_labels(position, givens or position, symbols, marks),
+            "cells": _cell_labels(position, givens or position, symbols, marks, notes or {}),
         }
 
     def picture(self, palette: str = "light") -> str:
@@ -96,13 +97,15 @@ def _cell(message: dict[str, Any]) -> Cell:
     return row, col
 
 
-def _cell_labels(position: Grid, givens: Grid, symbols: str, marks: Marks) -> list[str]:
+def _cell_labels(
+    position: Grid, givens: Grid, symbols: str, marks: Marks, notes: Mapping[Cell, str]
+) -> list[str]:
     """What a screen reader says of each cell after its name, such as `moon, given`."""
     zero, one = words_for(symbols).singular
     entries = {".": "empty", "0": zero, "1": one}
     given = {".": "empty", "0": f"{zero}, given", "1": f"{one}, given"}
     pairs = zip(position.cells, givens.cells, strict=True)
     labels = [entries[mark] if start == "." else given[mark] for mark, start in pairs]
-    for row, col in marks.corrected:
-        labels[row * position.cols + col] += ", corrected"
+    for (row, col), note in {**dict.fromkeys(marks.corrected, "corrected"), **notes}.items():
+        labels[row * position.cols + col] += f", {note}"
     return labels

@@ -1,6 +1,7 @@
 """A widget that hears from the browser by messages, which are never merged or reordered."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import anywidget
@@ -13,7 +14,8 @@ class Messenger(anywidget.AnyWidget):
     """Passes each message to the callbacks for its type, then tells the browser that it has.
 
     `time` is when the browser sent the message in hand, in seconds by its own clock. A busy
-    kernel hears late, so this is the time to go by.
+    kernel hears late, so this is the time to go by. If another thread changes the widget, share
+    its `lock`, or the update that answers a message could overtake a newer one.
     """
 
     answered = traitlets.Float(0).tag(sync=True)
@@ -22,6 +24,7 @@ class Messenger(anywidget.AnyWidget):
     def __init__(self, **traits: Any) -> None:
         super().__init__(**traits)
         self.time = 0.0
+        self.lock: AbstractContextManager[object] = nullcontext()
         self._listeners: dict[str, list[Callable[[dict[str, Any]], object]]] = {}
         self.on_msg(lambda _widget, message, _buffers: self.receive(message))
 
@@ -30,7 +33,7 @@ class Messenger(anywidget.AnyWidget):
 
     def receive(self, message: dict[str, Any]) -> None:
         """Handle one message. Whatever it changes here goes back as one update."""
-        with self.hold_sync():
+        with self.lock, self.hold_sync():
             self.time = message.get("time", 0) / 1000
             self.error = ""
             try:

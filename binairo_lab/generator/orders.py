@@ -1,0 +1,87 @@
+"""What a setter orders: a label, and perhaps a pattern, a number of givens and a solution."""
+
+from dataclasses import dataclass, replace
+
+from binairo_lab.core.errors import InputError, whole_number
+from binairo_lab.core.grid import Grid
+from binairo_lab.core.rules import breaks
+from binairo_lab.core.sizes import SizeLike, as_size
+from binairo_lab.generator.patterns import Orbit, orbits
+from binairo_lab.generator.puzzles import Request, request
+
+_FEWEST_GIVENS = {(4, 4): 4, (6, 6): 5}
+"""With rule 3 on, as the search over all grids finds."""
+
+
+@dataclass(frozen=True)
+class Order:
+    """A request for a label, with what else the puzzle must have."""
+
+    wanted: Request
+    symmetry: str | None
+    givens: int | None
+    solution: Grid | None
+
+    @property
+    def orbits(self) -> list[Orbit]:
+        return orbits(self.wanted.size, self.symmetry)
+
+    def __str__(self) -> str:
+        parts = [
+            self.givens and f"{self.givens} givens",
+            self.symmetry and f"{self.symmetry} symmetry",
+            self.solution and "the chosen solution",
+        ]
+        return ", ".join([str(self.wanted), *(f"with {part}" for part in parts if part)])
+
+
+def order(
+    level: str | None = None,
+    *,
+    book: str | None = None,
+    size: SizeLike | None = None,
+    distinct: bool = True,
+    symmetry: str | None = None,
+    givens: int | None = None,
+    solution: Grid | None = None,
+) -> Order:
+    """Check an order, and refuse one that plainly cannot be met."""
+    if solution:
+        solution = replace(solution, distinct=solution.distinct and bool(distinct))
+        _check_solution(solution, size)
+        size, distinct = (solution.rows, solution.cols), solution.distinct
+    wanted = request(level, book=book, size=size, distinct=distinct)
+    group = len(orbits(wanted.size, symmetry)[0])
+    if givens is not None:
+        givens = whole_number("number of givens", givens, least=1)
+        _check_givens(givens, wanted, group)
+    return Order(wanted, symmetry, givens, solution)
+
+
+def _check_solution(solution: Grid, size: SizeLike | None) -> None:
+    if size is not None and (sides := as_size(size)) != (solution.rows, solution.cols):
+        raise InputError(
+            f"the solution is {solution.rows}x{solution.cols}, and the size asked for is "
+            f"{sides[0]}x{sides[1]}. Leave the size out."
+        )
+    if not solution.is_full:
+        raise InputError("the solution has empty cells. Give a full grid.")
+    if broken := breaks(solution):
+        way_out = " Switch rule 3 off to allow that." * (broken[0].kind == "twins")
+        raise InputError(f"the solution breaks a rule: {broken[0].say('digits')}.{way_out}")
+
+
+def _check_givens(givens: int, wanted: Request, group: int) -> None:
+    rows, cols = wanted.size
+    if givens > rows * cols:
+        raise InputError(
+            f"a {rows}x{cols} grid has {rows * cols} cells, too few for {givens} givens."
+        )
+    if wanted.distinct and givens < (fewest := _FEWEST_GIVENS.get(wanted.size, 0)):
+        raise InputError(f"no {rows}x{cols} puzzle has fewer than {fewest} givens.")
+    if spare := givens % group:
+        below = f"{givens - spare} or " * (givens > group)
+        raise InputError(
+            f"this symmetry places givens {group} at a time, so it cannot make {givens}. "
+            f"Ask for {below}{givens - spare + group}."
+        )

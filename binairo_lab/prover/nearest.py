@@ -1,0 +1,63 @@
+"""The full grid that keeps as many of a puzzle's givens as any can."""
+
+from typing import NamedTuple
+
+from ortools.sat.python import cp_model
+
+from binairo_lab.core.deadline import Deadline
+from binairo_lab.core.grid import Grid, empty_grid
+from binairo_lab.prover.model import GridModel, LinePair
+from binairo_lab.prover.running import lean_solver, solve
+
+
+class Nearest(NamedTuple):
+    """A valid full grid, and whether none is nearer."""
+
+    grid: Grid
+    proved: bool
+
+
+def nearest_grid(puzzle: Grid, known: Grid, deadline: Deadline, *, from_below: bool) -> Nearest:
+    """Improve on a valid grid that is `known`, by minimising the givens that it contradicts.
+
+    `from_below` raises a lower bound, clash by clash: quick where a few givens are wrong, and
+    of no use until it ends. Otherwise better and better grids are found.
+    """
+    model = GridModel(empty_grid(puzzle.rows, puzzle.cols, puzzle.distinct))
+    givens = puzzle.filled().items()
+    model.model.minimize(sum(1 - model.cell(at) if one else model.cell(at) for at, one in givens))
+    keeper = _Keeper(model, puzzle, known)
+    while deadline.left:
+        model.model.clear_hints()
+        for cell, symbol in keeper.best.filled().items():
+            model.model.add_hint(model.cell(cell), symbol)
+        solver = lean_solver()
+        solver.parameters.optimize_with_core = from_below
+        solver.parameters.linearization_level = 0 if from_below else 2
+        status = solve(solver, model.model, deadline, keeper)
+        if status == cp_model.OPTIMAL and solver.objective_value == keeper.distance(keeper.best):
+            return Nearest(keeper.best, proved=True)
+        model.part(sorted(keeper.twins))
+        keeper.twins.clear()
+    return Nearest(keeper.best, proved=False)
+
+
+class _Keeper(cp_model.CpSolverSolutionCallback):
+    """Keeps the best candidate that obeys rule 3, and the twins of those that do not."""
+
+    def __init__(self, model: GridModel, puzzle: Grid, known: Grid) -> None:
+        super().__init__()
+        self._model, self._puzzle = model, puzzle
+        self.best = known
+        self.twins: set[LinePair] = set()
+
+    def distance(self, grid: Grid) -> int:
+        return sum(grid[cell] != symbol for cell, symbol in self._puzzle.filled().items())
+
+    def on_solution_callback(self) -> None:
+        candidate = self._model.grid_from(self.response_proto.solution)
+        if twins := self._model.twins_in(candidate):
+            self.twins.update(twins)
+            self.stop_search()
+        else:
+            self.best = min(self.best, candidate, key=self.distance)

@@ -1,0 +1,235 @@
+"""The editor's widget: it passes on what the setter does, and shows what the desk makes of it."""
+
+from dataclasses import replace
+
+import ipywidgets
+
+from binairo_lab.core.errors import InputError
+from binairo_lab.core.grid import Grid, empty_grid
+from binairo_lab.core.places import Cell, cell_name
+from binairo_lab.core.sizes import as_size
+from binairo_lab.draw.diagnosis import diagnosis_svg
+from binairo_lab.draw.sheet import captioned
+from binairo_lab.formats.options import Options
+from binairo_lab.formats.printed import read_answer
+from binairo_lab.formats.values import only, read_value
+from binairo_lab.setter import mending
+from binairo_lab.setter.desk import Desk
+from binairo_lab.setter.diagnosis import Diagnosis
+from binairo_lab.setter.draft import Draft
+from binairo_lab.widgets.app import App, close_all
+from binairo_lab.widgets.board import Board
+from binairo_lab.widgets.editor import panels
+from binairo_lab.widgets.editor.copier import Copier
+from binairo_lab.widgets.editor.marking import marks_for, notes_for
+from binairo_lab.widgets.errors import explained
+from binairo_lab.widgets.panel import Panel, button
+
+_KEY_SYMBOLS = {"zero": 0, "one": 1, "clear": None}
+_SECONDS_FOR_A_PICTURE = 2
+
+
+class Editor(App):
+    """Edits `puzzle`. The methods do what the buttons do, wait for it, and return the puzzle."""
+
+    def __init__(
+        self, puzzle: Grid, printed: Grid | None, *, symbols: str, time_limit: float
+    ) -> None:
+        super().__init__("bl-editor")
+        self._symbols, self._form = symbols, ""
+        self._desk = Desk(Draft(puzzle, printed), time_limit, self.lock, self._show)
+        self._board, self._copier = Board(label="Editor"), Copier()
+        self._tools, self._report, self._actions = Panel(), Panel(), Panel()
+        self._sheet, self._back = (
+            Panel("", "bl-hidden"),
+            Panel(button("Back to the editor", "back")),
+        )
+        side = _box([self._report, self._actions, self._copier], "bl-stack", "bl-side")
+        columns = _box([self._board, side], "bl-columns")
+        self._bench = _box([self._tools, self._sheet, columns], "bl-stack", "bl-desk")
+        self._away = _box([self._back], "bl-stack", "bl-hidden")
+        self.set_body(self._bench, self._away)
+        self._connect()
+        self._desk.open()
+
+    @property
+    def puzzle(self) -> Grid:
+        """The grid as it stands."""
+        return self._desk.draft.puzzle
+
+    @property
+    def diagnosis(self) -> Diagnosis:
+        """The diagnosis of `puzzle`, once its searches have ended."""
+        review = self._desk.wait()
+        if review.failure:
+            raise review.failure
+        if review.diagnosis is None:
+            raise InputError("this editor is closed. bl.diagnose takes its puzzle.")
+        return replace(review.diagnosis, symbols=self._symbols)
+
+    def repair(self) -> Grid:
+        """Apply the diagnosis's repair, unless the puzzle is sound."""
+        with self.lock:
+            found = self.diagnosis
+            if found.repaired or found.verdict != "unique":
+                self._desk.take(mending.repaired(self._desk.draft, found, self._symbols))
+            return self.puzzle
+
+    def strip(self, *, keep_level: bool = False) -> Grid:
+        """Take out redundant givens until none is left, or none that leaves the level as it is."""
+        with self.lock:
+            self._desk.wait(until=lambda review: review.grade)
+            self._desk.strip(keep_level=keep_level)
+            return self._mended()
+
+    def ease(self, level: str) -> Grid:
+        """Add the fewest givens that are found to bring the puzzle down to a game level."""
+        with self.lock:
+            self._desk.wait(until=lambda review: review.grade)
+            self._desk.ease(level)
+            return self._mended()
+
+    def undo(self) -> Grid:
+        """Take back the last change."""
+        self._desk.undo()
+        return self.puzzle
+
+    def picture(self) -> str:
+        if not self.puzzle.givens:
+            return captioned([self._board.picture()], "In Jupyter, click or paste givens here.")
+        found = self._desk.wait(lambda review: review.diagnosis, _SECONDS_FOR_A_PICTURE).diagnosis
+        if found is None:
+            return self._board.picture()
+        return diagnosis_svg(replace(found, symbols=self._symbols))
+
+    def close(self) -> None:
+        if getattr(self, "comm", None) is not None:
+            self._desk.close()
+        super().close()
+
+    def _mended(self) -> Grid:
+        try:
+            review = self._desk.wait(until=lambda review: not review.mending)
+        except KeyboardInterrupt:
+            self._desk.open()  # so that the search does not change the puzzle later
+            raise
+        if review.failure:
+            raise review.failure
+        return self.puzzle
+
+    # Hearing
+
+    def _connect(self) -> None:
+        self._board.on_tap(self.guarded(self._desk.cycle))
+        self._board.on_key(self.guarded(self._key))
+        self._board.on_paste(self.guarded(lambda text: self._press("puzzle", text)))
+        for panel in (self._tools, self._sheet, self._actions, self._back):
+            panel.on_action(self.guarded(self._press))
+            panel.lock = self.lock
+        self._board.lock = self.lock
+
+    def _key(self, key: str, cell: Cell) -> None:
+        if key == "undo":
+            self._desk.undo()
+        elif key == "cycle":
+            self._desk.cycle(cell)
+        else:
+            self._desk.put(cell, _KEY_SYMBOLS[key])
+
+    def _press(self, action: str, value: str) -> None:
+        self.show_error("")
+        desk = self._desk
+        match action:
+            case "undo":
+                desk.undo()
+            case "redo":
+                desk.redo()
+            case "rule-3":
+                desk.switch_rule_3()
+            case "form":
+                self._offer("" if value == self._form else value)
+            case "blank" | "puzzle" | "answer" | "forget":
+                desk.take(self._draft_from(action, value))
+                self._offer("")
+            case "back":
+                self._visit(None)
+            case _:
+                revision, _, choice = value.partition(" ")
+                if revision == str(desk.revision):  # or the puzzle has changed under the button
+                    self._act_on_review(action, choice)
+
+    def _act_on_review(self, action: str, choice: str) -> None:
+        desk, found = self._desk, self._desk.review.diagnosis
+        match action:
+            case "repair" if found:
+                desk.take(mending.repaired(desk.draft, found, self._symbols))
+            case "flip":
+                cell = next(each for each in self.puzzle.filled() if cell_name(each) == choice)
+                desk.take(mending.flipped(desk.draft, cell, self._symbols))
+            case "strip":
+                desk.strip(keep_level=choice == "level")
+            case "ease":
+                desk.ease(choice)
+            case "play":
+                from binairo_lab.widgets.game.app import BinairoGame
+
+                # The default leaves the player's own choice of symbols alone.
+                symbols = None if self._symbols == "suns" else self._symbols
+                return self._visit(BinairoGame(self.puzzle, symbols=symbols))
+            case "explain":
+                from binairo_lab.widgets.stepper import Stepper
+
+                return self._visit(Stepper(self.puzzle, symbols=self._symbols))
+        return self._board.take_focus()  # the button may go, and Z must still undo
+
+    def _draft_from(self, form: str, text: str) -> Draft:
+        distinct = self.puzzle.distinct
+        if form == "blank":
+            return Draft(empty_grid(*as_size(text), distinct))
+        if form != "puzzle":
+            return Draft(self.puzzle, read_answer(text, self.puzzle) if form == "answer" else None)
+        entry = only(read_value(text, Options(hint=(self.puzzle.rows, self.puzzle.cols))))
+        if entry is None:
+            raise InputError("there is no puzzle in that. One looks like 00../...1/.0../....")
+        return Draft(entry.grid, entry.solution, str(InputError(entry.note or "")))
+
+    # Showing
+
+    def _show(self) -> None:
+        """The report goes first, so that a new board never stands beside an old verdict."""
+        desk, review = self._desk, self._desk.review
+        marks = marks_for(self.puzzle, review.diagnosis)
+        self._report.html = panels.report(desk, marks, self._symbols)
+        self._board.show(
+            self.puzzle, symbols=self._symbols, marks=marks, numbers=True, notes=notes_for(marks)
+        )
+        self._actions.html = panels.actions(desk)
+        self._tools.html = panels.tools(desk, self._form)
+        self._copier.show(self.puzzle)
+        if review.failure:
+            self.show_error(explained(review.failure))
+
+    def _offer(self, form: str) -> None:
+        self._form, has_answer = form, self._desk.draft.printed is not None
+        self._sheet.html = ""  # or the last form's text would stay in the box
+        self._sheet.html = form and panels.form(form, has_answer=has_answer)
+        (self._sheet.remove_class if form else self._sheet.add_class)("bl-hidden")
+        self._tools.html = panels.tools(self._desk, form)
+        (self._sheet if form else self._board).take_focus()
+
+    def _visit(self, guest: App | None) -> None:
+        """Show a game or a stepper in the editor's place, or with None the editor again."""
+        left = self._away.children[1:]
+        self._away.children = (self._back, guest) if guest else (self._back,)
+        close_all(left)
+        shown, hidden = (self._away, self._bench) if guest else (self._bench, self._away)
+        shown.remove_class("bl-hidden")
+        hidden.add_class("bl-hidden")
+        (self._back if guest else self._board).take_focus()
+
+
+def _box(children: list[ipywidgets.Widget], *classes: str) -> ipywidgets.Box:
+    box = ipywidgets.Box(children)
+    for name in classes:
+        box.add_class(name)
+    return box

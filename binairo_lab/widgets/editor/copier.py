@@ -1,0 +1,26 @@
+"""Buttons that copy the puzzle. A browser allows that only within the click, so they hold it."""
+
+import traitlets
+
+from binairo_lab.core.grid import Grid
+from binairo_lab.formats.writers import Writer
+from binairo_lab.widgets.assets import shared_css, static
+from binairo_lab.widgets.messenger import Messenger
+
+_FORMS = {"Text": "text", "Code": "code", "Unruly ID": "unruly"}
+
+
+class Copier(Messenger):
+    """A button for each of `texts`, and a field that shows the one last chosen."""
+
+    _esm = static("link.js", "copier.js")
+    _css = shared_css() + static("editor.css")
+
+    texts = traitlets.Dict().tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.add_class("bl-copier")
+
+    def show(self, puzzle: Grid) -> None:
+        self.texts = {name: Writer(form).write(puzzle) for name, form in _FORMS.items()}

@@ -1,0 +1,138 @@
+"""The HTML round the editor's board: its tools, its report, its repairs and its forms."""
+
+from html import escape
+
+from binairo_lab.core.places import cell_name
+from binairo_lab.draw.marks import Marks
+from binairo_lab.setter.desk import Desk, Review
+from binairo_lab.setter.wording import HEADLINES, sentences
+from binairo_lab.solver.grading import Grade
+from binairo_lab.solver.labels import GAME_LEVELS, LEVELS
+from binairo_lab.widgets.editor.marking import MEANINGS
+from binairo_lab.widgets.panel import button
+
+_BLANK_SIDES = (4, 6, 8, 10, 12, 14, 16, 20)
+_MOST_FLIPS = 8
+_HOW_TO = (
+    "Click a cell to make it a given, and again to change or empty it. The arrow keys, 0, 1 and "
+    "Backspace work too. Or paste a puzzle onto the board: text, a code, or a spreadsheet's cells."
+)
+
+
+def tools(desk: Desk, form: str | None) -> str:
+    drafts = desk.drafts
+    history = button("Undo", "undo", disabled=not drafts.can_undo)
+    history += button("Redo", "redo", disabled=not drafts.can_redo)
+    names = {"blank": "New", "puzzle": "Paste", "answer": "Printed answer"}
+    forms = "".join(button(names[each], "form", each, pressed=each == form) for each in names)
+    rule = button("Rule 3: no twin lines", "rule-3", pressed=desk.draft.puzzle.distinct)
+    groups = "".join(f'<div class="bl-wrap">{group}</div>' for group in (history, forms, rule))
+    return f'<div class="bl-wrap bl-groups">{groups}</div>'
+
+
+def report(desk: Desk, marks: Marks, symbols: str) -> str:
+    """The verdict, the labels and the diagnosis, as far as they are known."""
+    puzzle, note, review = desk.draft.puzzle, desk.draft.note, desk.review
+    verdict = review.proof.verdict if review.proof else ""
+    facts = [f"{puzzle.rows}x{puzzle.cols}", f"{puzzle.givens} given{'s' * (puzzle.givens != 1)}"]
+    facts += ["rule 3 off"] * (not puzzle.distinct)
+    key = "".join(
+        f'<span class="bl-mark-{kind}">{meaning}</span>'
+        for kind, meaning in MEANINGS.items()
+        if getattr(marks, kind)
+    )
+    blank = not puzzle.givens and verdict != "none"
+    parts = [
+        f'<p class="bl-muted">{" · ".join(facts)}</p>',
+        f'<h2 role="status">{HEADLINES.get(verdict, "Checking…")}</h2>',
+        _labels(review.grade) if review.grade else "",
+        note and f'<p class="bl-note">{escape(note)}</p>',
+        f"<p>{_HOW_TO}</p>" if blank else _reasons(review, symbols),
+        key and f'<p class="bl-wrap bl-marks">{key}</p>',
+    ]
+    return (
+        f'<div class="bl-card bl-stack bl-report" data-verdict="{verdict}">{"".join(parts)}</div>'
+    )
+
+
+def actions(desk: Desk) -> str:
+    """Buttons that act on the review. Each value starts with the revision that it was made for."""
+    review, mark = desk.review, f"{desk.revision} "
+    found, level = review.diagnosis, review.grade and review.grade.level
+    can_repair, unique = bool(found and found.repaired), bool(level) and not review.mending
+    playable = bool(review.proof and review.proof.verdict == "unique")
+    main = button("Repair", "repair", mark, kind="bl-primary", disabled=not can_repair)
+    main += button("Play it", "play", mark, disabled=not playable)
+    main += button("Explain it", "explain", mark, disabled=review.proof is None)
+    spare = unique and not (found and found.proved and not found.redundant)
+    strips = [
+        button("Redundant givens", "strip", mark + "all", disabled=not spare),
+        button("Keeping the level", "strip", mark + "level", disabled=not spare),
+    ]
+    easier = LEVELS[: LEVELS.index(str(level))] if unique else ()
+    eases = [
+        button(each.title(), "ease", mark + each, disabled=each not in easier)
+        for each in GAME_LEVELS
+    ]
+    rows = [_row("Or repair by", _other_repairs(review, mark)), _row("Strip", strips)]
+    return f'<div class="bl-wrap">{main}</div>{"".join(rows)}{_row("Ease to level", eases)}'
+
+
+def form(kind: str, *, has_answer: bool) -> str:
+    """The box for a `blank` grid's size, a `puzzle` or its `answer`."""
+    cancel = button("Cancel", "form")
+    if kind == "blank":
+        sizes = "".join(button(f"{side}x{side}", "blank", str(side)) for side in _BLANK_SIDES)
+        other = _box("Size", "Or another, rows first: 8x12", 1, button("Start", "blank") + cancel)
+        return _card("A blank grid", f'<div class="bl-wrap">{sizes}</div>{other}')
+    if kind == "puzzle":
+        hint = "Rows of 0, 1 and dots, cells from a spreadsheet, a code, or an Unruly ID"
+        use = button("Check it", "puzzle", kind="bl-primary")
+        return _card("Paste a puzzle", _box("Puzzle", hint, 6, use + cancel))
+    hint = "The full grid. It is checked, and repairs then lead to it."
+    use = button("Use this answer", "answer", kind="bl-primary")
+    use += button("Forget the answer", "forget") * has_answer
+    return _card("Paste the printed answer", _box("Answer", hint, 6, use + cancel))
+
+
+def _labels(graded: Grade) -> str:
+    hardest = f" ({graded.hardest})" if graded.hardest else ""
+    return (
+        f'<p class="bl-wrap"><span>Game level <b>{graded.level}</b>{hardest}</span> '
+        f"<span>Book label <b>{graded.book}</b></span></p>"
+    )
+
+
+def _reasons(review: Review, symbols: str) -> str:
+    if review.mending:
+        return '<p class="bl-muted">Searching… Any change to the puzzle stops it.</p>'
+    if review.diagnosis is None:
+        return ""
+    said = sentences(review.diagnosis, symbols, ended=review.ended)
+    said = said[bool(review.grade) :]  # the labels above say what the first sentence would
+    return f'<p aria-live="polite">{escape(" ".join(said))}</p>'
+
+
+def _other_repairs(review: Review, mark: str) -> list[str]:
+    found = review.diagnosis
+    if found is None or (found.answer and found.answer.valid and found.without_rule_3 != "unique"):
+        return []
+    flips = [cell for cell in found.flip or () if [cell] != list(found.repair)][:_MOST_FLIPS]
+    others = [button(f"Flipping {cell_name(at)}", "flip", mark + cell_name(at)) for at in flips]
+    return [button("Switching rule 3 off", "rule-3")] * (found.without_rule_3 == "unique") + others
+
+
+def _row(label: str, buttons: list[str]) -> str:
+    row = f'<div class="bl-wrap bl-small"><span class="bl-label">{label}</span>{"".join(buttons)}'
+    return f"{row}</div>" if buttons else ""
+
+
+def _card(title: str, body: str) -> str:
+    return f'<div class="bl-card bl-stack"><h3>{title}</h3>{body}</div>'
+
+
+def _box(label: str, hint: str, rows: int, buttons: str) -> str:
+    return (
+        f'<form class="bl-stack"><textarea rows="{rows}" aria-label="{label}" spellcheck="false" '
+        f'placeholder="{hint}" data-focus></textarea><div class="bl-wrap">{buttons}</div></form>'
+    )

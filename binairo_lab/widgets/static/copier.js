@@ -1,0 +1,46 @@
+// Buttons that copy a text. The field under them shows it, for a browser that refuses.
+
+function render({ model, el, signal }) {
+  el.innerHTML =
+    '<div class="bl-wrap bl-small"><span class="bl-label">Copy as</span></div>' +
+    '<input readonly aria-label="The puzzle, to copy" spellcheck="false">';
+  const [row, field] = el.children;
+  const names = Object.keys(model.get("texts"));
+  let chosen = names[0];
+
+  for (const name of names) {
+    const button = row.appendChild(document.createElement("button"));
+    Object.assign(button, { type: "button", className: "bl-button", textContent: name });
+    button.setAttribute("aria-label", `Copy as ${name}`);
+    button.addEventListener("click", () => copy(name));
+  }
+  const said = element(row, "bl-muted", { role: "status" });
+
+  async function copy(name) {
+    chosen = name;
+    field.value = model.get("texts")[name];
+    try {
+      await navigator.clipboard.writeText(field.value);
+      said.textContent = "Copied";
+    } catch {
+      field.select(); // A page that is not on localhost or HTTPS has no clipboard.
+      said.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
+    }
+  }
+
+  // Enter and Space must press a button, and a letter must not edit the notebook.
+  const shield = (event) => {
+    const plain = !(event.ctrlKey || event.metaKey || event.altKey || event.shiftKey);
+    const ours = event.key.length === 1 || event.key === "Enter";
+    if (plain && ours && el.contains(event.target)) event.stopPropagation();
+  };
+  window.addEventListener("keydown", shield, { capture: true, signal });
+
+  followClasses(model, el, signal);
+  follow(model, "texts", signal, (texts) => {
+    field.value = texts[chosen];
+    said.textContent = "";
+  });
+}
+
+export default { render };
