@@ -26,6 +26,7 @@ from .api.charts import plot_levels as plot_levels
 from .api.charts import plot_scales as plot_scales
 from .api.charts import plot_techniques as plot_techniques
 from .api.charts import plot_waves as plot_waves
+from .api.modelling import compare_encodings as compare_encodings
 from .api.modelling import fewest_givens as fewest_givens
 from .api.modelling import model as model
 from .api.printing import book as book
@@ -40,6 +41,7 @@ from .api.studies import load_study as load_study
 from .api.studies import study as study
 from .api.teaching import drill as drill
 from .api.teaching import hint as hint
+from .api.teaching import save_picture as save_picture
 from .api.teaching import stepper as stepper
 from .api.techniques import check_technique as check_technique
 from .prover.counting import Count as Count

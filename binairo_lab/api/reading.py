@@ -62,6 +62,11 @@ def as_grid(source: GridLike) -> Grid:
     return source if isinstance(source, Grid) else _grids([parse_entry(source)], depth=4)[0]
 
 
+def as_grids(source: object) -> list[Grid]:
+    """The puzzles, one or several, that a public function was given."""
+    return _grids(entries_in(source), depth=4)
+
+
 def parse_entry(
     source: GridLike | FilePath,
     *,

@@ -1,6 +1,7 @@
 """Proofs and lists of solutions, as pictures."""
 
 from binairo_lab.core.rules import breaks
+from binairo_lab.draw import encodings  # noqa: F401 (importing registers the drawing)
 from binairo_lab.draw.board import board_svg
 from binairo_lab.draw.marks import Marks
 from binairo_lab.draw.results import Bundle, boards_bundle, bundle
@@ -13,7 +14,8 @@ _MOST_DRAWN = 6
 @bundle.register
 def _(proof: Proof) -> Bundle:
     puzzle, differing = proof.puzzle, Marks(filled=proof.differences())
-    boards = [board_svg(puzzle, marks=Marks(breaks=breaks(puzzle)), numbers=True)]
+    broken = [] if proof.solutions else breaks(puzzle)  # an open model may have a rule off
+    boards = [board_svg(puzzle, marks=Marks(breaks=broken), numbers=True)]
     boards += [
         board_svg(solution, givens=puzzle, marks=differing, numbers=True)
         for solution in proof.solutions

@@ -1,0 +1,130 @@
+"""The constraint-programming bench: the open model, its encodings, and the fewest givens."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from numbers import Integral
+
+import numpy as np
+
+from binairo_lab.api.reading import GridLike, as_grid, as_grids
+from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
+from binairo_lab.core.errors import InputError, one_of, quoted, seconds
+from binairo_lab.core.grid import Grid, empty_grid
+from binairo_lab.core.rules import is_solved
+from binairo_lab.core.sizes import SizeLike, as_size
+from binairo_lab.generator.puzzles import fillable_size
+from binairo_lab.prover.comparison import Comparison, compare
+from binairo_lab.prover.encodings import LINE_ENCODINGS, TWIN_ENCODINGS, LineRules
+from binairo_lab.prover.open_model import OpenModel
+from binairo_lab.prover.proof import prove
+from binairo_lab.setter.fewest import Fewest, fewest_for_grid
+from binairo_lab.setter.fewest_listing import MAX_LISTED_SIDE
+from binairo_lab.setter.fewest_size import fewest_for_size
+
+
+def model(
+    puzzle: GridLike | None = None,
+    *,
+    size: SizeLike | None = None,
+    no_three: bool = True,
+    balance: bool = True,
+    distinct: bool | None = None,
+    lines: str = "clauses",
+    twins: str = "pairs",
+) -> OpenModel:
+    """The CP-SAT model of a puzzle, or of the empty grid of a `size`, for you to add to.
+
+    The result holds the `CpModel` as `model` and its Booleans as `cells[row][col]`. It can
+    `count()`, list `solutions()`, `prove()` and write `dimacs()`, with your constraints.
+
+    `no_three`, `balance` and `distinct` switch rules 1, 2 and 3; `distinct` follows the puzzle
+    unless it is given. `lines` encodes rules 1 and 2, as `clauses`, a `table` or an `automaton`.
+    `twins` encodes rule 3, by `pairs`, `all-different` or `lazy`. Lazy rule 3 is added by those
+    methods as they search, so a solver of your own does not see it.
+    """
+    return OpenModel(
+        _grid_or_size(puzzle, size, distinct),
+        LineRules(_switch("no_three", no_three), _switch("balance", balance)),
+        one_of("encoding of lines", lines, LINE_ENCODINGS),
+        one_of("encoding of twins", twins, TWIN_ENCODINGS),
+    )
+
+
+def compare_encodings(
+    puzzles: Iterable[GridLike],
+    *,
+    lines: str | Iterable[str] = tuple(LINE_ENCODINGS),
+    twins: str | Iterable[str] = TWIN_ENCODINGS,
+    presolve: bool = False,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+) -> Comparison:
+    """Prove each puzzle under each encoding of `lines` with each of `twins`: all, by default.
+
+    The result draws a chart of CP-SAT's deterministic time, which is the same in every run, and
+    holds the DataFrames `runs` and `summary`. The time limit is for each proof.
+    """
+    grids = as_grids(puzzles)
+    if len(grids) < 2:
+        raise InputError(f"an interval takes two puzzles or more, not {len(grids)}.")
+    return compare(
+        grids,
+        _some_of("encoding of lines", lines, LINE_ENCODINGS),
+        _some_of("encoding of twins", twins, TWIN_ENCODINGS),
+        _switch("presolve", presolve),
+        seconds(time_limit),
+    )
+
+
+def fewest_givens(
+    solution: GridLike | None = None,
+    *,
+    size: SizeLike | None = None,
+    distinct: bool | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+) -> Fewest:
+    """A smallest puzzle that has this `solution`, or a smallest of all puzzles of a `size`.
+
+    A puzzle with one solution stands for that solution. A `size` has sides up to 8. The result
+    holds the `puzzle`, its `givens` and its `solution`. If the time limit ends the search, they
+    are the best that was found, and `proved` is false.
+    """
+    grid, deadline = _grid_or_size(solution, size, distinct), Deadline(seconds(time_limit))
+    if size is None:
+        return fewest_for_grid(_only_solution(grid, deadline), deadline)
+    if max(grid.rows, grid.cols) > MAX_LISTED_SIDE:
+        raise InputError(
+            f"all the grids of a size are searched for sides up to {MAX_LISTED_SIDE}, not "
+            f"{grid.rows}x{grid.cols}. Pass one solution grid instead."
+        )
+    fillable_size(size, grid.distinct)
+    return fewest_for_size(grid, deadline)
+
+
+def _only_solution(grid: Grid, deadline: Deadline) -> Grid:
+    if is_solved(grid):
+        return grid
+    proof = prove(grid, deadline)
+    if proof.verdict != "unique":
+        raise InputError(f"{proof.say()} Pass a valid full grid, or a puzzle with one solution.")
+    return proof.solutions[0]
+
+
+def _grid_or_size(source: GridLike | None, size: SizeLike | None, distinct: bool | None) -> Grid:
+    if source is not None and size is None and not isinstance(source, Integral):
+        grid = as_grid(source)
+    elif source is None and size is not None:
+        grid = empty_grid(*as_size(size))
+    else:
+        raise InputError("pass either a grid, or a size by name, such as size=6.")
+    return grid if distinct is None else replace(grid, distinct=_switch("distinct", distinct))
+
+
+def _some_of(name: str, value: object, choices: Collection[str]) -> list[str]:
+    several = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else []
+    return list(dict.fromkeys(one_of(name, each, choices) for each in several or [value]))
+
+
+def _switch(name: str, value: object) -> bool:
+    if not isinstance(value, Integral | np.bool_) or value not in (0, 1):
+        raise InputError(f"the switch {name} must be True or False, not {quoted(value)}.")
+    return bool(value)

@@ -1,0 +1,91 @@
+"""Prove the same puzzles under several encodings, and compare the solver's work."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from tqdm import tqdm
+
+from binairo_lab.core.drawn import Drawn
+from binairo_lab.core.grid import Grid
+from binairo_lab.prover.encodings import LineRules, allowed_lines
+from binairo_lab.prover.open_model import OpenModel
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_RESAMPLES = 2000
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Comparison(Drawn):
+    """`runs` has a row for each puzzle and encoding, and `summary` one for each encoding.
+
+    The summary is sorted by mean `deterministic_time`, whose 95% interval is `low` to `high`.
+    """
+
+    runs: "pd.DataFrame"
+    summary: "pd.DataFrame"
+    puzzles: tuple[Grid, ...]
+    presolve: bool
+
+    def __repr__(self) -> str:
+        return f"<Comparison: {len(self.summary)} encodings on {len(self.puzzles):,} puzzles>"
+
+
+def compare(
+    puzzles: Sequence[Grid],
+    lines: Sequence[str],
+    twins: Sequence[str],
+    presolve: bool,
+    time_limit: float,
+) -> Comparison:
+    """Each proof has the time limit to itself."""
+    import pandas as pd
+
+    if "table" in lines:  # refuse a table that is too long before any work is done
+        allowed_lines(max(max(each.rows, each.cols) for each in puzzles), LineRules())
+    trials = list(product(puzzles, lines, twins))
+    with tqdm(trials, unit=" proofs", delay=1, leave=False, disable=None) as bar:
+        runs = pd.DataFrame([_run(*trial, presolve, time_limit) for trial in bar])
+    groups = runs.groupby(["lines", "twins"], sort=False)
+    summary = pd.DataFrame([_summary(group) for _, group in groups])
+    summary = summary.sort_values("deterministic_time", kind="stable").set_index(["lines", "twins"])
+    return Comparison(runs, summary, tuple(puzzles), presolve)
+
+
+def _run(puzzle: Grid, lines: str, twins: str, presolve: bool, time_limit: float) -> dict[str, Any]:
+    start = time.process_time()
+    model = OpenModel(puzzle, LineRules(), lines, twins)
+    proof = model.prove(presolve=presolve, time_limit=time_limit)
+    return {
+        "puzzle": puzzle.text,
+        "distinct": puzzle.distinct,
+        "lines": lines,
+        "twins": twins,
+        "verdict": proof.verdict,
+        "conflicts": proof.conflicts,
+        "branches": proof.branches,
+        "deterministic_time": proof.deterministic_time,
+        "cpu_seconds": time.process_time() - start,
+    }
+
+
+def _summary(runs: "pd.DataFrame") -> dict[str, Any]:
+    """Times are skewed, so the interval is a bootstrap over the puzzles. Its seed is fixed."""
+    times, rng = runs["deterministic_time"].to_numpy(), np.random.RandomState(0)
+    means = [rng.choice(times, len(times)).mean() for _ in range(_RESAMPLES)]
+    low, high = np.percentile(means, [2.5, 97.5])
+    return {
+        "lines": runs["lines"].iloc[0],
+        "twins": runs["twins"].iloc[0],
+        "deterministic_time": times.mean(),
+        "low": low,
+        "high": high,
+        "conflicts": runs["conflicts"].mean(),
+        "cpu_seconds": runs["cpu_seconds"].mean(),
+        "unknown": (runs["verdict"] == "unknown").sum(),
+    }

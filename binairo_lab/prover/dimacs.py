@@ -1,0 +1,131 @@
+"""A CP-SAT model as DIMACS CNF, for any SAT solver. What cannot be written is refused."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ortools.sat.python.cp_model import CpModel
+
+from binairo_lab.core.errors import InputError
+from binairo_lab.core.grid import Grid
+from binairo_lab.prover.cnf import Cnf, Term
+
+_NOT_WRITTEN = (
+    "all_diff", "automaton", "circuit", "cumulative", "element", "int_div", "int_mod", "int_prod",
+    "interval", "inverse", "lin_max", "no_overlap", "no_overlap_2d", "reservoir", "routes",
+)  # fmt: skip
+
+
+def to_dimacs(model: CpModel, grid: Grid, old_variables: range, old_constraints: range) -> str:
+    """The model of a grid, less an encoding of the rules that has been replaced in it."""
+    translator = _Translator(model, len(grid.cells), old_variables)
+    for number, constraint in enumerate(model.proto.constraints):
+        if number not in old_constraints:
+            translator.add(constraint)
+    cnf = translator.cnf
+    head = [
+        f"c Binairo {grid}",
+        f"c Variable (row - 1) * {grid.cols} + column is true where that cell holds a 1.",
+        f"c Variables above {len(grid.cells)} are helpers.",
+        f"p cnf {cnf.variables} {len(cnf.clauses)}",
+    ]
+    return "\n".join([*head, *[" ".join(map(str, [*clause, 0])) for clause in cnf.clauses], ""])
+
+
+class _Translator:
+    """Writes constraints as clauses. An integer is its least value and a binary number."""
+
+    def __init__(self, model: CpModel, cells: int, barred: range) -> None:
+        self.cnf = Cnf(reserved=cells)
+        self._proto = model.proto
+        self._barred = barred
+        self._integers: dict[int, tuple[int, list[Term]]] = {}
+        for index in range(cells):
+            self._declare(index, 0, [(1, index + 1)])
+
+    def add(self, constraint: Any) -> None:
+        unless = [-literal for literal in self._literals(constraint.enforcement_literal)]
+        for clause in self._clauses(constraint):
+            self.cnf.add(unless + clause)
+
+    def _clauses(self, constraint: Any) -> list[list[int]]:
+        if constraint.has_bool_or():
+            return [self._literals(constraint.bool_or.literals)]
+        if constraint.has_bool_and():
+            return [[literal] for literal in self._literals(constraint.bool_and.literals)]
+        if constraint.has_bool_xor():
+            return [[self.cnf.odd(self._literals(constraint.bool_xor.literals))]]
+        if constraint.has_at_most_one():
+            return [[self._one_of(constraint.at_most_one.literals, least=0)]]
+        if constraint.has_exactly_one():
+            return [[self._one_of(constraint.exactly_one.literals, least=1)]]
+        if constraint.has_linear():
+            return [[self._within(constraint.linear, list(constraint.linear.domain))]]
+        if constraint.has_table():
+            return self._table(constraint.table)
+        kinds = [kind for kind in _NOT_WRITTEN if getattr(constraint, f"has_{kind}")()]
+        raise InputError(
+            f"your {kinds[0] if kinds else 'last'} constraint cannot be written as DIMACS. Say it "
+            "with Boolean, linear or table constraints, or save it with model.export_to_file."
+        )
+
+    def _one_of(self, references: Iterable[int], least: int) -> int:
+        terms = [(1, literal) for literal in self._literals(references)]
+        return self.cnf.sum_within(terms, [(least, 1)])
+
+    def _table(self, table: Any) -> list[list[int]]:
+        width, values = len(table.exprs), list(table.values)
+        equal: dict[tuple[int, int], int] = {}
+        for at, value in sorted({(at % width, value) for at, value in enumerate(values)}):
+            expression = table.exprs[at]
+            equal[at, value] = self._within(expression, [value - expression.offset] * 2)
+        rows = [
+            [equal[at, values[start + at]] for at in range(width)]
+            for start in range(0, len(values), width)
+        ]
+        if table.negated:
+            return [[-literal for literal in row] for row in rows]
+        return [[self.cnf.all_of(row) for row in rows]]
+
+    def _within(self, expression: Any, domain: Sequence[int]) -> int:
+        """A literal for "this weighted sum of variables lies in this domain"."""
+        constant, terms = 0, []
+        for index, factor in zip(expression.vars, expression.coeffs, strict=True):
+            least, bits = self._integer(index)
+            constant += factor * least
+            for weight, bit in bits:
+                constant += min(0, factor * weight)  # -w * x is -w + w * (not x)
+                terms.append((abs(factor) * weight, bit if factor > 0 else -bit))
+        return self.cnf.sum_within(terms, _ranges(domain, constant))
+
+    def _literals(self, references: Iterable[int]) -> list[int]:
+        """In CP-SAT, variable v is written v, and "not v" is -v - 1."""
+        return [self._boolean(each) if each >= 0 else -self._boolean(~each) for each in references]
+
+    def _boolean(self, index: int) -> int:
+        least, bits = self._integer(index)
+        return bits[0][1] if bits else self.cnf.true if least else -self.cnf.true
+
+    def _integer(self, index: int) -> tuple[int, list[Term]]:
+        if index in self._barred:
+            raise InputError(
+                "a constraint of yours uses a helper variable of the rules' encoding, which "
+                "DIMACS does not keep. Use the cells and variables of your own."
+            )
+        if index not in self._integers:
+            domain = list(self._proto.variables[index].domain)
+            places = range((domain[-1] - domain[0]).bit_length())
+            self._declare(index, domain[0], [(2**at, self.cnf.new()) for at in places])
+        return self._integers[index]
+
+    def _declare(self, index: int, least: int, bits: list[Term]) -> None:
+        self._integers[index] = least, bits
+        ranges = _ranges(list(self._proto.variables[index].domain), least)
+        if len(bits) == 1 and ranges in ([(0, 0)], [(1, 1)]):  # a given
+            self.cnf.add([bits[0][1] if ranges[0][0] else -bits[0][1]])
+        elif ranges != [(0, 2 ** len(bits) - 1)]:
+            self.cnf.add([self.cnf.sum_within(bits, ranges)])
+
+
+def _ranges(domain: Sequence[int], less: int) -> list[tuple[int, int]]:
+    """CP-SAT writes a domain as the ends of its ranges, one after another."""
+    return [(a - less, b - less) for a, b in zip(domain[::2], domain[1::2], strict=True)]

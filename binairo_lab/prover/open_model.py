@@ -1,0 +1,186 @@
+"""The model with its lid off: rules to switch, encodings to choose, room for your constraints."""
+
+from collections.abc import Callable, Iterable
+from copy import copy
+from dataclasses import dataclass
+
+from ortools.sat.python.cp_model import CpModel, IntVar
+
+from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
+from binairo_lab.core.errors import InputError, seconds, whole_number
+from binairo_lab.core.grid import Grid
+from binairo_lab.core.places import cell_name
+from binairo_lab.core.rules import too_many_lines
+from binairo_lab.core.verdicts import Verdict
+from binairo_lab.prover import encodings
+from binairo_lab.prover.counting import Count, Solutions
+from binairo_lab.prover.dimacs import to_dimacs
+from binairo_lab.prover.lazy import Search
+from binairo_lab.prover.model import GridModel, LinePair, differ
+from binairo_lab.prover.projection import each_grid
+from binairo_lab.prover.proof import Proof
+
+
+class EncodedModel(GridModel):
+    """A puzzle's cells, to which `encode` adds the rules that are on."""
+
+    def __init__(self, grid: Grid, rules: encodings.LineRules) -> None:
+        super().__init__(grid, lines=[])
+        self.lines = grid.lines()
+        self.rules = rules
+        for at, cell in enumerate(self.cells):
+            cell.with_name(cell_name(divmod(at, grid.cols)))
+
+    def encode(self, lines: str, twins: str) -> None:
+        variables = [self.line(line) for line in self.lines]
+        for line in variables if any(self.rules) else []:
+            encodings.LINE_ENCODINGS[lines](self.model, line, self.rules)
+        if twins == "pairs":
+            self.part(self.possible_twins())
+        elif twins == "all-different" and self.grid.distinct:
+            encodings.all_different(self.model, variables[: self.grid.rows])
+            encodings.all_different(self.model, variables[self.grid.rows :])
+
+    def part(self, pairs: Iterable[LinePair]) -> None:
+        apart = differ if self.rules.balance else encodings.differ_anywhere
+        for first, second in pairs:
+            apart(self.model, self.line(first), self.line(second))
+
+    def scratch(self) -> "EncodedModel":
+        """A copy to solve or export, without an objective, and with assumptions as constraints."""
+        twin = copy(self)
+        twin.model = self.model.clone()
+        twin.cells = [twin.model.get_int_var_from_proto_index(cell.index) for cell in self.cells]
+        twin.model.clear_objective()
+        if assumed := list(twin.model.proto.assumptions):
+            twin.model.proto.constraints.add().bool_and.literals.extend(assumed)
+            twin.model.clear_assumptions()
+        if fault := twin.model.validate():
+            raise InputError(f"CP-SAT refuses the model: {fault[:300]}")
+        return twin
+
+
+@dataclass(frozen=True, repr=False)
+class ModelProof(Proof):
+    """A verdict under a model's own rules, so a break of the usual ones is not given as a cause."""
+
+    def say(self, *, symbols: str = "suns") -> str:
+        if self.verdict == "none":
+            return "The puzzle has no solution under this model's constraints."
+        return super().say(symbols=symbols)
+
+
+class OpenModel:
+    """A CP-SAT `model` of a `puzzle`, with a Boolean for each cell in `cells[row][col]`.
+
+    `columns[col][row]` holds the same variables. Add what you like to `model`: each method works
+    on a copy of it as it then stands. They ignore an objective, and tell solutions apart by their
+    cells alone. `presolve=True` gives CP-SAT its default parameters, on one worker.
+    """
+
+    def __init__(self, grid: Grid, rules: encodings.LineRules, lines: str, twins: str) -> None:
+        self._encoded = EncodedModel(grid, rules)
+        self._encoded.encode(lines, twins)
+        self._encodings = lines, twins
+        self._variables, self._constraints = self._sizes()
+
+    @property
+    def model(self) -> CpModel:
+        return self._encoded.model
+
+    @property
+    def puzzle(self) -> Grid:
+        return self._encoded.grid
+
+    @property
+    def cells(self) -> list[list[IntVar]]:
+        return [self._encoded.line(line) for line in self.puzzle.lines()[: self.puzzle.rows]]
+
+    @property
+    def columns(self) -> list[list[IntVar]]:
+        return [self._encoded.line(line) for line in self.puzzle.lines()[self.puzzle.rows :]]
+
+    def count(
+        self,
+        *,
+        limit: int | None = None,
+        presolve: bool = False,
+        time_limit: float = DEFAULT_TIME_LIMIT,
+    ) -> Count:
+        """Count the grids, up to `limit`. `complete` says that there are no more."""
+        return self._count(limit, presolve, time_limit, lambda _: None)
+
+    def solutions(
+        self,
+        *,
+        limit: int | None = 1000,
+        presolve: bool = False,
+        time_limit: float = DEFAULT_TIME_LIMIT,
+    ) -> Solutions:
+        """List the grids, up to `limit`. `complete` says that there are no more."""
+        grids: list[Grid] = []
+        complete = self._count(limit, presolve, time_limit, grids.append).complete
+        return Solutions(self.puzzle, tuple(sorted(grids, key=str)), complete)
+
+    def prove(self, *, presolve: bool = False, time_limit: float = DEFAULT_TIME_LIMIT) -> Proof:
+        """The verdict under this model, with up to two solutions and the solver's work."""
+        grids: list[Grid] = []
+
+        def visit(grid: Grid) -> bool:
+            grids.append(grid)
+            return len(grids) < 2
+
+        search = self._search(visit, presolve, time_limit)
+        verdict: Verdict = "multiple" if len(grids) == 2 else "unknown"
+        if search.exhausted:
+            verdict = "unique" if grids else "none"
+        work = search.conflicts, search.branches, search.deterministic_time
+        return ModelProof(self.puzzle, verdict, tuple(grids), *work)
+
+    def dimacs(self) -> str:
+        """The model as DIMACS CNF, with your constraints. One that CNF cannot hold is refused.
+
+        Variable `row * cols + col + 1` is a cell. The rules are written as clauses, counters and
+        pairs of lines, whatever the model's encodings.
+        """
+        plain = self._encoded.scratch()
+        plain.encode("clauses", "pairs")
+        replaced = range(len(plain.cells), self._variables), range(self._constraints)
+        return to_dimacs(plain.model, self.puzzle, *replaced)
+
+    def __repr__(self) -> str:
+        switches = (*self._encoded.rules, self.puzzle.distinct)
+        rules = "+".join(str(number) for number, on in enumerate(switches, 1) if on) or "off"
+        variables, constraints = self._sizes()
+        return (
+            f"<Model {self.puzzle.rows}x{self.puzzle.cols}, rules {rules}, "
+            f"{' and '.join(self._encodings[: 1 + self.puzzle.distinct])}: "
+            f"{variables:,} variables, {constraints:,} constraints>"
+        )
+
+    def _sizes(self) -> tuple[int, int]:
+        return len(self.model.proto.variables), len(self.model.proto.constraints)
+
+    def _count(
+        self, limit: int | None, presolve: bool, time_limit: float, keep: Callable[[Grid], None]
+    ) -> Count:
+        most = None if limit is None else whole_number("limit", limit, least=1)
+        found = 0
+
+        def visit(grid: Grid) -> bool:
+            nonlocal found
+            if found == most:
+                return False
+            found += 1
+            keep(grid)
+            return True
+
+        complete = self._search(visit, presolve, time_limit).exhausted
+        return Count(found, complete)
+
+    def _search(self, visit: Callable[[Grid], bool], presolve: bool, time_limit: float) -> Search:
+        deadline, grid = Deadline(seconds(time_limit)), self.puzzle
+        if all(self._encoded.rules) and too_many_lines(grid.rows, grid.cols, grid.distinct):
+            return Search(exhausted=True)
+        own = range(self._variables, self._sizes()[0])
+        return each_grid(self._encoded.scratch(), own, visit, deadline, presolve)

@@ -1,0 +1,125 @@
+"""The fewest givens of any puzzle of a size, by trying one grid of each class.
+
+Each is asked only whether it can beat the record. The grids that share half its lines are quick
+to look up, and their differences from it nearly always show that it cannot.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+from tqdm import tqdm
+
+from binairo_lab.core.deadline import Deadline, OutOfTime
+from binairo_lab.core.grid import Grid
+from binairo_lab.core.rules import quota
+from binairo_lab.generator.filling import random_full_grid
+from binairo_lab.generator.minimal import dig_minimal
+from binairo_lab.prover.hitting import hitting_set
+from binairo_lab.setter.fewest import Fewest
+from binairo_lab.setter.fewest_listing import Words, every_grid, grid_of, one_of_each_class
+from binairo_lab.setter.found import as_bits, givens_at
+from binairo_lab.solver.position import Position
+
+_SETS_AT_ONCE = 100
+
+
+@dataclass(frozen=True, repr=False)
+class FewestForSize(Fewest):
+    """The answer for all the grids of a size, of whose `classes` so many were `searched`.
+
+    `classes` is None if the time limit came before the grids were listed.
+    """
+
+    classes: int | None
+    searched: int
+
+    def __str__(self) -> str:
+        switch = "" if self.puzzle.distinct else " with rule 3 off"
+        size = f"{self.puzzle.rows}x{self.puzzle.cols} puzzle{switch}"
+        if self.proved:
+            return (
+                f"No {size} has fewer than {self.givens} givens. "
+                f"All {self.classes:,} classes of grids were searched."
+            )
+        done = f" after {self.searched:,} of {self.classes:,} classes" if self.classes else ""
+        return (
+            f"The smallest {size} that was found has {self.givens} givens. "
+            f"The time limit ended the search{done}, so that is not proved fewest."
+        )
+
+
+def fewest_for_size(empty: Grid, deadline: Deadline) -> FewestForSize:
+    """Search the size of this empty grid, which must have a solution and no side above 8."""
+    solution = random_full_grid(Position.of(empty).shape, Random(0))
+    record = dig_minimal(solution, empty.empties())  # so that there always is an answer
+    total, searched = None, 0
+    with suppress(OutOfTime):
+        grids = every_grid(empty, deadline)
+        classes = one_of_each_class(grids, empty, deadline)
+        total = len(classes)
+        neighbours = _Neighbours(grids, classes, empty, deadline)
+        with tqdm(total=total, unit=" classes", delay=1, leave=False, disable=None) as bar:
+            for word, near in neighbours.loneliest_first():
+                deadline.check()
+                for chosen in _ever_fewer(word, near, grids, record.givens - 1, deadline):
+                    solution = grid_of(word, empty)
+                    record = empty.with_cells(givens_at(chosen, solution))
+                searched += 1
+                bar.update()
+    return FewestForSize(record, solution, searched == total, total, searched)
+
+
+def _ever_fewer(
+    word: int, near: Words, grids: Words, most: int, deadline: Deadline
+) -> Iterator[int]:
+    """Ever smaller sets of `most` cells or fewer that tell one grid from all the others."""
+    differences = _least_differences(word, near)
+    while (chosen := hitting_set(differences, most, deadline)) is not None:
+        deadline.check()
+        if missed := _least_differences(word, grids[grids & chosen == word & chosen]):
+            differences += missed
+        else:
+            yield chosen
+            most = chosen.bit_count() - 1
+
+
+def _least_differences(word: int, others: Words) -> list[int]:
+    differences = others[others != word] ^ word
+    order = np.argsort(np.bitwise_count(differences), kind="stable")
+    return list(dict.fromkeys(differences[order[:_SETS_AT_ONCE]].tolist()))
+
+
+class _Neighbours:
+    """For each of some grids, all those that have the same cells in some half of the lines."""
+
+    def __init__(self, grids: Words, chosen: Words, empty: Grid, deadline: Deadline) -> None:
+        self._grids, self._chosen = grids, chosen
+        self._lookups = []  # grids sorted by one half, and where each chosen grid's run lies
+        for half in _halves(empty):
+            deadline.check()
+            order = np.argsort(grids & half, kind="stable").astype(np.int32)
+            keys = grids[order] & half
+            starts, ends = (
+                keys.searchsorted(chosen & half),
+                keys.searchsorted(chosen & half, "right"),
+            )
+            self._lookups.append((order, starts, ends))
+
+    def loneliest_first(self) -> Iterator[tuple[int, Words]]:
+        """Each grid with its neighbours. One with few of them tends to need few givens."""
+        crowds = np.sum([ends - starts for _, starts, ends in self._lookups], 0)
+        for at in np.argsort(crowds, kind="stable"):
+            runs = [order[starts[at] : ends[at]] for order, starts, ends in self._lookups]
+            yield int(self._chosen[at]), self._grids[np.concatenate(runs)]
+
+
+def _halves(grid: Grid) -> Iterator[int]:
+    """The cells of the first, middle, last and outer half of the rows, then of the columns."""
+    for axis, lines in enumerate((grid.rows, grid.cols)):
+        for quarter in range(4):
+            start = quarter * lines // 4
+            cells = [at for at in grid.empties() if (at[axis] - start) % lines < quota(lines)]
+            yield as_bits(cells, grid)
