@@ -176,7 +176,7 @@ class BlockFinder:
                 at += 1
             if at == end and self.lines[at].kind in (Kind.PROSE, Kind.DOUBTFUL, Kind.NUMBER):
                 at += 1  # perhaps a row that is past recognising
-            if self.lines[at].kind is not Kind.ROW:
+            if not self.lines[at].is_row_of_a_sheet:
                 return
             end = self.run_end(at)
             table = self.table(self.start, end)
@@ -247,7 +247,7 @@ class BlockFinder:
         return Block([replace(taken, note=joined_notes(note, taken.note)), *rest], joined.length)
 
     def _next_row(self, at: int) -> int:
-        while self.lines[at].kind is not Kind.ROW:
+        while not self.lines[at].is_row_of_a_sheet:
             at += 1
         return at
 

@@ -49,6 +49,7 @@ _NUMBER = re.compile(
 _RULE = re.compile(r"--?-?|([=*~─━═])(?: ?\1){2,}")
 _FRAME = re.compile(r"[-=+|: \u2500-\u257f]+")
 _NOT_A_ROW = re.compile(r"[=+:\u2500-\u257f]")
+_SHEET_ERROR = re.compile(r"#n/a|#[a-z/0]+[!?]")
 _WORD = re.compile(r"[^\s,;|]+")
 
 
@@ -105,6 +106,15 @@ class Line:
             return Kind.PUZZLE
         return self._kind_of_words(text.removesuffix(TWINS_SUFFIX))
 
+    @cached_property
+    def is_row_of_a_sheet(self) -> bool:
+        """Whether it is a row, or fields that would be one but for a single slip."""
+        if self.kind is not Kind.DOUBTFUL:
+            return self.kind is Kind.ROW
+        fields = [mark_of(field) for field in re.split("[\t,;]", self.text)]
+        slips = [field for field in fields if field not in MARKS]
+        return len(fields) >= MIN_SIDE and len(slips) == 1
+
     def _is_bracketed_row(self) -> bool:
         words = _WORD.findall(self.text) if _BRACKETED.fullmatch(self.raw[:LONGEST_LINE]) else []
         return bool(words) and all(len(mark_of(word)) < 2 for word in words)
@@ -118,6 +128,10 @@ class Line:
             return Kind.ROW if cells <= known and not (is_size and len(text) % 2) else Kind.NUMBER
         if set(words) <= known or _are_column_labels(text):
             return Kind.ROW
+        fields = len(re.findall("[\t,;|]", self.text)) + 1
+        among_cells = fields >= MIN_SIDE and any(
+            word in known or _SHEET_ERROR.fullmatch(word) for word in words
+        )
         if label := LEADING_LABEL.match(text.lstrip('|\t,;" *').replace('"', "").replace("*", " ")):
             text = label.string[label.end() :]
         words = [mark_of(word) for word in _WORD.findall(text)]
@@ -125,8 +139,6 @@ class Line:
         if marks and marks <= known and alphabets_for(marks, self._options.empty):
             return Kind.ROW
         letters = sum(mark.isalpha() and mark not in known for word in words for mark in word)
-        fields = len(re.findall("[\t,;|]", text)) + 1
-        among_cells = fields >= MIN_SIDE and any(word in known for word in words)
         return Kind.DOUBTFUL if letters < 3 or among_cells else Kind.PROSE
 
 

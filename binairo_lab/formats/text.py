@@ -162,6 +162,8 @@ class _Scanner:
         text = line.text.strip()
         if len(text) >= MIN_SIDE**2 and " " not in text and share_of_marks(text) >= 0.8:
             return True
+        if line.is_row_of_a_sheet and self._tops_a_square():
+            return True
         if self._finder(self.options).run_end(0) < MIN_SIDE - 1:
             return False
         below = self.lines[1]
@@ -176,6 +178,20 @@ class _Scanner:
             return all(isinstance(outcome, InputError) for outcome in rest.outcomes)
         entry = rest.entry()
         return not entry or entry.grid.rows != rest.length - 1
+
+    def _tops_a_square(self) -> bool:
+        """Whether the next line and the rows below it have as many lines as it has fields."""
+        side = len(re.split("[\t,;]", self.lines[0].text))
+        if side > MAX_SIDE or side % 2:
+            return False
+        *square, below = self.lines.first(side + 1)
+        rows = [line.kind is Kind.ROW for line in square[1:] if line.kind is not Kind.BLANK]
+        return bool(rows) and all(rows) and below.kind is not Kind.ROW and not self._is_title()
+
+    def _is_title(self) -> bool:
+        """Whether the lines below the next one are a grid as they stand, with nothing guessed."""
+        entry = self._finder(self.options, start=1).block().entry()
+        return entry is not None and not entry.note
 
     def _is_foreign_grid(self) -> bool:
         """Whether doubtful lines have the shape of a grid, in marks that we do not know."""
