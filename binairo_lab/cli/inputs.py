@@ -22,7 +22,12 @@ _EXTENSION = re.compile(r"\.(?![oxwbsm]+$)[a-z][a-z0-9]{0,6}$", re.IGNORECASE)
 _PLAINLY_TEXT = re.compile(r"\n|^\s*([\[{]|bl[0-9]+-|[0-9]+x[0-9]+\w*:)", re.IGNORECASE)
 
 
-def add_puzzle_arguments(parser: ArgumentParser, *, required: bool = True) -> None:
+def add_puzzle_arguments(
+    parser: ArgumentParser,
+    *,
+    required: bool = True,
+    size_help: str = "such as 10 or 8x12 (rows first), where the input leaves it open",
+) -> None:
     """Add PUZZLE... (as `args.puzzles`), --size, --empty and --no-distinct."""
     parser.add_argument(
         "puzzles",
@@ -30,9 +35,7 @@ def add_puzzle_arguments(parser: ArgumentParser, *, required: bool = True) -> No
         metavar="PUZZLE",
         help="a file, - for standard input, or a puzzle's own text or code",
     )
-    parser.add_argument(
-        "--size", help="such as 10 or 8x12 (rows first), where the input leaves it open"
-    )
+    parser.add_argument("--size", help=size_help)
     parser.add_argument(
         "--empty", metavar="MARK", help="the mark of an empty cell, where the input leaves it open"
     )

@@ -1,0 +1,57 @@
+"""Write a file whole or not at all."""
+
+import errno
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from uuid import uuid4
+
+from binairo_lab.core.errors import InputError, quoted
+
+
+def writable(path: object) -> Path:
+    """The file that a user named, if it could be written now. Ask before any long work."""
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise InputError(f"a file is named by a path, not by {quoted(path)}.")
+    file = Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib raises for an unknown user)
+    with _draft_for(file):
+        return file
+
+
+def write_whole(path: str | os.PathLike[str], content: bytes) -> Path:
+    """Write a file. After a failure or an interrupt, one that was there is as it was."""
+    file = writable(path)
+    with _draft_for(file) as (draft, target):
+        with draft.open("wb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    return file
+
+
+@contextmanager
+def _draft_for(file: Path) -> Iterator[tuple[Path, Path]]:
+    """An empty file beside the real one, which a link may stand for, and that real one."""
+    try:
+        target = Path(os.path.realpath(file))
+        if target.exists() and not target.is_file():
+            raise OSError(errno.EISDIR, "It is a folder or a device")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise OSError(errno.EACCES, "It is read-only")
+        if not target.parent.is_dir():
+            raise OSError(errno.ENOENT, "Its folder does not exist")
+        draft = target.with_name(f".binairo-lab-{uuid4().hex}.tmp")
+        draft.touch(exist_ok=False)
+        try:
+            yield draft, target
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        cause = error.strerror or str(error)
+        reason = f"the file cannot be written: {cause[:1].lower()}{cause[1:]}."
+        raise InputError(reason, str(file)) from None

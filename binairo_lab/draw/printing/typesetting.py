@@ -1,0 +1,82 @@
+"""Run Typst. Everything reaches it as JSON, so a user's text is never read as markup.
+
+The templates import no package, so Typst has nothing to fetch.
+"""
+
+import json
+import re
+import tempfile
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
+from functools import cache
+from pathlib import Path
+from threading import Thread
+
+import typst
+
+from binairo_lab.draw.printing import layout
+from binairo_lab.draw.printing.layout import Paper
+from binairo_lab.draw.printing.parts import Data
+from binairo_lab.draw.printing.titles import Title
+
+_TEMPLATES = Path(__file__).parent
+_POLL_SECONDS = 0.05
+
+
+def typeset(template: str, title: Title, paper: Paper, data: Data) -> bytes:
+    """The PDF that `book`, `worksheet` or `examples` makes of its data."""
+    page = paper._asdict() | {
+        "side": layout.SIDE_MARGIN,
+        "top": layout.TOP_MARGIN,
+        "bottom": layout.BOTTOM_MARGIN,
+        "head": layout.HEAD,
+        "gutter": layout.GUTTER,
+    }
+    inputs = {"data": json.dumps(data | {"title": title._asdict(), "page": page})}
+    return _interruptibly(
+        lambda: typst.compile(
+            str(_TEMPLATES / f"{template}.typ"),
+            font_paths=title.fonts(),
+            sys_inputs=inputs,
+        )
+    )
+
+
+def count_pages(pdf: bytes) -> int:
+    """How many pages a PDF from `typeset` has, as the root of its page tree says."""
+    return max(map(int, re.findall(rb"/Type\s*/Pages\s*/Count (\d+)", pdf)))
+
+
+def pages_png(pdf: bytes, numbers: Sequence[int], across: int, width: float) -> bytes:
+    """Some pages of a PDF in rows, as a PNG that is `width` pixels wide."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "pages.pdf").write_bytes(pdf)
+        return typst.compile(
+            (_TEMPLATES / "preview.typ").read_bytes(),
+            root=folder,  # type: ignore[arg-type]  # its stub wants the type of the source
+            format="png",
+            ppi=72,
+            font_paths=_no_fonts(),
+            sys_inputs={"data": json.dumps({"pages": numbers, "across": across, "width": width})},
+        )
+
+
+@cache
+def _no_fonts() -> typst.Fonts:
+    return typst.Fonts(include_system_fonts=False, include_embedded_fonts=False)
+
+
+def _interruptibly(work: Callable[[], bytes]) -> bytes:
+    """Typst cannot be stopped, so it runs in a thread that an interrupt leaves behind."""
+    result: Future[bytes] = Future()
+
+    def run() -> None:
+        try:
+            result.set_result(work())
+        except BaseException as error:  # a panic in Typst is no Exception
+            result.set_exception(error)
+
+    Thread(target=run, name="typst", daemon=True).start()
+    while not result.done():
+        wait([result], _POLL_SECONDS)
+    return result.result()

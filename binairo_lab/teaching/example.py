@@ -1,0 +1,84 @@
+"""The worked example: the first use of each rule in a trace, and what passes in between."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from binairo_lab.core.drawn import Drawn
+from binairo_lab.core.grid import Grid
+from binairo_lab.solver.steps import Step
+from binairo_lab.solver.tracing import Trace
+from binairo_lab.teaching.book_rules import rules_named, rules_with
+
+
+@dataclass(frozen=True)
+class FirstUse:
+    """The `step`, counted from 1 by `number`, at which a `rule` (`A`, or a rung) is first needed.
+
+    `then` steps pass before the next new rule or the end, and `then_text` says so.
+    """
+
+    rule: str
+    heading: str
+    number: int
+    step: Step
+    then: int
+    then_text: str
+
+
+@dataclass(frozen=True, repr=False)
+class WorkedExample(Drawn):
+    """A `puzzle`, the first of its `uses` of each rule, and its `solution`, from a whole `trace`."""
+
+    puzzle: Grid
+    uses: tuple[FirstUse, ...]
+    solution: Grid
+    trace: Trace
+
+    @property
+    def opening(self) -> str:
+        """The puzzle, in two sentences."""
+        puzzle, steps = self.puzzle, self.trace.steps
+        switch = "" if puzzle.distinct else ", and its lines may repeat"
+        first = f"This {puzzle.rows}×{puzzle.cols} puzzle has {puzzle.givens} givens{switch}."
+        if not steps:
+            return f"{first} No cell is left to fill."
+        rules = rules_named(rules_with((step.technique for step in steps), self.trace.order))
+        return f"{first} It takes {len(steps)} step{'s' * (len(steps) > 1)}, by {rules}."
+
+    def __str__(self) -> str:
+        lines = [f"{self.puzzle}", self.opening]
+        for use in self.uses:
+            lines += [f"Step {use.number}. {use.heading}. {use.step.text}", use.then_text]
+        return "\n".join(filter(None, [*lines, self.trace.ending, f"{self.solution}"]))
+
+    def __repr__(self) -> str:
+        size, rules = f"{self.puzzle.rows}x{self.puzzle.cols}", [use.rule for use in self.uses]
+        return f"<WorkedExample {size}: {len(self.trace)} steps, by {' '.join(rules) or 'no rule'}>"
+
+
+def example_of(trace: Trace) -> WorkedExample:
+    """The worked example in a finished trace, in the book's order or the game's."""
+    firsts: dict[str, int] = {}
+    for at, step in enumerate(trace):
+        (rule,) = rules_with([step.technique], trace.order)
+        firsts.setdefault(rule.mark, at)
+    starts = list(firsts.values())
+    ends = [*starts[1:], len(trace)][: len(starts)]
+    uses = tuple(_first_use(trace, at, end) for at, end in zip(starts, ends, strict=True))
+    return WorkedExample(trace.puzzle, uses, trace.end, trace)
+
+
+def _first_use(trace: Trace, at: int, end: int) -> FirstUse:
+    (rule,) = rules_with([trace[at].technique], trace.order)
+    passing = trace[at + 1 : end]
+    text = _said(passing, trace.order, last=end == len(trace))
+    return FirstUse(rule.mark, rule.heading, at + 1, trace[at], len(passing), text)
+
+
+def _said(passing: Sequence[Step], order: str, last: bool) -> str:
+    if not passing:
+        return "That fills the grid." if last else "The very next step needs a new rule."
+    rules = rules_named(rules_with((step.technique for step in passing), order))
+    if len(passing) == 1:
+        return f"1 more step, by {rules}, {'fills the grid' if last else 'follows'}."
+    return f"{len(passing)} more steps, by {rules}, {'fill the grid' if last else 'follow'}."
