@@ -25,7 +25,7 @@ def svg(
     """
     position = as_grid(grid)
     puzzle = position if givens is None else as_grid(givens)
-    _check_fit(puzzle, position)
+    check_fit(puzzle, position)
     return board_svg(
         position,
         givens=puzzle,
@@ -36,7 +36,8 @@ def svg(
     )
 
 
-def _check_fit(puzzle: Grid, position: Grid) -> None:
+def check_fit(puzzle: Grid, position: Grid) -> None:
+    """Refuse a position that does not hold all of a puzzle's givens."""
     if (puzzle.rows, puzzle.cols) != (position.rows, position.cols):
         raise InputError(
             f"the givens are {puzzle.rows}x{puzzle.cols}, "

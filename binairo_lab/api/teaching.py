@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from binairo_lab.api.drawing import _check_fit, svg
+from binairo_lab.api.drawing import check_fit, svg
 from binairo_lab.api.reading import FilePath, GridLike, as_grid
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from binairo_lab.core.drawn import Drawn
@@ -87,7 +87,7 @@ def hint(
     """
     givens = as_grid(puzzle)
     reached = givens if position is None else replace(as_grid(position), distinct=givens.distinct)
-    _check_fit(givens, reached)
+    check_fit(givens, reached)
     graded = grade(givens, Deadline(seconds(time_limit)))
     if graded.solution is None:
         raise InputError(
@@ -113,7 +113,7 @@ def save_picture(
     one_of("palette", palette, ("light", "print"))
     puzzle = None if givens is None else as_grid(givens)
     if isinstance(shown, Step):
-        _check_fit(puzzle or shown.before, shown.before)
+        check_fit(puzzle or shown.before, shown.before)
         step = replace(shown, text=say(shown, symbols), symbols=symbols) if symbols else shown
         return save_svg_as(step_svg(step, givens=puzzle, palette=palette), path)
     if isinstance(shown, Grid) or not isinstance(shown, Drawn):

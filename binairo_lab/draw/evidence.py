@@ -14,22 +14,26 @@ from binairo_lab.draw.marks import Marks
 from binairo_lab.draw.palettes import palette_for
 from binairo_lab.draw.shapes import CELL, document, numerals, placed, size_of
 from binairo_lab.solver.phrases import capital, lines_named, symbols_in
-from binairo_lab.solver.sentences import say_clash
+from binairo_lab.solver.sentences import say_clash, say_link
 from binairo_lab.solver.steps import Chain, Crossing, Fillings, Pairs, Step
 
 MOST_FILLINGS = 8
 MOST_PAIRS = 4
-MOST_LINKS = 6
+MOST_LINKS = 10
 
 _STRIP_WIDTH = 300
-_BOARD_WIDTH = 260
+_BOARD_WIDTH = 340
 
 
 class Exhibit(NamedTuple):
-    """An SVG picture and a note on it. Either may be empty."""
+    """An SVG picture and a note on it. Either may be empty.
+
+    `folded` are the notes that this one sums up, for a reader who can ask to see them.
+    """
 
     picture: str
     note: str = ""
+    folded: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -125,14 +129,18 @@ def _chain(step: Step, chain: Chain, palette: str) -> Evidence:
         lines=[clash.line, *clash.twins],
     )
     notes = [f"Suppose that {cell_name(chain.cell)} is {words.a(chain.symbol)}."]
-    notes += [link.text for link in chain.steps]
+    notes += [
+        link.text if link.evidence else f"{say_link(link, step.symbols)}." for link in chain.steps
+    ]
     notes = [f"{number}. {note}" for number, note in enumerate(notes, 1)]
-    if len(notes) > MOST_LINKS + 1:
-        first, last = MOST_LINKS - 1, len(notes) - 2
-        notes[first - 1 : last] = [f"{first} to {last}. Follow the numbers on the small board."]
-    notes.append(f"Now {say_clash(clash, step.symbols)}.")
-    board = _small_board(step, clash.position, marks, palette)
-    return Evidence("The chain to the clash", [Exhibit(board), *(Exhibit("", n) for n in notes)])
+    links = [Exhibit("", note) for note in notes]
+    if len(notes) > MOST_LINKS:
+        middle = slice(MOST_LINKS - 4, len(notes) - 2)
+        summary = f"{middle.start + 1} to {middle.stop}: follow the numbers on this board."
+        links[middle] = [Exhibit("", summary, notes[middle])]
+    board = Exhibit(_small_board(step, clash.position, marks, palette))
+    end = Exhibit("", f"Now {say_clash(clash, step.symbols)}.")
+    return Evidence("The chain to the clash", [board, *links, end])
 
 
 def _forcing_lines(step: Step, palette: str) -> Evidence:
@@ -203,5 +211,5 @@ def _small_board(step: Step, position: Grid, marks: Marks, palette: str) -> str:
         palette=palette,
         marks=marks,
         numbers=True,
-        cell_size=max(20, min(34, _BOARD_WIDTH // position.cols)),
+        cell_size=max(24, min(36, _BOARD_WIDTH // position.cols)),
     )

@@ -1,19 +1,15 @@
 """Several pictures as one SVG document, with captions."""
 
 import math
-import textwrap
 from collections.abc import Iterable, Sequence
 
 from binairo_lab.core.grid import Grid
 from binairo_lab.draw.board import board_svg
 from binairo_lab.draw.palettes import LIGHT
-from binairo_lab.draw.shapes import document, placed, size_of, xml_text
+from binairo_lab.draw.shapes import document, placed, size_of
+from binairo_lab.draw.text import LETTER_WIDTH, in_font, wrapped
 
 _GAP = 16
-_FONTS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
-_FONT_SIZE = 14
-_LINE_HEIGHT = 20
-_LETTER_WIDTH = 7.4  # a generous mean, as SVG cannot wrap text by itself
 _LEAST_TEXT_WIDTH = 440
 
 
@@ -42,9 +38,9 @@ def captioned(
     slot = max((width for width, _ in sizes), default=0)
     width = max(0, min(across, len(pictures)) * (slot + _GAP) - _GAP)
     longest = max(map(len, f"{title}\n{caption}".split("\n")))
-    width = max(width, min(_LEAST_TEXT_WIDTH, longest * _LETTER_WIDTH * 1.1))
+    width = max(width, min(_LEAST_TEXT_WIDTH, longest * LETTER_WIDTH * 1.1))
 
-    heading, y = _text(title, 0, 0, width / 1.1, 'font-weight="bold"')
+    heading, y = wrapped(title, 0, 0, width / 1.1, 'font-weight="bold"')
     parts = [heading]
     y += _GAP / 2 if title else 0
     for start in range(0, len(pictures), across):
@@ -52,23 +48,12 @@ def captioned(
         for at in range(start, min(start + across, len(pictures))):
             x, under = (at - start) * (slot + _GAP), y + sizes[at][1]
             text = labels[at] if at < len(labels) else ""
-            label, end = _text(text, x + sizes[at][0] / 2, under, slot, 'text-anchor="middle"')
+            label, end = wrapped(text, x + sizes[at][0] / 2, under, slot, 'text-anchor="middle"')
             parts += [placed(pictures[at], x, y), label]
             bottom = max(bottom, end)
         y = bottom + _GAP / 2
-    words, y = _text(caption, 0, y, width)
+    words, y = wrapped(caption, 0, y, width)
     return _card("".join(parts) + words, width, y, title or caption or "Binairo grids")
-
-
-def _text(text: str, x: float, top: float, width: float, style: str = "") -> tuple[str, float]:
-    """Wrapped text, and where it ends."""
-    letters = max(8, int(width / _LETTER_WIDTH))
-    lines = [line for part in text.splitlines() for line in textwrap.wrap(part, letters) or [""]]
-    elements = [
-        f'<text x="{x:g}" y="{top + (at + 0.75) * _LINE_HEIGHT:g}" {style}>{xml_text(line)}</text>'
-        for at, line in enumerate(lines)
-    ]
-    return "".join(elements), top + len(lines) * _LINE_HEIGHT
 
 
 def _card(body: str, width: float, height: float, label: str) -> str:
@@ -76,7 +61,6 @@ def _card(body: str, width: float, height: float, label: str) -> str:
     view = (-pad, -pad, width + 2 * pad, height + 2 * pad)
     card = (
         f'<rect x="{-pad:g}" y="{-pad:g}" width="{view[2]:g}" height="{view[3]:g}" rx="8" '
-        f'fill="{LIGHT.paper}"/><g font-family="{_FONTS}" font-size="{_FONT_SIZE}" '
-        f'fill="{LIGHT.text}">{body}</g>'
+        f'fill="{LIGHT.paper}"/>{in_font(body, LIGHT.text)}'
     )
     return document(card, view, 1, label)

@@ -6,7 +6,8 @@ from binairo_lab.draw.evidence import evidence_for
 from binairo_lab.draw.marks import Marks
 from binairo_lab.draw.palettes import palette_for
 from binairo_lab.draw.shapes import document, placed, size_of
-from binairo_lab.draw.sheet import _FONT_SIZE, _FONTS, _LETTER_WIDTH, _LINE_HEIGHT, _text, captioned
+from binairo_lab.draw.sheet import captioned
+from binairo_lab.draw.text import LETTER_WIDTH, LINE_HEIGHT, in_font, wrapped
 from binairo_lab.solver.steps import Chain, Clash, Pairs, Step
 from binairo_lab.teaching.hints import Stage
 from binairo_lab.teaching.lessons import lesson
@@ -69,26 +70,24 @@ def evidence_svg(step: Step, *, palette: str = "light") -> str:
     if evidence is None:
         return ""
     widths = [
-        size_of(picture)[0] + min(_NOTE_WIDTH, len(note) * _LETTER_WIDTH + 8) * bool(note)
-        for picture, note in evidence.exhibits
+        size_of(picture)[0] + min(_NOTE_WIDTH, len(note) * LETTER_WIDTH + 8) * bool(note)
+        for picture, note, _ in evidence.exhibits
         if picture
     ]
-    prose = any(not picture for picture, _ in evidence.exhibits)
+    prose = any(not picture for picture, *_ in evidence.exhibits)
     width = max(_LEAST_WIDTH + 120 * prose, *widths)
-    heading, y = _text(evidence.heading, 0, 0, width / 1.05, 'font-weight="bold"')
+    heading, y = wrapped(evidence.heading, 0, 0, width / 1.05, 'font-weight="bold"')
     parts, y = [heading], y + 4
-    for picture, note in evidence.exhibits:
+    for picture, note, _ in evidence.exhibits:
         across, down = size_of(picture) if picture else (0, 0)
         x = across + 8 * bool(picture)
-        top = y + max(0, (down - _text(note, x, 0, width - x)[1]) / 2)
-        words, end = _text(note, x, top, width - x)
+        top = y + max(0, (down - wrapped(note, x, 0, width - x)[1]) / 2)
+        words, end = wrapped(note, x, top, width - x)
         parts += [placed(picture, 0, y), words]
         y = max(y + down, end) + 2
-    summary, y = _text(evidence.summary, 0, y + _LINE_HEIGHT / 5, width)
-    font = f'font-family="{_FONTS}" font-size="{_FONT_SIZE}" fill="{colours.text}"'
-    return document(
-        f"<g {font}>{''.join(parts)}{summary}</g>", (0, 0, width, y), 1, evidence.heading
-    )
+    summary, y = wrapped(evidence.summary, 0, y + LINE_HEIGHT / 5, width)
+    body = in_font("".join(parts) + summary, colours.text)
+    return document(body, (0, 0, width, y), 1, evidence.heading)
 
 
 def step_svg(

@@ -49,7 +49,7 @@ def _one_line(position: Position, finding: Finding) -> Step:
     lines, because, evidence = [line], relied_on(position, finding), None
     if finding.technique in SEE_TWINS:
         lines += _twins_that_matter(position, line, finding.cells)
-        because, evidence = filled_cells(position, lines), _fillings(position, line, lines[1:])
+        because, evidence = filled_cells(position, lines), _fillings(position, line)
     names = _names(position, lines)
     return Step(finding.technique, finding.cells, position.grid(), names, tuple(because), evidence)
 
@@ -64,14 +64,14 @@ def _twins_that_matter(position: Position, line: int, cells: dict[Cell, int]) ->
     ]
 
 
-def _fillings(position: Position, line: int, struck: list[int]) -> Fillings:
+def _fillings(position: Position, line: int) -> Fillings:
     bits, twins, names = position.bits(line), position.twins(line), position.shape.names
     first = islice(each_filling(*bits, twins), MOST_LISTED)
     return Fillings(
         names[line],
         count_fillings(*bits, twins),
         tuple(as_text(bits[0], ~ones, ones) for ones in first),
-        tuple((as_text(*position.bits(twin)), names[twin]) for twin in struck),
+        tuple((as_text(*position.bits(twin)), names[twin]) for twin in position.twin_lines(line)),
     )
 
 
@@ -83,18 +83,29 @@ def _two_lines(position: Position, finding: Finding) -> Step:
         if settled(position, first, second, rest) == finding.cells:
             limits = rest
     crossings = tuple(_crossing(position, first, second, limit) for limit in limits)
-    twins = [position.twin_lines(line) for line in finding.lines]
-    fillings = _fillings(position, first, twins[0]), _fillings(position, second, twins[1])
+    fillings = _fillings(position, first), _fillings(position, second)
     after = position.copy()
     after.put_all(finding.cells)
     kept = [count_fillings(*after.bits(line), position.twins(line)) for line in finding.lines]
     failed = islice(_failed_pairs(position, finding, crossings), MOST_LISTED)
     total = fillings[0].count * fillings[1].count
     evidence = Pairs(fillings, crossings, total - kept[0] * kept[1], tuple(failed))
-    own = _once([first, second, *twins[0], *twins[1]])
+    own = [first, second, *_twins_of_a_pair(position, finding, limits)]
     lines = _once([*_names(position, own), *(line for each in crossings for line in each.lines)])
     because = [*filled_cells(position, own), *(cell for each in crossings for cell in each.because)]
     return Step("two-lines", finding.cells, position.grid(), lines, _once(because), evidence)
+
+
+def _twins_of_a_pair(position: Position, finding: Finding, limits: list[Limit]) -> list[int]:
+    """The finished lines without which the two lines would settle less."""
+    first, second = finding.lines
+    trial, needed = position.copy(), []
+    for twin in _once([*position.twin_lines(first), *position.twin_lines(second)]):
+        trial.lines[twin] = 0
+        if settled(trial, first, second, limits) != finding.cells:
+            trial.lines[twin] = position.lines[twin]
+            needed.append(twin)
+    return needed
 
 
 def _crossing(position: Position, first: int, second: int, limit: Limit) -> Crossing:

@@ -104,7 +104,7 @@ class LineReason:
         length, rest = len(self.text), [at for at in self.settled if at not in known]
         without_twins = agreed(length, *text_bits(self.text)) or (0, 0)
         if plain := [at for at in rest if without_twins[self.settled[at]] >> at & 1]:
-            parts.append(f"With {self._opposite(plain)}, it could not avoid three alike.")
+            parts.append(f"With {self._opposite(plain)}, {self.line} could not avoid three alike.")
         if copying := [at for at in rest if at not in plain]:
             twins = [
                 twin
@@ -112,8 +112,8 @@ class LineReason:
                 if any(int(text[at]) != self.settled[at] for at in copying)
             ]
             parts.append(
-                f"With {self._opposite(copying)}, the only way to finish the {self.line.direction} "
-                f"without three alike would be to copy {lines_named(twins, 'or')}."
+                f"With {self._opposite(copying)}, {self.line} could only be finished as a copy of "
+                f"{lines_named(twins, 'or')}."
             )
         return parts
 
@@ -130,8 +130,8 @@ class LineReason:
         if len(found) == 1:
             return [
                 *parts,
-                f"To keep three {rest} in a row out of {stretch_named(self.line, found[0].places)} "
-                f"with only {number_word(need)}, they must go {self._homes(found[0])}.",
+                f"To avoid three {rest} in a row within {stretch_named(self.line, found[0].places)}"
+                f", {self._must_go(found[0])}.",
             ]
         longer = [each for each in found if len(each.places) > 3]
         left = "so it has none to spare" if longer else "which leaves none for any other cell"
@@ -139,18 +139,17 @@ class LineReason:
             f"To avoid three {rest} in a row it must use {uses(self.line, found)}, {left}."
         )
         for each in longer:
-            count = "one is" if len(each.homes) == 1 else f"{number_word(len(each.homes))} are"
-            where = stretch_named(self.line, each.places)
-            goes = "it goes" if len(each.homes) == 1 else "they go"
-            parts.append(f"For {where}, {count} enough only if {goes} {self._homes(each)}.")
+            parts.append(f"Within {stretch_named(self.line, each.places)}, {self._must_go(each)}.")
         return parts
 
-    def _homes(self, stretch: Stretch) -> str:
-        """`in r4c3 and r4c6`, or `in r4c2 or r4c3, and in r4c5 or r4c6`."""
+    def _must_go(self, stretch: Stretch) -> str:
+        """`they must go in r4c3 and r4c6`, or `one must go in r4c2 or r4c3, and one in r4c6`."""
+        *most, final = (self._named(home, "or") for home in stretch.homes)
+        if not most:
+            return f"it must go in {final}"
         if all(len(home) == 1 for home in stretch.homes):
-            return f"in {self._named([at for (at,) in stretch.homes])}"
-        *most, final = (f"in {self._named(home, 'or')}" for home in stretch.homes)
-        return f"{', '.join(most)}, and {final}" if most else final
+            return f"they must go in {listed([*most, final])}"
+        return f"one must go in {', one in '.join(most)}, and one in {final}"
 
     def _empties(self) -> list[int]:
         return [at for at, mark in enumerate(self.text) if mark == EMPTY]

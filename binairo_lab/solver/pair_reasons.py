@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from binairo_lab.core.errors import listed
 from binairo_lab.core.places import Cell, Line
 from binairo_lab.core.rules import number_word
 from binairo_lab.core.symbols import Words, other
 from binairo_lab.solver.phrases import capital, cells_named, lines_named, symbols_in
-from binairo_lab.solver.shortcuts import Shares, shares
+from binairo_lab.solver.shortcuts import Shares, shares, twins_relied_on
 from binairo_lab.solver.steps import Crossing, Pairs, Step
 
 _MOST_SUPPOSED = 4
@@ -23,8 +22,9 @@ def two_lines_reason(step: Step, pairs: Pairs, words: Words) -> str:
         return " ".join([*parts, _written_out(step, pairs, words)])
     parts += _needs(step, pairs, count, words)
     if rest := [cell for cell in step.cells if cell not in count.cells]:
-        more = [each for each in pairs.crossings if each not in count.crossings]
-        heeding = f", with an eye on {lines_named(_lines_of(more))}," if more else ""
+        more = _lines_of(each for each in pairs.crossings if each not in count.crossings)
+        more.update([] if count.twins else twins_relied_on(step, pairs))
+        heeding = f", with an eye on {lines_named(more)}," if more else ""
         which = cells_named(rest) if len(rest) <= _MOST_SUPPOSED else "the rest"
         parts.append(f"Writing both lines out{heeding} then settles {which}.")
     return " ".join(parts)
@@ -41,8 +41,8 @@ def _room(both: str, crossings: Sequence[Crossing], words: Words) -> list[str]:
     harm = " or ".join(harms[kind] for kind in harms if any(c.kind == kind for c in crossings))
     parts = [f"Between them, {both} can put {', and '.join(rooms)}: a second would {harm}."]
     if twins := [lines_named(each.lines) for each in crossings if each.symbol is None]:
-        also = [f"nor may {each}" for each in twins[1:]]
-        parts.append(f"{listed([f'{capital(twins[0])} may not end up the same', *also])}.")
+        also = "".join(f", nor may {each}" for each in twins[1:])
+        parts.append(f"{capital(twins[0])} may not end up the same{also}.")
     return parts if rooms else [f"Take {both} together.", *parts[1:]]
 
 
@@ -50,11 +50,10 @@ def _needs(step: Step, pairs: Pairs, count: Shares, words: Words) -> list[str]:
     """What one line needs of that room, and how the other would need more than is left."""
     total, symbols = len(count.crossings), {each.symbol for each in count.crossings}
     these = f"these {number_word(total)}"
-    if len(symbols) == 1:
-        these += f" {words.plural[symbols.pop() == 1]}"
+    these += f" {words.plural[symbols.pop() == 1]}" if len(symbols) == 1 else " symbols"
     lines = [each.line for each in pairs.fillings]
     own = [[cell for cell in count.cells if line.cell(line.place(cell)) == cell] for line in lines]
-    twins = [twin for each in pairs.fillings for _, twin in each.struck if count.twins]
+    twins = twins_relied_on(step, pairs) if count.twins else []
     parts = [f"Neither may copy {lines_named(twins, 'or')}."] if twins else []
     if all(own) and sum(count.least) == total:
         first, second = map(number_word, count.least)
@@ -87,15 +86,15 @@ def _needs(step: Step, pairs: Pairs, count: Shares, words: Words) -> list[str]:
 def _written_out(step: Step, pairs: Pairs, words: Words) -> str:
     first, second = pairs.fillings
     twins = [twin for each in pairs.fillings for _, twin in each.struck]
-    avoiding = f" that do not copy {lines_named(twins, 'or')}" if twins else ""
+    avoiding = f", leaving out copies of {lines_named(twins)}" if twins else ""
     outcome = (
         f"every pair with {_opposite(step, list(step.cells), words)} breaks one of these limits"
     )
     if len(step.cells) > _MOST_SUPPOSED:
         outcome = f"the pairs within these limits agree on {number_word(len(step.cells))} cells"
     return (
-        f"Write out the {number_word(first.count)} ways to finish {first.line} and the "
-        f"{number_word(second.count)} for {second.line}{avoiding}: {outcome}."
+        f"Write out the {first.count:,} ways to finish {first.line} and the "
+        f"{second.count:,} for {second.line}{avoiding}: {outcome}."
     )
 
 

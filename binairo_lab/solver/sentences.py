@@ -12,17 +12,9 @@ from binairo_lab.solver.phrases import amount, cells_are, cells_named, lines_nam
 from binairo_lab.solver.shortcuts import stretches
 from binairo_lab.solver.steps import Chain, Clash, Pairs, Step
 
-_MOST_LINKS = 4
+_MOST_LINKS = 3
 _MOST_NAMED = 6
 """Longer lists of a chain's links, and of cells or lines, are summed up."""
-
-_LINKS = {
-    "pair": "a pair in {line}",
-    "gap": "a gap in {line}",
-    "full-count": "the count of {line}",
-    "one-left": "one left in {line}",
-    "whole-line": "the whole of {line}",
-}
 
 
 def say(step: Step, symbols: str = "suns") -> str:
@@ -31,6 +23,22 @@ def say(step: Step, symbols: str = "suns") -> str:
     if step.technique not in TECHNIQUES:
         return step.text or f"By {step.technique}, {cells_are(step.cells, words)}."
     return f"{_reason(step, symbols)} So {_conclusion(step, words)}."
+
+
+def say_link(link: Step, symbols: str = "suns") -> str:
+    """A step of a chain as a clause: what it fills, and in brackets a word on why."""
+    words, line = words_for(symbols), link.lines[0]
+    left = needs(link.before.line_text(line))
+    match link.technique:
+        case "pair" | "gap":
+            why = f"a {link.technique} in {line}"
+        case "full-count":
+            why = f"{line} has all its {words.plural[left.index(0)]}"
+        case "one-left":
+            why = f"{line} has one {words.name(left.index(1))} left"
+        case _:
+            why = f"write out {line}"
+    return f"{cells_are(link.cells, words)} ({why})"
 
 
 def say_clash(clash: Clash, symbols: str = "suns") -> str:
@@ -83,10 +91,7 @@ def _conclusion(step: Step, words: Words) -> str:
 
 def _what_if(chain: Chain, symbols: str) -> str:
     words = words_for(symbols)
-    links = [
-        f"{cells_are(link.cells, words)} ({_LINKS[link.technique].format(line=link.lines[0])})"
-        for link in chain.steps
-    ]
+    links = [say_link(link, symbols) for link in chain.steps]
     but = "But now" if links else "Then"
     if len(links) > _MOST_LINKS:
         links[2:], but = [], f"But {number_word(len(links) - 2)} steps later,"
@@ -102,7 +107,7 @@ def _search(step: Step, words: Words) -> str:
         directions = [line.direction for line in step.lines]
         lines = listed(
             [
-                f"{number_word(directions.count(each))} of the {each}s"
+                f"{directions.count(each)} of the {each}s"
                 for each in ("row", "column")
                 if each in directions
             ]

@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from binairo_lab.core.grid import EMPTY
-from binairo_lab.core.places import Cell
+from binairo_lab.core.places import Cell, Line
 from binairo_lab.solver.fillings import Bits, Twins, agreed
 from binairo_lab.solver.steps import Crossing, Fillings, Pairs, Step
 
@@ -44,7 +44,7 @@ def stretches(text: str, symbol: int, wanted: Collection[int] = ()) -> list[Stre
         if not groups or not _empty(text, range(left.places.start, groups[-1][-1][1].places.stop)):
             groups.append([])
         groups[-1].append((left, right))
-    found = []
+    found: list[Stretch] = []
     for group in groups:
         lefts, rights = zip(*group, strict=True)
         homes = tuple(tuple(at for at in a.homes[0] if at in b.places) for a, b in group)
@@ -92,9 +92,14 @@ def shares(step: Step, pairs: Pairs) -> Shares | None:
     )
     if len(crossings) > _MOST_SHARED:
         return None
-    with_twins = [False, True] if any(each.struck for each in pairs.fillings) else [False]
+    with_twins = [False, True] if twins_relied_on(step, pairs) else [False]
     counts = (each for twins in with_twins for each in _counts(step, pairs, crossings, twins))
     return max(counts, key=lambda each: len(each.cells), default=None)
+
+
+def twins_relied_on(step: Step, pairs: Pairs) -> list[Line]:
+    """The finished lines that a rung 6 step needs its two lines not to copy."""
+    return [twin for each in pairs.fillings for _, twin in each.struck if twin in step.lines]
 
 
 def _counts(step: Step, pairs: Pairs, crossings: list[Crossing], twins: bool) -> Iterator[Shares]:
@@ -125,7 +130,8 @@ def _ways(
     """
     line, text = fillings.line, step.before.line_text(fillings.line)
     places = [line.place(each.cells[0]) for each in crossings]
-    banned = tuple(text_bits(twin)[1] for twin, _ in fillings.struck if twins)
+    relied = [copy for copy, twin in fillings.struck if twins and twin in step.lines]
+    banned = tuple(text_bits(copy)[1] for copy in relied)
     own = {
         cell: symbol for cell, symbol in step.cells.items() if line.cell(line.place(cell)) == cell
     }

@@ -15,7 +15,10 @@ MOST_LISTED = 24
 
 @dataclass(frozen=True)
 class Fillings:
-    """The ways to finish a line: their `count`, the first of them as text, and struck twins."""
+    """The ways to finish a line: their `count`, the first of them as text, and struck twins.
+
+    A twin is struck out whether or not the step rests on that.
+    """
 
     line: Line
     count: int

@@ -54,7 +54,8 @@ _TEXTS = {
     "one-left": (
         "One left",
         "When a line lacks just one {sun}, see where it can go without leaving three alike or "
-        "copying a finished line. Every other cell is a {moon}. The same goes for a last {moon}.",
+        "copying a finished line. A cell where it cannot go is a {moon}. A last {moon} works the "
+        "same way.",
         "Look for a line that lacks just one of a symbol and has room for three of the other.",
     ),
     "whole-line": (

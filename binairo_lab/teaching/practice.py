@@ -12,6 +12,10 @@ class Practice:
     `right` counts the positions whose first answer was right, of those `tried`.
     """
 
+    cell: Cell | None
+    judgement: Judgement | None
+    given_away: Step | None
+
     def __init__(self, drill: Drill) -> None:
         self.right = self.tried = 0
         self._start(drill)
@@ -36,8 +40,8 @@ class Practice:
         symbol = self.found.get(cell, symbol)
         self.cell, self.judgement = cell, self.drill.judge(cell, symbol)
         self.given_away = None
-        if self.judgement.right and symbol is not None:
-            self.found[cell] = symbol
+        if self.judgement.step and self.judgement.right and symbol is not None:
+            self.found.update(self.judgement.step.cells)  # its reason gives them all away
         if not self.asks_symbol and self.drill.position[cell] is None:
             self._score(self.judgement.right)
 
@@ -61,9 +65,7 @@ class Practice:
     def _start(self, drill: Drill) -> None:
         self.drill = drill
         self.found: dict[Cell, int] = {}
-        self.cell: Cell | None = None
-        self.judgement: Judgement | None = None
-        self.given_away: Step | None = None
+        self.cell = self.judgement = self.given_away = None
         self._scored = False
 
     def _score(self, right: bool) -> None:

@@ -45,7 +45,7 @@ def _no_twin(position: Grid, line: Line, _cell: Cell, _words: Words) -> str:
     empty = position.line_text(line).count(EMPTY)
     if empty != 2:
         return f"{line} has {number_word(empty)} empty cells, not two."
-    return f"{line} has two empty cells, but no way to fill them copies a finished line."
+    return f"{line} has two empty cells, but neither way to fill them copies a finished line."
 
 
 def _not_one_left(position: Grid, line: Line, cell: Cell, words: Words) -> str:

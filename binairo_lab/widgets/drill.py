@@ -1,5 +1,6 @@
 """A drill: find a cell that one technique settles, and hear why or why not."""
 
+from dataclasses import replace
 from html import escape
 
 import ipywidgets
@@ -77,9 +78,9 @@ class DrillApp(App):
             marks=_marks(practice),
             numbers=True,
         )
-        self._side.html = _answer_html(practice) + _buttons_html(practice)
-        if step := _step_on_show(practice):
-            self._side.html += evidence_html(step) if step.evidence else ""
+        step = _step_on_show(practice)
+        evidence = evidence_html(step) if step and step.evidence else ""
+        self._side.html = _answer_html(practice) + _buttons_html(practice) + evidence
 
 
 def _step_on_show(practice: Practice) -> Step | None:
@@ -90,7 +91,7 @@ def _step_on_show(practice: Practice) -> Step | None:
 
 def _marks(practice: Practice) -> Marks:
     if step := _step_on_show(practice):
-        return step_marks(step)
+        return replace(step_marks(step), ghosts=step.cells)
     if practice.cell is None:
         return NO_MARKS
     return Marks(open=[practice.cell]) if practice.asks_symbol else Marks(faulty=[practice.cell])

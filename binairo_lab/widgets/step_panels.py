@@ -3,8 +3,9 @@
 from collections import Counter
 from html import escape
 
-from binairo_lab.draw.evidence import evidence_for
+from binairo_lab.draw.evidence import Exhibit, evidence_for
 from binairo_lab.draw.frames import Frame
+from binairo_lab.draw.marks import Marks
 from binairo_lab.draw.rungs import rung_colour, rung_share
 from binairo_lab.solver.steps import Step
 from binairo_lab.solver.tracing import Trace
@@ -12,10 +13,6 @@ from binairo_lab.teaching.lessons import lesson
 from binairo_lab.teaching.stepping import Stepping
 from binairo_lab.widgets.panel import button
 
-MARKS_KEY = (
-    '<p class="bl-key"><span class="bl-key-relied">relied on</span>'
-    '<span class="bl-key-filled">filled by this step</span></p>'
-)
 _HOW_TO = (
     "Use the buttons or the arrow keys, or drag along the strip. Each bar is a step, and the "
     "taller it is, the harder its technique. Givens are thick, and entries thin."
@@ -24,9 +21,11 @@ _HOW_TO = (
 
 def words_html(place: str, title: str, text: str, kind: str = "") -> str:
     """A title and a sentence, which a screen reader says when they change."""
+    reason, so, conclusion = escape(text).rpartition(". So ")
+    sentence = f"{reason}. <strong>So {conclusion}</strong>" if so else conclusion
     return (
         f'<div role="status" class="{kind}"><p class="bl-place">{escape(place)}</p>'
-        f'<h2>{escape(title)}</h2><p class="bl-sentence">{escape(text)}</p></div>'
+        f'<h2>{escape(title)}</h2><p class="bl-sentence">{sentence}</p></div>'
     )
 
 
@@ -35,10 +34,7 @@ def evidence_html(step: Step) -> str:
     evidence = evidence_for(step, "theme")
     if evidence is None:
         return f'<p class="bl-muted">{escape(lesson(step.technique, step.symbols).statement)}</p>'
-    rows = "".join(
-        f'<div class="bl-exhibit">{picture}{note and f"<span>{escape(note)}</span>"}</div>'
-        for picture, note in evidence.exhibits
-    )
+    rows = "".join(map(_exhibit_html, evidence.exhibits))
     summary = evidence.summary and f'<p class="bl-muted">{escape(evidence.summary)}</p>'
     heading = f"<h3>{escape(evidence.heading)}</h3>"
     return f'<div class="bl-card bl-evidence">{heading}{rows}{summary}</div>'
@@ -48,7 +44,7 @@ def frame_html(frame: Frame, stepping: Stepping) -> str:
     """What stands beside the stepper's board."""
     html = words_html(frame.place, frame.title, frame.text)
     if frame.step:
-        return html + MARKS_KEY + evidence_html(frame.step)
+        return html + _key_html(frame.marks) + evidence_html(frame.step)
     if stepping.hidden:
         show = button("Show the step", "reveal", kind="bl-primary")
         clue = button("Give a clue", "clue", disabled=not stepping.has_clue)
@@ -94,6 +90,25 @@ def paste_html(can_cancel: bool) -> str:
         'placeholder="Rows of 0, 1 and dots, a code, or an Unruly ID"></textarea>'
         f'<div class="bl-wrap">{buttons}</div></form>'
     )
+
+
+def _exhibit_html(exhibit: Exhibit) -> str:
+    note = escape(exhibit.note)
+    if exhibit.folded:
+        folded = "".join(f"<p>{escape(each)}</p>" for each in exhibit.folded)
+        return f"<details><summary>{note}</summary>{folded}</details>"
+    return f'<div class="bl-exhibit">{exhibit.picture}{note and f"<span>{note}</span>"}</div>'
+
+
+def _key_html(marks: Marks) -> str:
+    """The key to those marks that the board shows."""
+    entries = [
+        ("lines", "where to look", marks.lines),
+        ("relied", "relied on", marks.relied),
+        ("filled", "filled by this step", marks.filled),
+    ]
+    keys = [f'<span class="bl-key-{name}">{words}</span>' for name, words, used in entries if used]
+    return f'<p class="bl-key">{"".join(keys)}</p>'
 
 
 def _group(label: str, buttons: list[str]) -> str:

@@ -15,13 +15,13 @@ import pytest
 
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.rules import breaks
-from binairo_lab.generator.puzzles import generate
 from binairo_lab.prover.forcing import any_solution
 from binairo_lab.solver.labels import TECHNIQUES
 from binairo_lab.solver.steps import MOST_LISTED, Chain, Fillings, Pairs
-from binairo_lab.solver.tracing import trace
+from binairo_lab.solver.tracing import next_step, trace
 from binairo_lab.teaching.drills import make_drill
 from tests.corpus import puzzle_of, records
+from tests.reference import grid_of
 
 WHOLE_CORPUS = bool(os.environ.get("BINAIRO_WHOLE_CORPUS"))
 LONGEST_SIDE = 20
@@ -157,7 +157,9 @@ def test_a_chain_runs_from_the_supposition_to_its_clash():
 
 
 def test_evidence_on_long_lines_is_counted_and_not_listed():
-    steps = trace(generate("hard", size=(4, 30), seed=0, distinct=False, proof=False))
-    counts = [step.evidence for step in steps if isinstance(step.evidence, Fillings)]
-    assert max(each.count for each in counts) > MOST_LISTED
-    assert max(len(each.listed) for each in counts) == MOST_LISTED
+    # The row lacks four 0s, and each of its four runs of three empty cells needs one.
+    rows = ["0...0...0...0...0.", *["." * 18] * 3]
+    step = next_step(grid_of("/".join(rows), distinct=False))
+    assert step.cells == {(0, 17): 1}
+    assert step.evidence.count == len(completions(step, step.lines[0])) > MOST_LISTED
+    assert len(step.evidence.listed) == MOST_LISTED

@@ -1,0 +1,32 @@
+"""How long a player waits for a hint."""
+
+import time
+from collections.abc import Iterator
+from statistics import median
+
+import binairo_lab as bl
+from benchmarks.figures import Figure
+from binairo_lab.teaching.hints import hint
+
+PUZZLES = 20
+
+
+def measure() -> Iterator[Figure]:
+    puzzles = [bl.generate("crazy", seed=seed) for seed in range(PUZZLES)]
+    times = [seconds for puzzle in puzzles for seconds in _hints_through(puzzle)]
+    yield Figure(
+        f"A hint on a Crazy 12x12, at all {len(times):,} steps of {PUZZLES} puzzles",
+        f"median {median(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms",
+        "slowest under 100 ms",
+        max(times) < 0.1,
+    )
+
+
+def _hints_through(puzzle: bl.Grid) -> Iterator[float]:
+    """Solve by hints alone. Each is asked for as the game asks, which knows the solution."""
+    position, solution = puzzle, bl.prove(puzzle).solutions[0]
+    while not position.is_full:
+        start = time.perf_counter()
+        step = hint(position, solution).step
+        yield time.perf_counter() - start
+        position = step.after

@@ -1,0 +1,102 @@
+import re
+
+import pytest
+
+import binairo_lab as bl
+from binairo_lab.core.places import cell_name
+from binairo_lab.teaching.drills import DRILL_SIZES, make_drill
+from binairo_lab.teaching.lessons import lesson
+from binairo_lab.teaching.practice import Practice
+from tests.reference import fits, grid_of, valid_lines
+
+
+@pytest.mark.parametrize("technique", DRILL_SIZES)
+@pytest.mark.parametrize("size", [None, (6, 8), 12])
+def test_the_technique_is_the_easiest_that_works(technique, size):
+    drills = [make_drill(technique, size=size, seed=5, number=number) for number in range(3)]
+    assert len({drill.position for drill in drills}) == 3
+    for drill in drills:
+        first = bl.trace(drill.position, order="book" if technique == "twin" else "game")[0]
+        assert first == drill.steps[0]
+        assert first.technique == technique
+        (solution,) = bl.prove(drill.position).solutions
+        assert drill.cells.items() <= solution.filled().items()
+
+
+@pytest.mark.parametrize("technique", ["one-left", "whole-line"])
+def test_exactly_the_cells_that_all_fillings_share_are_accepted(technique):
+    for number in range(8):
+        drill = make_drill(technique, size=8, seed=0, number=number)
+        grid, expected = drill.position, set()
+        for line in grid.lines():
+            text = grid.line_text(line)
+            taken = {grid.line_text(each) for each in grid.lines() if each[0] == line.direction}
+            ways = [full for full in valid_lines(8) if fits(text, full) and full not in taken]
+            if technique == "whole-line" or 3 in (text.count("0"), text.count("1")):
+                shared = [at for at in range(8) if len({full[at] for full in ways}) == 1]
+                expected |= {line.cell(at) for at in shared if text[at] == "."}
+        assert {cell for cell in grid.empties() if drill.judge(cell).right} == expected
+
+
+@pytest.mark.parametrize("technique", DRILL_SIZES)
+def test_each_other_cell_is_told_why_not(technique):
+    for number in range(3):
+        drill = make_drill(technique, seed=3, number=number, symbols="circles")
+        for cell in set(drill.position.empties()) - set(drill.cells):
+            judgement = drill.judge(cell)
+            assert not judgement.right
+            assert re.search(rf"{cell_name(cell)}|Row {cell[0] + 1}\b", judgement.text)
+            assert not re.search("sun|moon|no ways?", judgement.text)
+        assert "filled already" in drill.judge(next(iter(drill.position.filled()))).text
+
+
+def test_a_seed_names_a_series_whatever_the_symbols():
+    practice = Practice(bl.drill("twin", seed=9, size=8).drill)
+    for number in range(3):
+        printed = make_drill("twin", seed=9, size=8, number=number, symbols="circles")
+        assert practice.drill.position == printed.position
+        practice.next_drill()
+    assert make_drill("twin", seed=10, size=8, number=2).position != printed.position
+
+
+def test_only_the_first_answer_in_a_position_is_scored():
+    practice = Practice(make_drill("gap", seed=1))
+    cell, symbol = next(iter(practice.drill.cells.items()))
+    practice.mark(cell)
+    assert (practice.asks_symbol, practice.tried) == (True, 0)
+    practice.mark(cell, 1 - symbol)
+    assert practice.shown[cell] is None
+    practice.mark(cell, symbol)
+    assert (practice.shown[cell], practice.right, practice.tried) == (symbol, 0, 1)
+    practice.next_drill()
+    practice.mark(*next(iter(practice.drill.cells.items())))
+    assert (practice.right, practice.tried) == (1, 2)
+    while practice.left:
+        practice.give_away()
+    assert practice.shown == practice.drill.position.with_cells(practice.drill.cells)
+
+
+@pytest.mark.parametrize("technique", ["pair", "gap", "full-count", "one-left", "whole-line"])
+def test_a_lessons_example_is_a_use_of_its_technique(technique):
+    before, after = lesson(technique).example
+    grid = grid_of("/".join([before, *["." * len(before)] * 3]), distinct=False)
+    step = bl.trace(grid, order=[technique])[0]
+    assert step.after.text.startswith(after)
+
+
+@pytest.mark.parametrize(
+    ("technique", "options", "cause"),
+    [
+        ("what-if", {}, "two-lines"),
+        (None, {}, "one-left"),
+        ("whole-line", {"size": 4}, "larger size"),
+        ("pair", {"size": 7}, "even"),
+        ("pair", {"size": (6, 16)}, "14 valid lines"),
+        ("pair", {"size": 32}, "30"),
+        ("pair", {"seed": "x"}, "seed"),
+        ("pair", {"symbols": "stars"}, "circles"),
+    ],
+)
+def test_a_drill_that_cannot_be_is_refused(technique, options, cause):
+    with pytest.raises(bl.InputError, match=cause):
+        bl.drill(technique, **options)

@@ -1,0 +1,119 @@
+"""The stepper without a browser: messages go in, and HTML and pictures come out."""
+
+import re
+from html import escape
+from xml.etree import ElementTree
+
+import pytest
+
+import binairo_lab as bl
+from binairo_lab.solver.steps import Chain
+
+PUZZLE = "00../...1/.0../...."
+BEYOND = "...00.../1......1/......../.1....../01....../...0..../10.....1/1......."
+
+
+def press(stepper, action, value=""):
+    stepper._options.receive({"type": "action", "action": action, "value": value})
+
+
+def move(stepper, name):
+    stepper._timeline.receive({"type": "move", "move": name})
+
+
+def side(stepper):
+    return stepper._side.html.replace("<strong>", "").replace("</strong>", "")
+
+
+@pytest.mark.parametrize("order", ["game", "book"])
+def test_every_step_shows_its_sentence_and_makes_a_picture(order):
+    stepper = bl.stepper(BEYOND, order=order, symbols="circles")
+    for step in bl.trace(BEYOND, order=order, symbols="circles"):
+        move(stepper, "next")
+        assert stepper.step == step
+        assert escape(step.text) in side(stepper)
+        easy = step.technique in ("pair", "gap", "full-count")
+        assert ("bl-evidence" in side(stepper)) != easy
+        assert side(stepper).count("<svg") <= 17
+        drawn = " ".join(ElementTree.fromstring(stepper.picture()).itertext())
+        assert step.text.replace(" ", "") in drawn.replace(" ", "")
+    move(stepper, "next")
+    assert "Solved" in side(stepper)
+
+
+def test_a_long_chain_is_folded_and_loses_no_link():
+    stepper = bl.stepper(".0....../....0.../.0...11./......../1.0...../..00.0../.......1/1...0.0.")
+    chains = {at: step.evidence for at, step in enumerate(stepper.trace, 1)}
+    lengths = {at: len(each.steps) for at, each in chains.items() if isinstance(each, Chain)}
+    stepper.at = max(lengths, key=lengths.get)
+    assert "<details>" in side(stepper)
+    assert re.findall(r">(\d+)\. ", side(stepper)) == [str(n) for n in range(1, 12)]
+
+
+def test_a_search_names_its_lines():
+    stepper = bl.stepper(bl.trace(BEYOND, order=["search"]))
+    press(stepper, "jump", "search")
+    assert f"The lines that force the cell: {len(stepper.step.lines)} of the 16" in side(stepper)
+
+
+def test_a_jump_goes_to_the_next_use_and_then_round():
+    stepper = bl.stepper(BEYOND)
+    uses = [at for at, step in enumerate(stepper.trace, 1) if step.technique == "one-left"]
+    for at in [*uses, uses[0]]:
+        press(stepper, "jump", "one-left")
+        assert stepper.at == at
+
+
+def test_a_hidden_step_gives_nothing_away_until_it_is_asked_for():
+    stepper = bl.stepper(PUZZLE, hide=True, at=1)
+    for clue in ["What comes next?", "Look at row 1.", "Pair."]:
+        assert clue in side(stepper)
+        assert "r1c3" not in side(stepper) + stepper.picture()
+        assert stepper._board.view["cells"][2] == "empty"
+        press(stepper, "clue")
+    assert "So r1c3 is a moon." in side(stepper)
+
+
+def test_a_technique_of_ones_own_shows_its_words_as_text():
+    def third(grid):
+        yield bl.Finding({(0, 2): 1}, because=[(0, 0)], text="<b>Trust</b> me & see.")
+
+    third.__name__ = "a<i>b"
+    stepper = bl.stepper(bl.trace(PUZZLE, order=[third, "pair", "gap", "full-count"]), at=1)
+    assert "&lt;b&gt;Trust&lt;/b&gt; me &amp; see." in side(stepper)
+    assert "a<i>b" not in side(stepper) + stepper._jumps.html
+    assert "<b>Trust</b> me & see." in ElementTree.fromstring(stepper.picture()).itertext()
+    press(stepper, "order", "book")
+    press(stepper, "order", "own")
+    assert stepper.trace[0].technique == "a<i>b"
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "ending"),
+    [
+        ("00../..../..../....", "more than one solution"),
+        ("000./..../..../....", "three suns in a row"),
+        ("00../00../..../....", "rows 1 and 2 are the same"),
+        ("0011/0101/1010/1100", "its one solution"),
+    ],
+)
+def test_the_end_says_how_the_trace_ended(puzzle, ending):
+    stepper = bl.stepper(puzzle)
+    move(stepper, "last")
+    assert ending in side(stepper)
+    assert ElementTree.fromstring(stepper.picture()) is not None
+
+
+def test_a_bad_paste_is_explained_and_keeps_the_puzzle():
+    stepper = bl.stepper(PUZZLE, at=2)
+    press(stepper, "paste", "010\n101\n010")
+    assert "even" in stepper._banner.html
+    assert (stepper.at, str(stepper.trace.puzzle)) == (2, PUZZLE)
+
+
+@pytest.mark.parametrize(
+    "options", [{"order": "mine"}, {"symbols": 3}, {"at": -1}, {"at": "2"}, {"time_limit": 0}]
+)
+def test_bad_options_are_refused(options):
+    with pytest.raises(bl.InputError):
+        bl.stepper(PUZZLE, **options)
