@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from numbers import Integral
+from typing import overload
 
 import numpy as np
 
@@ -17,9 +18,9 @@ from binairo_lab.prover.comparison import Comparison, compare
 from binairo_lab.prover.encodings import LINE_ENCODINGS, TWIN_ENCODINGS, LineRules
 from binairo_lab.prover.open_model import OpenModel
 from binairo_lab.prover.proof import prove
-from binairo_lab.setter.fewest import Fewest, fewest_for_grid
+from binairo_lab.setter.fewest import Fewest, FewestForGrid, fewest_for_grid
 from binairo_lab.setter.fewest_listing import MAX_LISTED_SIDE
-from binairo_lab.setter.fewest_size import fewest_for_size
+from binairo_lab.setter.fewest_size import FewestForSize, fewest_for_size
 
 
 def model(
@@ -56,12 +57,14 @@ def compare_encodings(
     lines: str | Iterable[str] = tuple(LINE_ENCODINGS),
     twins: str | Iterable[str] = TWIN_ENCODINGS,
     presolve: bool = False,
+    sample: str = "",
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> Comparison:
     """Prove each puzzle under each encoding of `lines` with each of `twins`: all, by default.
 
     The result draws a chart of CP-SAT's deterministic time, which is the same in every run, and
-    holds the DataFrames `runs` and `summary`. The time limit is for each proof.
+    holds the DataFrames `runs` and `summary`. `sample` tells the chart's reader where the puzzles
+    came from. The time limit is for each proof.
     """
     grids = as_grids(puzzles)
     if len(grids) < 2:
@@ -71,10 +74,19 @@ def compare_encodings(
         _some_of("encoding of lines", lines, LINE_ENCODINGS),
         _some_of("encoding of twins", twins, TWIN_ENCODINGS),
         _switch("presolve", presolve),
+        str(sample),
         seconds(time_limit),
     )
 
 
+@overload
+def fewest_givens(
+    solution: GridLike, *, distinct: bool | None = ..., time_limit: float = ...
+) -> FewestForGrid: ...
+@overload
+def fewest_givens(
+    *, size: SizeLike, distinct: bool | None = ..., time_limit: float = ...
+) -> FewestForSize: ...
 def fewest_givens(
     solution: GridLike | None = None,
     *,

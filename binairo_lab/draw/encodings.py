@@ -1,8 +1,8 @@
 """A comparison of encodings, as a chart."""
 
 import io
+import textwrap
 from base64 import b64encode
-from collections import Counter
 from typing import TYPE_CHECKING
 
 from binairo_lab.core.errors import listed
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _LOOKS = dict(zip(LINE_ENCODINGS, zip(COLOURS, "osD", strict=False), strict=True))
 _MOST_SIZES_NAMED = 3
+_LONGEST_SAMPLE = 200
 _DOTS_PER_INCH = 100
 
 
@@ -27,7 +28,7 @@ def _(comparison: Comparison) -> Bundle:
     with chart() as axes:
         figure, png = plt.gcf(), io.BytesIO()
         try:
-            draw_intervals(comparison, axes)
+            _draw_intervals(comparison, axes)
             figure.savefig(png, format="png", dpi=1.5 * _DOTS_PER_INCH)
         finally:
             plt.close(figure)
@@ -35,31 +36,35 @@ def _(comparison: Comparison) -> Bundle:
     return data, {"image/png": {"width": round(figure.get_figwidth() * _DOTS_PER_INCH)}}
 
 
-def draw_intervals(comparison: Comparison, axes: "Axes") -> None:
+def _draw_intervals(comparison: Comparison, axes: "Axes") -> None:
     """Each encoding's mean work with its interval, the least at the top."""
     rows = comparison.summary.reset_index().to_dict("records")
     names = [f"{row['lines']} + {row['twins']}" for row in rows]
     for at, row in enumerate(rows):
         colour, marker = _LOOKS[row["lines"]]
         mean, low, high = (1000 * row[key] for key in ("deterministic_time", "low", "high"))
-        axes.plot([low, high], [at, at], color=colour, linewidth=2.5)
-        axes.plot(mean, at, color=colour, marker=marker, markersize=8)
+        axes.plot([low, high], [at, at], color=colour, linewidth=2.5, solid_capstyle="butt")
+        axes.plot(mean, at, color=colour, marker=marker, markersize=6)
         note = f"{mean:.2f}" + f" or more ({row['unknown']} out of time)" * bool(row["unknown"])
         axes.annotate(note, (high, at), (8, 0), textcoords="offset points", va="center")
     axes.set_yticks(range(len(rows)), names, color=LIGHT.text)
-    axes.margins(x=0.1)
+    axes.margins(x=0.12)
+    axes.grid(False, axis="y")
     axes.set(xlim=(0, None), ylim=(len(rows) - 0.5, -0.5), ylabel="Lines + rule 3")
-    axes.set_xlabel(f"Deterministic time of a proof, in thousandths\n{_sample(comparison)}")
+    axes.set_xlabel("Deterministic time of a proof, in thousandths of CP-SAT's unit")
+    axes.figure.supxlabel(_method(comparison), color=LIGHT.muted, size=9, parse_math=False)
     close = sum(row["low"] <= rows[0]["high"] for row in rows[1:])
     doubt = f"{close} other interval{'s overlap' if close > 1 else ' overlaps'} it"
     axes.set_title(f"Least search: {names[0]}\n({doubt if close else 'no interval overlaps it'})")
 
 
-def _sample(comparison: Comparison) -> str:
-    counts = Counter((each.rows, each.cols) for each in comparison.puzzles)
-    sizes = [f"{rows}x{cols}" for rows, cols in sorted(counts)]
+def _method(comparison: Comparison) -> str:
+    shapes = sorted({(each.rows, each.cols) for each in comparison.puzzles})
+    sizes = [f"{rows}x{cols}" for rows, cols in shapes]
     named = listed(sizes) if len(sizes) <= _MOST_SIZES_NAMED else f"{sizes[0]} to {sizes[-1]}"
-    return (
-        f"Mean and 95% bootstrap interval of {len(comparison.puzzles):,} puzzles, {named}; "
-        f"presolve {'on' if comparison.presolve else 'off'}"
+    sample = f": {comparison.sample[:_LONGEST_SAMPLE]}" if comparison.sample else ""
+    return textwrap.fill(
+        f"Means with 95% bootstrap intervals, presolve {'on' if comparison.presolve else 'off'}. "
+        f"{len(comparison.puzzles):,} puzzles, {named}{sample}.",
+        width=100,
     )

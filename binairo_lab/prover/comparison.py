@@ -31,6 +31,7 @@ class Comparison(Drawn):
     summary: "pd.DataFrame"
     puzzles: tuple[Grid, ...]
     presolve: bool
+    sample: str
 
     def __repr__(self) -> str:
         return f"<Comparison: {len(self.summary)} encodings on {len(self.puzzles):,} puzzles>"
@@ -41,6 +42,7 @@ def compare(
     lines: Sequence[str],
     twins: Sequence[str],
     presolve: bool,
+    sample: str,
     time_limit: float,
 ) -> Comparison:
     """Each proof has the time limit to itself."""
@@ -54,7 +56,7 @@ def compare(
     groups = runs.groupby(["lines", "twins"], sort=False)
     summary = pd.DataFrame([_summary(group) for _, group in groups])
     summary = summary.sort_values("deterministic_time", kind="stable").set_index(["lines", "twins"])
-    return Comparison(runs, summary, tuple(puzzles), presolve)
+    return Comparison(runs, summary, tuple(puzzles), presolve, sample)
 
 
 def _run(puzzle: Grid, lines: str, twins: str, presolve: bool, time_limit: float) -> dict[str, Any]:

@@ -55,7 +55,8 @@ def _with_row(starts: Words, row: int, like: Grid, deadline: Deadline) -> Words:
     zeros, ones = np.zeros(len(starts), np.uint16), np.zeros(len(starts), np.uint16)
     above = [(starts >> at * cols & whole).astype(np.uint16) for at in range(row)]
     if row >= 2:
-        zeros, ones = above[-1] & above[-2], whole & ~(above[-1] | above[-2])
+        zeros |= above[-1] & above[-2]
+        ones |= np.uint16(whole) & ~(above[-1] | above[-2])
     for col in range(cols if row >= quota(like.rows) else 0):
         held = np.bitwise_count(starts & _first_column(like) << col)
         zeros |= (held == quota(like.rows)).astype(np.uint16) << col

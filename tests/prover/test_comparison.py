@@ -1,0 +1,43 @@
+import matplotlib.pyplot as plt
+import pytest
+
+import binairo_lab as bl
+
+
+@pytest.fixture(scope="module")
+def puzzles():
+    return [bl.generate("hard", size=8, seed=seed) for seed in range(4)]
+
+
+def test_a_comparison_repeats_and_sums_up_its_runs(puzzles):
+    first, second = (bl.compare_encodings(puzzles) for _ in range(2))
+    assert len(first.runs) == 9 * 4
+    assert set(first.runs["verdict"]) == {"unique"}
+    assert first.summary.drop(columns="cpu_seconds").equals(
+        second.summary.drop(columns="cpu_seconds")
+    )
+    assert first.summary["deterministic_time"].is_monotonic_increasing
+
+    times = [bl.model(p, lines="table", twins="lazy").prove().deterministic_time for p in puzzles]
+    row = first.summary.loc["table", "lazy"]
+    assert row["deterministic_time"] == pytest.approx(sum(times) / 4)
+    assert min(times) <= row["low"] < row["deterministic_time"] < row["high"] <= max(times)
+
+
+def test_proofs_that_ran_out_of_time_are_counted_and_the_chart_is_still_drawn(puzzles):
+    found = bl.compare_encodings(puzzles, lines="clauses", sample=r"$\bad$", time_limit=1e-9)
+    assert list(found.summary["unknown"]) == [4, 4, 4]
+    figures = plt.get_fignums()
+    assert found._repr_mimebundle_()[0]["image/png"].startswith("iVBOR")
+    assert plt.get_fignums() == figures
+
+
+def test_bad_input(puzzles):
+    for given, options, words in [
+        (puzzles[:1], {}, "two puzzles or more"),
+        (puzzles, {"lines": ["table", "mdd"]}, "not 'mdd'"),
+        (puzzles, {"twins": []}, "pairs, all-different or lazy"),
+        ([*puzzles, bl.model(size=22, twins="lazy").puzzle], {}, "10,000 rows"),
+    ]:
+        with pytest.raises(bl.InputError, match=words):
+            bl.compare_encodings(given, **options)

@@ -1,0 +1,164 @@
+import csv
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import pytest
+from pysat.examples.hitman import Hitman
+
+import binairo_lab as bl
+from binairo_lab.core.deadline import Deadline
+from binairo_lab.core.grid import empty_grid
+from binairo_lab.core.resources import shipped
+from binairo_lab.core.rules import is_solved
+from binairo_lab.core.symmetry import least_form
+from binairo_lab.setter.fewest import fewest_for_grid
+from binairo_lab.setter.fewest_listing import every_grid, grid_of, one_of_each_class
+from binairo_lab.setter.fewest_size import fewest_for_size
+from tests import reference
+
+
+def fewest_by_brute_force(grids):
+    """For each grid, the fewest cells on which no other grid agrees with it."""
+    fewest, size = {}, len(grids[0].cells)
+    words = {int(grid.cells, 2): grid for grid in grids}
+    for count in range(size):
+        for cells in combinations([1 << at for at in range(size)], count):
+            mask = sum(cells)
+            seen = Counter(word & mask for word in words)
+            fewest = {g: count for word, g in words.items() if seen[word & mask] == 1} | fewest
+        if len(fewest) == len(grids):
+            return fewest
+    raise AssertionError
+
+
+def fewest_by_sat(sets):
+    with Hitman(bootstrap_with=sets, htype="sorted") as hitman:
+        return len(hitman.get())
+
+
+@pytest.mark.parametrize(("side", "givens", "classes"), [(4, 4, 10), (6, 5, 321)])
+def test_the_fewest_givens_over_all_classes(side, givens, classes):
+    found = bl.fewest_givens(size=side)
+    assert (found.givens, found.proved) == (givens, True)
+    assert found.searched == found.classes == classes
+    assert reference.solutions(found.puzzle) == [found.solution]
+    assert f"All {classes} classes" in str(found)
+
+
+@pytest.mark.parametrize("shape", [(4, 4, True), (4, 4, False), (4, 6, True), (6, 4, False)])
+def test_the_listing_holds_each_grid_and_each_class_once(shape):
+    empty, expected = empty_grid(*shape), reference.full_grids(*shape)
+    words = every_grid(empty, Deadline())
+    assert Counter(grid_of(word, empty) for word in words.tolist()) == Counter(expected)
+    classes = one_of_each_class(words, empty, Deadline()).tolist()
+    forms = Counter(least_form(grid_of(word, empty)) for word in classes)
+    assert forms == Counter({least_form(grid) for grid in expected})
+
+
+@pytest.mark.parametrize("distinct", [True, False])
+def test_every_4x4_grid_agrees_with_brute_force(distinct):
+    expected = fewest_by_brute_force(reference.full_grids(4, 4, distinct))
+    for solution, givens in expected.items():
+        found = bl.fewest_givens(solution)
+        assert (found.givens, found.proved) == (givens, True)
+        assert reference.solutions(found.puzzle) == [solution]
+    assert bl.fewest_givens(size=4, distinct=distinct).givens == min(expected.values())
+
+
+def test_6x6_grids_agree_with_a_sat_solver_that_is_given_every_rival():
+    grids = reference.full_grids(6, 6)
+    for solution in [*Random(0).sample(grids, 2), bl.fewest_givens(size=6).solution]:
+        rivals = [
+            [at for at in range(36) if grid.cells[at] != solution.cells[at]]
+            for grid in grids
+            if grid != solution
+        ]
+        assert bl.fewest_givens(solution).givens == fewest_by_sat(rivals)
+
+
+@pytest.mark.parametrize("size", [(6, 10), 8])
+def test_the_differences_are_a_proof_that_another_solver_can_check(size):
+    puzzle = bl.generate("normal", size=size, seed=1)
+    found = bl.fewest_givens(puzzle)
+    assert found.proved
+    assert bl.prove(found.puzzle).solutions == bl.prove(puzzle).solutions == (found.solution,)
+    for cells in found.differences:
+        assert is_solved(found.solution.with_cells({at: 1 - found.solution[at] for at in cells}))
+    assert fewest_by_sat(found.differences) == found.givens <= puzzle.givens
+    apart = found.apart()
+    assert set(apart) <= set(found.differences)
+    assert set(Counter(cell for cells in apart for cell in cells).values()) == {1}
+    assert "proved fewest" in found._repr_mimebundle_()[0]["image/svg+xml"]
+
+
+class Counted(Deadline):
+    """Passes, or is interrupted, at the chosen look at the clock."""
+
+    def __init__(self, looks, interrupt=False):
+        super().__init__()
+        self.looks, self.interrupt = looks, interrupt
+
+    def check(self):
+        self.looks -= 1
+        if self.looks < 0:
+            if self.interrupt:
+                raise KeyboardInterrupt
+            self.cancel()
+        super().check()
+
+
+@pytest.mark.parametrize("looks", [0, 30, 300])
+def test_a_search_of_one_grid_that_is_cut_short_still_gives_a_sound_puzzle(looks):
+    solution = bl.prove(bl.generate("normal", seed=1)).solutions[0]
+    found = fewest_for_grid(solution, Counted(looks))
+    assert not found.proved
+    assert "not proved" in str(found)
+    assert bl.prove(found.puzzle).solutions == (solution,)
+
+
+@pytest.mark.parametrize(("looks", "classes"), [(0, None), (800, 321)])
+def test_a_search_of_a_size_that_is_cut_short_still_gives_a_sound_puzzle(looks, classes):
+    found = fewest_for_size(empty_grid(6, 6), Counted(looks))
+    assert (found.proved, found.classes) == (False, classes)
+    assert found.searched < 321
+    assert "not proved" in found._repr_mimebundle_()[0]["image/svg+xml"]
+    assert reference.solutions(found.puzzle) == [found.solution]
+
+
+def test_the_time_limit_reaches_both_searches():
+    assert not bl.fewest_givens(size=8, time_limit=0.01).proved
+    assert not bl.fewest_givens(reference.full_grids(6, 6)[0], time_limit=1e-9).proved
+
+
+def test_an_interrupt_is_not_swallowed():
+    with pytest.raises(KeyboardInterrupt):
+        fewest_for_size(empty_grid(6, 6), Counted(800, interrupt=True))
+    with pytest.raises(KeyboardInterrupt):
+        fewest_for_grid(reference.full_grids(6, 6)[0], Counted(5, interrupt=True))
+
+
+def test_the_shipped_puzzles_are_what_their_file_says():
+    file = shipped("data") / "fewest-givens.csv"
+    rows = list(csv.DictReader(file.read_text(encoding="utf-8").splitlines()))
+    puzzles = bl.read(file)
+    assert [(each.rows, each.givens) for each in puzzles] == [(4, 4), (6, 5), (8, 7)]
+    assert [int(row["givens"]) for row in rows] == [4, 5, 7]
+    assert [int(row["classes"]) for row in rows] == [10, 321, 259_400]
+    assert [bl.prove(each).verdict for each in puzzles] == ["unique"] * 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({}, "size=6"),
+        ({"solution": "..../..../..../...."}, "more than one solution"),
+        ({"solution": "0011/0011/1100/1100"}, "rows 1 and 2 are the same"),
+        ({"size": 10}, "sides up to 8"),
+        ({"size": (4, 8)}, "only 6 valid lines"),
+        ({"size": 4, "time_limit": 0}, "time limit"),
+    ],
+)
+def test_bad_input(arguments, words):
+    with pytest.raises(bl.InputError, match=words):
+        bl.fewest_givens(**arguments)
