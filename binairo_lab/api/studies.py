@@ -1,0 +1,193 @@
+"""Studies: many puzzles, one row each."""
+
+import os
+import tempfile
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from binairo_lab.api.reading import FilePath, entries, entries_in, note_of
+from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT
+from binairo_lab.core.errors import InputError, listed, quoted, whole_number
+from binairo_lab.core.grid import Grid
+from binairo_lab.core.resources import shipped
+from binairo_lab.core.sizes import SizeLike
+from binairo_lab.formats.entry import Entry, Outcome
+from binairo_lab.generator.puzzles import fillable_size
+from binairo_lab.solver.custom import Rung
+from binairo_lab.studies import requests, running
+from binairo_lab.studies.files import study_path
+from binairo_lab.studies.samplers import Draw, grid_method
+from binairo_lab.studies.sources import OwnPuzzles, Source
+from binairo_lab.studies.workers import Workers
+
+if TYPE_CHECKING:
+    import ipywidgets
+    import pandas as pd
+
+SHIPPED = ("reference", "givens", "techniques", "game", "backtracking", "chain")
+"""The studies in `data/`, each in `study-NAME.csv.gz`."""
+
+
+def study(
+    puzzles: "FilePath | Iterable[Any] | Grid | None" = None,
+    *,
+    size: SizeLike | Iterable[SizeLike] | None = None,
+    count: int | None = None,
+    seed: int | None = None,
+    sampler: str | None = None,
+    techniques: Iterable[Rung | Iterable[Rung]] | None = None,
+    givens: int | str | Iterable[int] | None = None,
+    level: str | Iterable[str] | None = None,
+    grids: str | None = None,
+    distinct: bool = True,
+    empty: str | int | None = None,
+    order: str | Iterable[Rung] | None = None,
+    cp_sat: bool = False,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    out: FilePath | None = None,
+) -> "pd.DataFrame":
+    """Draw and measure puzzles, or measure your own `puzzles`: a DataFrame with one row for each.
+
+    `size` is one size or a list, and `count` (100) is for each size and value. The `seed` is 0
+    unless told. The `sampler` is `minimal` (dug until no given can go), `techniques` (as far as
+    the `techniques` allow: one set or a list of sets), `givens` (stopped at each of `givens`) or
+    `game` (the game's own, at each `level`). Full `grids` are `uniform` up to 12x12 and by `chain`
+    beyond; the game's are by `backtracking`.
+
+    `puzzles` is a file, a DataFrame or a list, and its other columns are kept. Steps are counted
+    as `trace` takes them in this `order`, which may be a `ladder`. `cp_sat` adds the solver's work.
+    The rows do not depend on `jobs` (all cores) or on a Dask `scheduler`. With `out`, they are
+    saved as they are made, and the same call goes on from where it stopped.
+    """
+    workers, path = Workers(jobs, scheduler), None if out is None else study_path(out)
+    sets = requests.technique_sets(techniques)
+    gauge = requests.gauge(order, cp_sat, time_limit, sets)
+    drawing = {"count": count, "seed": seed, "sampler": sampler, "givens": givens}
+    drawing |= {"level": level, "grids": grids}  # type: ignore[dict-item]
+    if puzzles is None:
+        if size is None:
+            raise InputError("a study needs a size, such as size=[6, 8], or puzzles of your own.")
+        plan = requests.sampling(gauge, size=size, sets=sets, distinct=distinct, **drawing)
+        return _table(plan, workers, path)
+    refuse_drawing(drawing | {"techniques": techniques})
+    outcomes = _read(puzzles, size=size, empty=empty, distinct=distinct)
+    with tempfile.TemporaryFile() as spool:
+        own = OwnPuzzles(gauge, map(with_fields, _sound(outcomes)), spool)
+        if not own.task_count:
+            raise InputError("there is no puzzle here: the input is empty.")
+        return _with_own_columns(_table(own, workers, path), puzzles, own.names)
+
+
+def load_study(source: FilePath = "reference") -> "pd.DataFrame":
+    """A study from its file, with its labels as ordered categories.
+
+    The studies that come with the package go by name: `reference` (minimal puzzles of sides 6 to
+    14), `givens`, `techniques`, `game`, `backtracking` and `chain`.
+    """
+    from binairo_lab.studies.tables import read_table
+
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"a study is loaded by its name or its path, not by {quoted(source)}.")
+    if source in SHIPPED:
+        return read_table(shipped("data") / f"study-{source}.csv.gz")
+    if not os.path.exists(path := os.path.expanduser(source)):  # noqa: PTH110, PTH111
+        raise InputError(f"no such file. The package's studies are {listed(SHIPPED)}.", str(source))
+    return read_table(Path(path))
+
+
+def full_grids(
+    size: SizeLike,
+    *,
+    count: int = 1,
+    seed: int | None = None,
+    grids: str | None = None,
+    distinct: bool = True,
+) -> list[Grid]:
+    """Random full grids: those from which a study with this `seed` (0 unless told) digs.
+
+    `grids` names the method: exactly `uniform` (the default up to 12x12), `chain` (nearly uniform,
+    the default beyond) or `backtracking` (quick and biased).
+    """
+    rule_3, series = requests.switch("distinct", distinct), requests.study_seed(seed)
+    sides = fillable_size(size, rule_3)
+    method = grid_method(grids, sides)
+    numbers = range(whole_number("count", count))
+    return [Draw(sides, rule_3, method, series, at).grid_and_order()[0] for at in numbers]
+
+
+def explore(study: "pd.DataFrame | None" = None, *, symbols: str = "suns") -> "ipywidgets.Widget":
+    """A widget with a study's charts and controls that filter them (the reference study's if none).
+
+    A click on a point opens that puzzle in the stepper. `.rows` holds the rows on show.
+    """
+    from binairo_lab.widgets.explorer import Explorer
+
+    return Explorer(load_study() if study is None else study, symbols=symbols)
+
+
+def refuse_drawing(options: Mapping[str, object]) -> None:
+    """Refuse the options for drawing puzzles, in a study of the user's own."""
+    if given := [name for name, value in options.items() if value is not None]:
+        raise InputError(
+            f"a study of your own puzzles draws none, so it has no use for {listed(given)}."
+        )
+
+
+def with_fields(entry: Entry) -> tuple[Grid, Mapping[str, object]]:
+    """A puzzle and all that came with it, its printed answer too."""
+    if entry.solution is None or "solution" in map(str.lower, entry.fields):
+        return entry.grid, entry.fields
+    return entry.grid, {**entry.fields, "solution": entry.solution.text}
+
+
+def _read(puzzles: object, **options: Any) -> Iterator[Outcome]:
+    """Text is a file's name if there is such a file, or if it ends as one and holds no puzzle."""
+    if isinstance(puzzles, list | tuple) and puzzles and all(map(_is_file, puzzles)):
+        return (outcome for path in puzzles for outcome in entries(path, **options))
+    return entries(puzzles, **options) if _is_file(puzzles) else entries_in(puzzles, **options)  # type: ignore[arg-type]
+
+
+def _is_file(name: object) -> bool:
+    if not isinstance(name, str):
+        return isinstance(name, os.PathLike)
+    endings = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".parquet", ".gz")
+    return os.path.exists(name) or (name.lower().endswith(endings) and "\n" not in name)  # noqa: PTH110
+
+
+def _sound(outcomes: Iterable[Outcome]) -> Iterator[Entry]:
+    """The entries, with the first error raised, and a warning for each different note."""
+    told = set()
+    for outcome in outcomes:
+        if isinstance(outcome, InputError):
+            raise outcome
+        if outcome.note and outcome.note not in told:
+            told.add(outcome.note)
+            warnings.warn(note_of(outcome), stacklevel=4)
+        yield outcome
+
+
+def _table(source: Source, workers: Workers, path: Path | None) -> "pd.DataFrame":
+    from binairo_lab.studies.tables import read_table, study_table
+
+    if path is None:
+        return study_table(running.columns_of(source), running.all_rows(source, workers))
+    running.write_study(source, workers, path)
+    return read_table(path)
+
+
+def _with_own_columns(
+    table: "pd.DataFrame", puzzles: object, names: Mapping[str, str]
+) -> "pd.DataFrame":
+    """A DataFrame of the user's gets its index back, and its columns with their own types."""
+    import pandas as pd
+
+    if isinstance(puzzles, pd.DataFrame | pd.Series) and len(puzzles) == len(table):
+        table.index = puzzles.index
+        for name, values in puzzles.items() if isinstance(puzzles, pd.DataFrame) else ():
+            if str(name) in names:
+                table[names[str(name)]] = values.array
+    return table

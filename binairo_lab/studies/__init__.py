@@ -1,0 +1,1 @@
+"""Studies: draw many puzzles, measure each, keep the rows safe, and say what they show."""

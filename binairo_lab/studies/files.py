@@ -1,0 +1,155 @@
+"""A study as one CSV or Parquet file. Its rows pass through a few at a time."""
+
+import csv
+import gzip
+import io
+import json
+import os
+import re
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import IO
+
+from binairo_lab.core.errors import InputError, listed, quoted
+from binairo_lab.studies.columns import CONSTANT, Columns, Row, as_text
+
+_ENDINGS = (".csv", ".csv.gz", ".parquet")
+_GROUP_ROWS = 4096
+_LONGEST_FIELD = 1 << 24
+
+_FORMULA = re.compile(r"(?!-[0-9.]+(e[+-][0-9]+)?\Z)'*[=+\-@\t\r].", re.DOTALL)
+"""Text that a spreadsheet would run. In CSV it gains a `'`, which reading takes off again."""
+
+
+def study_path(out: object) -> Path:
+    """The file that a user names, if a study can be written there."""
+    if not isinstance(out, str | os.PathLike) or "\0" in os.fsdecode(out):
+        raise InputError(f"a file is named by a path, not by {quoted(out)}.")
+    path = Path(os.path.expanduser(out))  # noqa: PTH111 (pathlib raises for an unknown user)
+    if not path.name.lower().endswith(_ENDINGS):
+        raise InputError(f"a study's file must end in {listed(_ENDINGS, 'or')}.", str(out))
+    if not os.path.isdir(path.parent):  # noqa: PTH112 (pathlib raises for a long name)
+        raise InputError("its folder does not exist. Make it first.", str(out))
+    if _is_parquet(path):
+        _need_pyarrow()
+    return path
+
+
+def write_rows(path: Path, columns: Columns, rows: Iterable[Row]) -> None:
+    """Write the whole file under another name, and put it in place only when it is safe."""
+    path = path.resolve()
+    draft = path.with_name(path.name + ".draft")
+    try:
+        with draft.open("wb") as file:
+            if _is_parquet(path):
+                _write_parquet(file, columns, iter(rows))
+            elif path.suffix.lower() == ".gz":
+                with gzip.GzipFile("", "wb", fileobj=file, mtime=0) as packed:
+                    _write_csv(packed, columns, rows)
+            else:
+                _write_csv(file, columns, rows)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def read_rows(path: Path) -> Iterator[Row]:
+    """The names of the columns, and then each row. The first bytes tell the format."""
+    try:
+        with path.open("rb") as file:
+            start = file.peek(4)[:4]
+            if start == b"PAR1":
+                yield from _read_parquet(file)
+            else:
+                yield from _read_csv(
+                    gzip.GzipFile(fileobj=file) if start[:2] == b"\x1f\x8b" else file
+                )
+    except InputError:
+        raise
+    except (ValueError, EOFError, csv.Error, zlib.error, gzip.BadGzipFile) as error:
+        raise InputError("this is no study's file, or it is damaged.", str(path)) from error
+    except OSError as error:
+        raise InputError(f"it cannot be read: {error.strerror or error}.", str(path)) from error
+
+
+def check_same_study(found: Mapping[str, object], stamp: Row, name: str) -> None:
+    """Refuse to touch a file unless its constant columns, `found`, are the same as `stamp`."""
+    way_out = "It is left as it is: choose another name, or delete it."
+    wanted: dict[str, object] = {}
+    held: dict[str, object] = {}
+    try:
+        for into, values in (wanted, dict(zip(CONSTANT, stamp, strict=True))), (held, found):
+            into |= json.loads(str(values["parameters"]))
+            into |= {key: values[key] for key in ("version", "format")}
+    except (KeyError, TypeError, ValueError, RecursionError):
+        raise InputError(f"this file exists, and holds no study. {way_out}", name) from None
+    for key in wanted | held:
+        if wanted.get(key) != held.get(key):
+            raise InputError(
+                f"this file is from another study: its {key} is {quoted(held.get(key), 60)}, "
+                f"not {quoted(wanted.get(key), 60)}. {way_out}",
+                name,
+            )
+
+
+def _write_csv(file: io.BufferedIOBase | IO[bytes], columns: Columns, rows: Iterable[Row]) -> None:
+    text = io.TextIOWrapper(file, encoding="utf-8", newline="")  # type: ignore[type-var]
+    try:
+        writer = csv.writer(text)
+        for part in [list(columns)], rows:
+            writer.writerows([f"'{v}" if _FORMULA.match(v) else v for v in row] for row in part)
+    finally:
+        text.detach()
+
+
+def _read_csv(file: io.BufferedIOBase) -> Iterator[Row]:
+    csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_FIELD))
+    with io.TextIOWrapper(file, encoding="utf-8-sig", newline="") as text:  # type: ignore[type-var]
+        for row in filter(None, csv.reader(text)):
+            yield [v[1:] if v.startswith("'") and _FORMULA.match(v) else v for v in row]
+
+
+def _write_parquet(file: IO[bytes], columns: Columns, rows: Iterator[Row]) -> None:
+    import pyarrow
+    import pyarrow.parquet
+
+    from binairo_lab.studies.tables import typed_table
+
+    def next_group() -> "pyarrow.Table":
+        table = typed_table(columns, islice(rows, _GROUP_ROWS))
+        return pyarrow.Table.from_pandas(table, preserve_index=False, nthreads=1)
+
+    group = next_group()
+    with pyarrow.parquet.ParquetWriter(file, group.schema) as writer:
+        while group.num_rows:
+            writer.write_table(group)
+            group = next_group()
+
+
+def _read_parquet(file: IO[bytes]) -> Iterator[Row]:
+    _need_pyarrow()
+    import pyarrow.parquet
+
+    table = pyarrow.parquet.ParquetFile(file)
+    yield table.schema_arrow.names
+    for batch in table.iter_batches(_GROUP_ROWS, use_threads=False):
+        for values in zip(*[column.to_pylist() for column in batch.columns], strict=True):
+            yield list(map(as_text, values))
+
+
+def _is_parquet(path: Path) -> bool:
+    return path.suffix.lower() == ".parquet"
+
+
+def _need_pyarrow() -> None:
+    try:
+        import pyarrow  # noqa: F401
+    except ImportError:
+        raise InputError(
+            "Parquet needs pyarrow. Install it with `pip install pyarrow`, or in the project's "
+            "folder with `uv sync --extra parquet`. CSV needs nothing more."
+        ) from None

@@ -1,0 +1,210 @@
+"""Check what a user asks of a study, and fill in the defaults."""
+
+import re
+from collections.abc import Iterable
+from numbers import Integral
+from typing import TypeVar
+
+from binairo_lab.core.errors import InputError, listed, one_of, quoted, seconds, whole_number
+from binairo_lab.core.sizes import MAX_SIDE, Size
+from binairo_lab.generator.puzzles import fillable_size, request
+from binairo_lab.solver.custom import Rung, as_order, checked, name_of
+from binairo_lab.solver.labels import (
+    GAME_LEVELS,
+    LADDER,
+    ORDERS,
+    TECHNIQUES,
+    book_techniques,
+)
+from binairo_lab.studies.measuring import Gauge
+from binairo_lab.studies.samplers import GRID_METHODS, MAX_MINIMAL_CELLS, SAMPLERS
+from binairo_lab.studies.sources import Sampling
+
+DEFAULT_COUNT = 100
+_LARGEST_SEED = 2**63 - 1
+_NUMBERS = re.compile(r"([0-9]{1,9})(?::([0-9]{1,9})(?::([0-9]{1,9}))?)?")
+_RULES = re.compile("[A-D]+")
+_OPTIONS = {"techniques": "techniques", "givens": "givens", "game": "level"}
+"""The samplers that have an option of their own."""
+
+_Item = TypeVar("_Item")
+TechniqueSets = tuple[tuple[Rung, ...], ...]
+
+
+def gauge(order: object, cp_sat: object, time_limit: object, sets: TechniqueSets = ()) -> Gauge:
+    """With no `order`, steps follow the game's, with any own technique that the digging used."""
+    if order is None:
+        groups = as_order(_ladder_with(sets))
+    elif isinstance(order, str) or not isinstance(order, Iterable):
+        groups = ORDERS[one_of("order", order, ORDERS)]
+    else:
+        groups = as_order(order)
+    return Gauge(groups, switch("cp_sat", cp_sat), seconds(time_limit))
+
+
+def sampling(
+    measuring: Gauge,
+    *,
+    size: object,
+    count: object = None,
+    seed: object = None,
+    sampler: object = None,
+    sets: TechniqueSets = (),
+    givens: object = None,
+    level: object = None,
+    grids: object = None,
+    distinct: object = True,
+) -> Sampling:
+    """A study that draws its puzzles. What cannot be drawn is refused before any work is done."""
+    given = {"techniques": sets or None, "givens": givens, "game": level}
+    rule_3 = switch("distinct", distinct)
+    plan = Sampling(
+        measuring,
+        _sampler(sampler, [name for name, value in given.items() if value is not None]),
+        _sizes(size, rule_3),
+        whole_number("count", DEFAULT_COUNT if count is None else count, least=1),
+        study_seed(seed),
+        rule_3,
+        None if grids is None else one_of("method for grids", grids, GRID_METHODS),
+        sets,
+        () if givens is None else _once("givens", _numbers(givens)),
+        () if level is None else _levels(level),
+    )
+    for each in plan.sizes:
+        _check_size(plan, each)
+    return plan
+
+
+def study_seed(seed: object) -> int:
+    """0 unless told, so that the same command always means the same study."""
+    number = whole_number("seed", 0 if seed is None else seed, least=None)
+    if abs(number) > _LARGEST_SEED:
+        raise InputError("a study's seed must fit a column of 64 bits. Choose a shorter one.")
+    return number
+
+
+def switch(name: str, value: object) -> bool:
+    if isinstance(value, Iterable) or value not in (True, False):
+        raise InputError(f"{name} must be True or False, not {quoted(value)}.")
+    return bool(value)
+
+
+def technique_sets(techniques: object) -> TechniqueSets:
+    """One set, such as `["pair", "gap"]`, `"pair,gap"` or the book's `"ABC"`, or a list of sets."""
+    if techniques is None:
+        return ()
+    items = [techniques] if isinstance(techniques, str) else _items(techniques)
+    is_one_set = all(callable(each) or each in (*TECHNIQUES, *"ABCD") for each in items)
+    sets = [_technique_set(each) for each in ([items] if is_one_set else items)]
+    _once("techniques", [",".join(map(name_of, rungs)) for rungs in sets])
+    return tuple(sets)
+
+
+def _technique_set(names: object) -> tuple[Rung, ...]:
+    rungs: list[Rung] = []
+    for name in _items(names):
+        if isinstance(name, str) and _RULES.fullmatch(name):
+            rungs += [each for each in TECHNIQUES if each in book_techniques(name)]
+        else:
+            rungs.append(name if callable(name) else one_of("technique", name, TECHNIQUES))
+    if not rungs:
+        raise InputError("a set of techniques is empty. Name one at least, such as pair.")
+    return checked(dict.fromkeys(rungs))
+
+
+def _ladder_with(sets: TechniqueSets) -> list[Rung]:
+    """The ladder, with each own technique after the rung that it follows in its set."""
+    ladder: list[Rung] = list(LADDER)
+    for rungs in sets:
+        at = 0
+        for rung in rungs:
+            if callable(rung) and rung not in ladder:
+                ladder.insert(at, rung)
+            if rung in ladder:
+                at = max(at, ladder.index(rung) + 1)
+    return ladder
+
+
+def _sampler(sampler: object, implied: list[str]) -> str:
+    name = one_of("sampler", [*implied, "minimal"][0] if sampler is None else sampler, SAMPLERS)
+    for other in implied:
+        if other != name:
+            raise InputError(
+                f"the option {_OPTIONS[other]} belongs to the sampler {other}, and this study's "
+                f"is {name}. Run one study for each sampler."
+            )
+    examples = {"techniques": "pair,gap,full-count or ABC", "givens": "30 or 30:60:5"}
+    if name in examples and not implied:
+        raise InputError(f"the sampler {name} needs the option {name}, such as {examples[name]}.")
+    return name
+
+
+def _sizes(size: object, distinct: bool) -> tuple[Size, ...]:
+    """A tuple of two numbers is one rectangle, as everywhere. Any other list is several sizes."""
+    is_rectangle = (
+        isinstance(size, tuple) and len(size) == 2 and all(isinstance(n, Integral) for n in size)
+    )
+    sizes = [fillable_size(each, distinct) for each in ([size] if is_rectangle else _items(size))]  # type: ignore[arg-type]
+    _once("sizes", [f"{rows}x{cols}" for rows, cols in sizes])
+    return tuple(sizes)
+
+
+def _levels(level: object) -> tuple[str, ...]:
+    return _once("levels", [one_of("level", each, GAME_LEVELS) for each in _items(level)])
+
+
+def _numbers(givens: object) -> list[int]:
+    """Numbers, and ranges such as `20:60:5`, which include their end."""
+    numbers: list[int] = []
+    for item in _items(givens):
+        if not isinstance(item, str):
+            numbers.append(whole_number("number of givens", item))
+            continue
+        match = _NUMBERS.fullmatch(item)
+        span = match and (int(match[1]), int(match[2] or match[1]), int(match[3] or 1))
+        if not span or not span[0] <= span[1] <= MAX_SIDE**2 or not span[2]:
+            raise InputError(
+                f"givens are a number, a list such as 20,30, or first:last:step such as 20:60:5, "
+                f"not {quoted(item)}."
+            )
+        numbers += range(span[0], span[1] + 1, span[2])
+    return numbers
+
+
+def _check_size(plan: Sampling, size: Size) -> None:
+    draw, cells, name = plan.draw(size, 0), size[0] * size[1], f"{size[0]}x{size[1]}"
+    if plan.sampler == "game":
+        for level in plan.levels_at(size):
+            request(level, size=size, distinct=plan.distinct)
+    to_the_end = plan.sampler in ("minimal", "givens") or any(
+        {"what-if", "search"} & set(rungs) for rungs in plan.techniques
+    )
+    if to_the_end and cells > MAX_MINIMAL_CELLS and min(plan.givens, default=0) * 3 < cells:
+        raise InputError(
+            f"digging a {name} grid until no given can go takes too long: the limit is "
+            f"{MAX_MINIMAL_CELLS} cells. Stop at a third of the cells given, or dig with "
+            "techniques up to two-lines."
+        )
+    if too_many := [str(count) for count in plan.givens if count > cells]:
+        raise InputError(
+            f"a {name} grid has {cells} cells, too few for {listed(too_many[:3], 'or')} givens. "
+            "Run one study for each size."
+        )
+    if plan.givens:
+        draw.try_for(min(plan.givens))
+
+
+def _items(value: object) -> list[object]:
+    """The items of a list or of text with commas, or else the one value."""
+    if isinstance(value, str):
+        return [item.strip() for item in value.split(",")]
+    return list(value) if isinstance(value, Iterable) else [value]
+
+
+def _once(name: str, items: list[_Item]) -> tuple[_Item, ...]:
+    if not items:
+        raise InputError(f"the list of {name} is empty.")
+    if len(set(items)) < len(items):
+        twice = next(item for item in items if items.count(item) > 1)
+        raise InputError(f"the {name} name {twice} twice, which would repeat its rows.")
+    return tuple(items)

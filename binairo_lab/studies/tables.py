@@ -1,0 +1,84 @@
+"""A study's rows as a DataFrame."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import pandas as pd
+
+from binairo_lab.core.errors import InputError
+from binairo_lab.studies import columns as known
+from binairo_lab.studies.columns import FORMAT, SCALES, Columns, Kind, Row, kind_of
+from binairo_lab.studies.files import read_rows
+
+_NULLABLE = {"int": "Int64", "bool": "boolean", "float": "float64", "text": "str"}
+_PLAIN = {"Int64": "int64", "boolean": "bool"}
+
+
+def study_table(columns: Columns, rows: Iterable[Row]) -> pd.DataFrame:
+    """The rows, with numpy's own types wherever no value is missing."""
+    table = typed_table(columns, rows)
+    plain = {
+        name: _PLAIN[str(values.dtype)]
+        for name, values in table.items()
+        if str(values.dtype) in _PLAIN and name != "tightest" and not values.hasnans
+    }
+    return table.astype(plain)
+
+
+def typed_table(columns: Columns, rows: Iterable[Row]) -> pd.DataFrame:
+    """The rows, with types that do not depend on which rows they are."""
+    texts = list(zip(*rows, strict=True)) or [()] * len(columns)
+    pairs = zip(columns.items(), texts, strict=True)
+    return pd.DataFrame({name: _typed(name, kind, each) for (name, kind), each in pairs})
+
+
+def read_table(path: Path) -> pd.DataFrame:
+    """The study in a file, with the types that it had when it was made."""
+    names, *rows = [*read_rows(path)] or [[]]
+    if not {*known.MEASURED, *known.CONSTANT} <= set(names):
+        raise InputError(
+            "this file lacks the columns of a study. bl.study measures a file of puzzles.",
+            str(path),
+        )
+    if len(set(names)) < len(names) or any(len(row) != len(names) for row in rows):
+        raise InputError("its rows do not fit its heading, so it is damaged.", str(path))
+    if {row[names.index("format")] for row in rows} - {str(FORMAT)}:
+        raise InputError(
+            "this study is in a newer format, or damaged. Upgrade binairo-lab.", str(path)
+        )
+    ours = known.MEASURED | known.SOLVER_WORK | known.ORIGIN | known.CONSTANT
+    if rows and rows[0][names.index("sampler") if "sampler" in names else 0] != known.OWN:
+        ours |= known.DRAWN
+    kinds = {
+        name: ours.get(name) or _kind_of_all({row[at] for row in rows}, name)
+        for at, name in enumerate(names)
+    }
+    try:
+        return study_table(kinds, rows)
+    except (KeyError, ValueError, OverflowError) as error:
+        raise InputError(f"a value does not fit its column: {error}.", str(path)) from error
+
+
+def _kind_of_all(texts: set[str], name: str) -> Kind:
+    kind: Kind | None = "int" if name.startswith(known.STEPS) else None
+    for text in texts:
+        kind = kind_of(text, kind)
+    return kind or "text"
+
+
+def _typed(name: str, kind: Kind, texts: tuple[str, ...]) -> "pd.Series":
+    if kind == "label":
+        codes = {"": -1} | {label: at for at, label in enumerate(SCALES[name])}
+        scale = pd.CategoricalDtype(list(SCALES[name]), ordered=True)
+        return pd.Series(pd.Categorical.from_codes([codes[text] for text in texts], dtype=scale))
+    values = {text: _value(kind, text) for text in set(texts)}
+    return pd.Series([values[text] for text in texts], dtype=_NULLABLE[kind])
+
+
+def _value(kind: Kind, text: str) -> object:
+    if not text or kind == "text":
+        return text or None
+    if kind == "bool":
+        return {"true": True, "false": False}[text.lower()]
+    # pandas writes 3.0 for a 3 in a column that has gaps.
+    return int(text.removesuffix(".0")) if kind == "int" else float(text)
