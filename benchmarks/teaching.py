@@ -16,7 +16,7 @@ def measure() -> Iterator[Figure]:
     times = [seconds for puzzle in puzzles for seconds in _hints_through(puzzle)]
     yield Figure(
         f"A hint on a Crazy 12x12, at all {len(times):,} steps of {PUZZLES} puzzles",
-        f"median {median(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms",
+        f"median {median(times) * 1000:.1f} ms, slowest {max(times) * 1000:.0f} ms",
         "slowest under 100 ms",
         max(times) < 0.1,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from tqdm.auto import tqdm
 
@@ -44,7 +44,8 @@ _SHORT_SEEDS = 1_000_000
 _Item = TypeVar("_Item")
 
 
-class Wish(NamedTuple):
+@dataclass(frozen=True)
+class Wish:
     """What a user asks a book to hold, not yet checked."""
 
     book: str | Iterable[str] | None

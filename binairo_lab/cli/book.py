@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
+from dataclasses import fields
 
 from binairo_lab.api.print_jobs import (
     DRILLS_A_TECHNIQUE,
@@ -62,7 +63,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     job = Job.checked(args.out, args.title, args.paper, args.symbols, args.time_limit, tell)
-    wish = Wish(*(getattr(args, option) for option in Wish._fields))
+    wish = Wish(*(getattr(args, option.name) for option in fields(Wish)))
     try:
         own = puzzle_entries(args) if args.puzzles else None
         made = _worked(job, wish, own) if args.worked else str(job.book(wish, own))

@@ -73,10 +73,8 @@ def _check_solution(solution: Grid, size: SizeLike | None) -> None:
 
 def _check_givens(givens: int, wanted: Request, group: int) -> None:
     rows, cols = wanted.size
-    if givens > rows * cols:
-        raise InputError(
-            f"a {rows}x{cols} grid has {rows * cols} cells, too few for {givens} givens."
-        )
+    if givens >= rows * cols:
+        raise InputError(f"a {rows}x{cols} grid has {rows * cols} cells. Ask for fewer givens.")
     if wanted.distinct and givens < (fewest := _FEWEST_GIVENS.get(wanted.size, 0)):
         raise InputError(f"no {rows}x{cols} puzzle has fewer than {fewest} givens.")
     if spare := givens % group:

@@ -50,6 +50,8 @@ def _none(found: Diagnosis, aim: Grid | None, deadline: Deadline) -> Diagnosis:
         return replace(found, clash={}, flip={})
 
     rough = clashes.rough_clash(puzzle, Share(deadline, 1 / 4))
+    clash = clashes.minimal_clash(rough, Share(deadline, 1 / 4))
+    rough = puzzle.without(puzzle.filled().keys() - clash.cells.keys())
     flipped, all_flips = clashes.flips(puzzle, rough, Share(deadline, 1 / 3))
     # The fewest givens to remove are those that the nearest valid grid contradicts.
     near, smallest = aim, True
@@ -58,7 +60,7 @@ def _none(found: Diagnosis, aim: Grid | None, deadline: Deadline) -> Diagnosis:
     elif not aim:
         near, smallest = clashes.nearest(puzzle, Share(deadline, 1 / 2)) or (None, False)
     repaired = _mended(puzzle, near, deadline, freely=True) if near and not aim else None
-    clash = clashes.minimal_clash(rough, deadline)
+    clash = clash if clash.proved else clashes.minimal_clash(rough, deadline)
 
     return replace(
         found,

@@ -76,6 +76,8 @@ def changes(old: Grid, new: Grid, symbols: str = "suns") -> str:
 
 
 def _placed(givens: Mapping[Cell, int], symbols: str) -> str:
+    if len(givens) > _MOST_NAMED:
+        return counted(len(givens), "given")
     words, parts = words_for(symbols), []
     for symbol in (0, 1):
         if cells := [cell for cell in givens if givens[cell] == symbol]:
@@ -116,11 +118,9 @@ def _none(found: "Diagnosis", symbols: str) -> Iterator[str]:
 def _multiple(found: "Diagnosis", symbols: str) -> Iterator[str]:
     assert found.open and found.add
     bound = "" if found.count_complete else "at least " if "count" in found.unproved else "over "
+    cells = "at least " * ("open" in found.unproved) + counted(len(found.open), "cell")
     where = f": {named(found.open)}" if len(found.open) <= _MOST_NAMED else ""
-    yield (
-        f"The puzzle has {bound}{found.count:,} solutions, "
-        f"which differ in {counted(len(found.open), 'cell')}{where}."
-    )
+    yield f"The puzzle has {bound}{found.count:,} solutions, which differ in {cells}{where}."
     answer = found.answer
     if answer and answer.valid and not answer.fits:
         return

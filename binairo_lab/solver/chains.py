@@ -1,16 +1,15 @@
 """The chain of steps from a supposed symbol to its clash, cut to the steps that it needs."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from binairo_lab.core.places import Cell
-from binairo_lab.solver.fillings import agreed, is_broken
-from binairo_lab.solver.findings import Finding, filled_cells, line_findings, relied_on
+from binairo_lab.solver.fillings import agreed, is_broken, places
+from binairo_lab.solver.findings import Finding, line_findings
+from binairo_lab.solver.following import needed_links
 from binairo_lab.solver.labels import LADDER
 from binairo_lab.solver.position import Position
 
 _RUNGS = LADDER[: LADDER.index("whole-line") + 1]
-_FIRST_WITH_FILLINGS = _RUNGS.index("one-left")
 
 
 class Links(NamedTuple):
@@ -36,25 +35,15 @@ def follow(position: Position, cell: Cell, symbol: int) -> Links:
 
     Only the steps whose cells the clash rests on are kept.
     """
-    trial = position.copy()
-    waiting: list[dict[int, None]] = [{} for _ in _RUNGS]  # for each rung, lines in their turn
-    taken: list[tuple[Finding, list[Cell]]] = []
-    changed = trial.put(cell, symbol)
-    while (clash := _first(trial, sorted(changed))) is None:
-        _queue(trial, changed, waiting)
-        finding, clash = _next_link(trial, waiting)
-        if finding is None:
-            break
-        taken.append((finding, relied_on(trial, finding)))
-        changed = trial.put_all(finding.cells)
-    assert clash is not None, "the supposition does not fail"
-    needed = set(filled_cells(trial, [clash, *trial.twin_lines(clash)]))
-    kept = []
-    for finding, because in reversed(taken):
-        if cells := {each: value for each, value in finding.cells.items() if each in needed}:
-            kept.append(finding._replace(cells=cells))
-            needed.update(because)
-    return Links(kept[::-1], clash)
+    kept, clash = needed_links(position, cell, symbol)
+    findings = []
+    for link, needed in kept:
+        step = Position(position.shape)
+        step.lines[link.line] = dict(link.writes)[link.line]
+        filled = step.cells(link.line, step.bits(link.line)[1:])
+        cells = [divmod(at, position.shape.cols) for at in places(needed)]
+        findings.append(Finding(link.technique, (link.line,), {at: filled[at] for at in cells}))
+    return Links(findings, clash)
 
 
 def cut(position: Position, cell: Cell, symbol: int, links: Links) -> Links:
@@ -67,36 +56,6 @@ def cut(position: Position, cell: Cell, symbol: int, links: Links) -> Links:
             shorter = _replay(start, findings, spare, links.clash)
             findings = findings if shorter is None else shorter
     return Links(findings, links.clash)
-
-
-def _first(position: Position, lines: Iterable[int]) -> int | None:
-    return next((line for line in lines if shows_break(position, line)), None)
-
-
-def _queue(position: Position, changed: set[int], waiting: list[dict[int, None]]) -> None:
-    shape = position.shape
-    for rung, lines in enumerate(waiting):
-        for line in sorted(changed):
-            lines[line] = None
-            finished = position.lines[line].bit_count() == shape.lengths[line]
-            if finished and rung >= _FIRST_WITH_FILLINGS:  # a new twin for all its parallels
-                lines.update(dict.fromkeys(shape.directions[line >= shape.rows]))
-
-
-def _next_link(
-    position: Position, waiting: list[dict[int, None]]
-) -> tuple[Finding | None, int | None]:
-    """The next step, or else a line with no filling."""
-    for rung, lines in enumerate(waiting):
-        if rung == _FIRST_WITH_FILLINGS:
-            stuck = next((line for line in lines if is_stuck(position, line)), None)
-            if stuck is not None:
-                return None, stuck
-        for line in list(lines):
-            if finding := next(line_findings(position, _RUNGS[rung], [line]), None):
-                return finding, None
-            del lines[line]
-    return None, None
 
 
 def _replay(

@@ -36,7 +36,7 @@ def line_findings(position: Position, technique: str, lines: Iterable[int]) -> I
         if position.lines[line].bit_count() == lengths[line]:
             continue
         if technique not in SEE_TWINS:
-            for found in _uses(technique, lengths[line], position.lines[line]):
+            for found in separate_uses(technique, lengths[line], position.lines[line]):
                 yield Finding(technique, (line,), position.cells(line, found))
             continue
         bits, twins = position.bits(line), position.twins(line)
@@ -49,18 +49,28 @@ def line_findings(position: Position, technique: str, lines: Iterable[int]) -> I
 def relied_on(position: Position, finding: Finding) -> list[Cell]:
     """The filled cells that a one-line finding rests on."""
     (line,) = finding.lines
+    if finding.technique in SEE_TWINS:
+        return filled_cells(position, [line, *position.twin_lines(line)])
     name = position.shape.names[line]
     cell, symbol = next(iter(finding.cells.items()))
-    at, opposite = name.place(cell), position.bits(line)[2 - symbol]
-    match finding.technique:
+    found = (0, 1 << name.place(cell)) if symbol else (1 << name.place(cell), 0)
+    relied = relied_places(finding.technique, *position.bits(line)[1:], found)
+    return [name.cell(place) for place in places(relied)]
+
+
+def relied_places(technique: str, zeros: int, ones: int, found: Bits) -> int:
+    """The places of its own line that one use of a technique rests on."""
+    filled, opposite = found[0] | found[1], zeros if found[1] else ones
+    first = filled & -filled
+    match technique:
         case "pair":
-            begins = at + 1 if opposite >> at + 1 & 0b11 == 0b11 else at - 2
-            return [name.cell(begins), name.cell(begins + 1)]
+            after = first << 1 | first << 2
+            return after if opposite & after == after else first >> 1 | first >> 2
         case "gap":
-            return [name.cell(at - 1), name.cell(at + 1)]
+            return first << 1 | first >> 1
         case "full-count":
-            return [name.cell(place) for place in places(opposite)]
-    return filled_cells(position, [line, *position.twin_lines(line)])
+            return opposite
+    return zeros | ones
 
 
 def filled_cells(position: Position, lines: Iterable[int]) -> list[Cell]:
@@ -68,7 +78,7 @@ def filled_cells(position: Position, lines: Iterable[int]) -> list[Cell]:
 
 
 @lru_cache(maxsize=1 << 15)
-def _uses(technique: str, length: int, packed: int) -> tuple[Bits, ...]:
+def separate_uses(technique: str, length: int, packed: int) -> tuple[Bits, ...]:
     """What one of rungs 1 to 3 settles in a line, split into its separate uses."""
     zeros, ones = packed & (1 << length) - 1, packed >> length
     found = LINE_TECHNIQUES[technique](length, zeros, ones, ()) or NOTHING

@@ -8,10 +8,11 @@ from binairo_lab.core.places import Cell
 from binairo_lab.core.rules import too_many_lines
 from binairo_lab.core.symbols import other
 from binairo_lab.core.verdicts import Verdict
-from binairo_lab.solver.chains import follow, is_stuck, shows_break
+from binairo_lab.solver.chains import is_stuck, shows_break
 from binairo_lab.solver.custom import Order, OwnTechnique, Rung, name_of, own_findings, unsound
 from binairo_lab.solver.fillings import count_fillings
 from binairo_lab.solver.findings import Finding, easiest, line_findings
+from binairo_lab.solver.following import needed_links
 from binairo_lab.solver.labels import ORDERS
 from binairo_lab.solver.position import Position
 from binairo_lab.solver.search import forced_by_search, is_forced
@@ -31,8 +32,8 @@ def findings(position: Position, technique: str, deadline: Deadline) -> Iterator
     elif technique == "what-if":
         for cell, symbol in refuted(position, deadline):
             deadline.check()
-            links = follow(position, cell, symbol)
-            yield Finding(technique, (links.clash,), {cell: other(symbol)}, len(links.findings))
+            links, clash = needed_links(position, cell, symbol)
+            yield Finding(technique, (clash,), {cell: other(symbol)}, len(links))
     else:
         yield from line_findings(position, technique, range(len(position.lines)))
 

@@ -1,4 +1,4 @@
-"""What a puzzle book holds: the rules that it teaches, a worked example, and sections of puzzles."""
+"""What a puzzle book holds: the rules that it teaches, a worked example, and its puzzles."""
 
 import math
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""What a worksheet holds: for each technique, the drills that the screen shows for the same seed."""
+"""What a worksheet holds: the drills that the screen shows for the same size and seed."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

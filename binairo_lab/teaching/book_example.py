@@ -16,9 +16,12 @@ from binairo_lab.solver.position import shape_of
 from binairo_lab.solver.walking import Walk
 from binairo_lab.teaching.book_rules import Rule, techniques_in
 
-_ENOUGH_TRIES = 60
+_ENOUGH_TRIES = 80
 _MOST_TRIES = 200
 """After enough tries any puzzle that uses all the rules will do, and after the most, the best."""
+
+_DEAR = {"what-if", "search"}
+"""Puzzles that need these take long to find, so the first will do."""
 
 _SHORT_LIST = range(2, 5)
 """So many ways to finish a line show what writing it out means, and are quick to check."""
@@ -48,13 +51,14 @@ def example_puzzle(
 
     For an odd set of rules, as nearly full grids can need, it may use only some of them.
     """
-    techniques, rated = frozenset(techniques_in(rules)), []
+    techniques = frozenset(techniques_in(rules))
+    rated: list[tuple[_Faults, int, Grid]] = []
     for puzzle, solution in islice(_candidates(techniques, distinct), _MOST_TRIES):
         puzzle, findings = _eased(puzzle, solution, techniques, order)
         if least_form(puzzle) not in taken:
             rated.append((_faults(findings, rules), len(rated), puzzle))
             best, _, _ = min(rated)
-            good_enough = len(rated) >= _ENOUGH_TRIES or "search" in techniques
+            good_enough = len(rated) >= _ENOUGH_TRIES or techniques & _DEAR
             if not any(best) or (good_enough and not best.unused_rules):
                 break
     return min(rated)[-1]

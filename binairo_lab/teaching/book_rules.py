@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 from binairo_lab.core.deadline import Deadline, OutOfTime
@@ -37,14 +38,15 @@ class Rule(NamedTuple):
         return f"{self.kind} {self.mark}"
 
 
-def rules_of(order: str) -> list[Rule]:
+@cache
+def rules_of(order: str) -> tuple[Rule, ...]:
     """All the rules of the `book`'s order or the `game`'s, in the order tried."""
     rules = []
     for group in ORDERS[order]:
         about, letter = lesson(group[0]), BOOK_RULES.get(group[0]) if order == "book" else None
         mark, title = (letter, _TITLES[letter]) if letter else (str(about.rung), about.title)
         rules.append(Rule(mark, title, group))
-    return rules
+    return tuple(rules)
 
 
 def rules_with(techniques: Iterable[str], order: str) -> list[Rule]:

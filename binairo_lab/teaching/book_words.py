@@ -18,6 +18,7 @@ class Strip(NamedTuple):
     text: str
     note: str = ""
     filled: Sequence[int] = ()
+    relied: Sequence[int] = ()
     faulty: Sequence[int] = ()
     struck_out: bool = False
 
@@ -83,10 +84,16 @@ _WAYS = {
         Strip("0..1...0", "01010110", "that agree", filled=(6,)),
         Strip("0..1...0", "01011010", "on one cell", filled=(6,)),
     ],
+    "two-lines": [
+        Strip(".0..0.", ".0..0.", "row 1"),
+        Strip("1.01.0", "1.01.0", "row 2", relied=(1, 4)),
+        Strip("..1..1", "101001", "row 3 cannot be this", struck_out=True),
+        Strip("..1..1", "0.1..1", "so it starts thus", filled=(0,)),
+    ],
 }
 """Techniques that a line before and after does not explain: these show the ways to finish it."""
 
-_NOTES = {"pair": "a pair", "gap": "a gap", "full-count": "it has its {suns}"}
+_NOTES = {"pair": "a pair", "gap": "a gap", "full-count": "the {suns} are all in"}
 
 _WITH_REPEATS = {
     "one-left": "When a line lacks just one {sun}, see where it can go without leaving three "
@@ -96,10 +103,13 @@ _WITH_REPEATS = {
 }
 """Statements for puzzles with rule 3 off."""
 
-_SEARCH_BY_HAND = (
-    "By hand, suppose a symbol in a cell, and when that stalls, try both symbols in a second "
-    "cell, and so on. If every branch breaks a rule, the first cell takes the other symbol."
-)
+_TIPS = {
+    "two-lines": "In the picture, row 2 must put a {sun} under one of those in row 1. So row 3 "
+    "cannot put a {sun} under both, and its three other ways agree on the first cell.",
+    "search": "By hand, suppose a symbol in a cell, and when that stalls, try both symbols in a "
+    "second cell, and so on. If every branch breaks a rule, the first cell takes the other symbol.",
+}
+"""What a reader on paper needs more than the lesson's own tip."""
 
 _LABELS = {
     ("book", "easy"): "Until the last few cells, there are always several to choose from.",
@@ -116,8 +126,9 @@ _LABELS = {
 def task(symbols: str) -> str:
     """What a puzzle asks."""
     return _worded(
-        "Fill every empty cell with a {sun} or a {moon}. The symbols printed on grey are given. "
-        "Each puzzle has exactly one solution, and you never need to guess.",
+        "Binairo is also called Takuzu, or the binary puzzle. Fill every empty cell with a {sun} "
+        "or a {moon}, so that the rules below hold. The symbols on grey are given. Each puzzle "
+        "has exactly one solution, and reasoning alone finds it.",
         symbols,
     )
 
@@ -132,9 +143,7 @@ def teaching_of(rule: Rule, symbols: str, distinct: bool = True) -> Teaching:
     lessons = [lesson(technique, symbols) for technique in rule.techniques]
     own = {} if distinct else _WITH_REPEATS
     statement = " ".join(own.get(each.technique, each.statement) for each in lessons)
-    tip = lessons[0].tip if len(lessons) == 1 else ""
-    if "search" in rule.techniques:
-        tip = _SEARCH_BY_HAND
+    tip = _TIPS.get(lessons[0].technique, lessons[0].tip) if len(lessons) == 1 else ""
     strips = [strip for technique in rule.techniques for strip in _strips(technique)]
     return _filled_in(Teaching(rule.mark, rule.title, statement, tip, strips), symbols)
 
@@ -182,7 +191,8 @@ def _strips(technique: str) -> list[Strip]:
 
 def _filled_in(teaching: Teaching, symbols: str) -> Teaching:
     strips = [strip._replace(note=_worded(strip.note, symbols)) for strip in teaching.strips]
-    return teaching._replace(statement=_worded(teaching.statement, symbols), strips=strips)
+    statement, tip = _worded(teaching.statement, symbols), _worded(teaching.tip, symbols)
+    return teaching._replace(statement=statement, tip=tip, strips=strips)
 
 
 def _worded(text: str, symbols: str) -> str:

@@ -27,7 +27,7 @@ class FirstUse:
 
 @dataclass(frozen=True, repr=False)
 class WorkedExample(Drawn):
-    """A `puzzle`, the first of its `uses` of each rule, and its `solution`, from a whole `trace`."""
+    """A `puzzle`, the first `uses` of each rule, and the `solution`, from a whole `trace`."""
 
     puzzle: Grid
     uses: tuple[FirstUse, ...]
@@ -79,6 +79,8 @@ def _said(passing: Sequence[Step], order: str, last: bool) -> str:
     if not passing:
         return "That fills the grid." if last else "The very next step needs a new rule."
     rules = rules_named(rules_with((step.technique for step in passing), order))
-    if len(passing) == 1:
-        return f"1 more step, by {rules}, {'fills the grid' if last else 'follows'}."
-    return f"{len(passing)} more steps, by {rules}, {'fill the grid' if last else 'follow'}."
+    count = len(passing)
+    steps = f"1 more step {'fills' if last else 'follows'}"
+    if count > 1:
+        steps = f"{count} more steps {'fill' if last else 'follow'}"
+    return f"{steps}{' the grid' * last}, by {rules}."

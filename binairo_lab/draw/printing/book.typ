@@ -46,7 +46,7 @@
     rows: (1fr, auto, 44mm),
     align: center + horizon,
     {
-      fitted-title(range(60, 13, step: -4).map(size => size * 1pt), 48mm, fill: navy, weight: "bold")
+      fitted-title(range(60, 13, step: -4).map(size => size * 1pt), 38mm, fill: navy, weight: "bold")
       block(above: 9mm, below: 8mm, line(length: 26mm, stroke: 2.5pt + amber))
     },
     picture(data.cover.picture),
@@ -91,7 +91,7 @@
     enum(..data.method)
   })
 
-  pagebreak()
+  v(13mm, weak: true)
   head(heading[A worked example])
   worked-example(data.example)
 }

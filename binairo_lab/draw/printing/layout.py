@@ -49,8 +49,9 @@ class Style(NamedTuple):
     with_codes: bool
 
 
-TO_WRITE_IN = Style([(2, 3), (2, 2), (1, 2), (1, 1)], 6.2, 10, 13, with_codes=True)
-TO_LOOK_UP = Style([(4, 5), (3, 4), (2, 3), (2, 2), (1, 2), (1, 1)], 3.5, 6, 9, with_codes=False)
+_ROOMY = [(2, 3), (2, 2), (1, 4), (1, 3), (2, 1), (1, 2), (1, 1)]
+TO_WRITE_IN = Style(_ROOMY, 6.2, 10, 13, with_codes=True)
+TO_LOOK_UP = Style([(4, 5), (3, 4), (2, 5), *_ROOMY], 3.5, 6, 9, with_codes=False)
 
 
 class GridPage(NamedTuple):
@@ -63,17 +64,20 @@ class GridPage(NamedTuple):
 
 
 def paginate(grids: Sequence[Grid], style: Style, paper: Paper) -> Iterator[GridPage]:
-    """Keep the grids in order, and give each page as many as leave its cells large enough."""
+    """Keep the grids in order, and give each page as many as leave their cells large enough."""
     start = 0
     while start < len(grids):
-        for across, down in style.arrangements:
-            width, height = paper.column(across), (paper.text_height - HEAD) / down
-            on_page = grids[start : start + across * down]
-            cells = [_cell(grid, style, width, height) for grid in on_page]
-            if min(cells) >= style.least_cell:
-                break
-        yield GridPage(across, down, start, cells)
-        start += len(cells)
+        pages = [
+            GridPage(
+                across,
+                down,
+                start,
+                _cells(grids[start : start + across * down], across, down, style, paper),
+            )
+            for across, down in style.arrangements
+        ]
+        yield (page := max(pages, key=lambda each: len(each.cells)))
+        start += len(page.cells)
 
 
 def code_lines(grid: Grid, width: float) -> list[str]:
@@ -87,6 +91,19 @@ def code_lines(grid: Grid, width: float) -> list[str]:
 def caption_width(grid: Grid, cell: float, column: float) -> float:
     """A grid's own width, unless that is too narrow for its labels."""
     return min(column, max(54, grid.cols * cell))
+
+
+def _cells(
+    grids: Sequence[Grid], across: int, down: int, style: Style, paper: Paper
+) -> list[float]:
+    """The cells of the grids in an arrangement, up to the first grid that needs more room."""
+    height, cells = paper.text_height - HEAD, []
+    for grid in grids:
+        cell = _cell(grid, style, paper.column(across), height / down)
+        if cell < style.least_cell and cell < _cell(grid, style, paper.column(1), height):
+            break
+        cells.append(cell)
+    return cells
 
 
 def _cell(grid: Grid, style: Style, width: float, height: float) -> float:

@@ -96,7 +96,8 @@ def _use_data(use: FirstUse, puzzle: Grid, cell: float, room: float) -> Data:
         drawn = [each for each in evidence.exhibits if each.picture]
         widest = max([size_of(each.picture)[0] for each in drawn], default=1)
         noted = any(each.note for each in drawn)
-        scale = min(_PIXEL, (room - 28 * noted) / widest)
+        tallest = max([size_of(each.picture)[1] for each in drawn], default=1)
+        scale = min(_PIXEL, (room - 28 * noted) / widest, max(30, cell * puzzle.rows) / tallest)
         exhibits = [
             {"picture": picture(each.picture, scale) if each.picture else None, "note": note}
             for each in evidence.exhibits
@@ -123,6 +124,7 @@ def _strip(strip: Strip, symbols: str) -> Data:
             symbols=symbols,
             palette="print",
             filled=strip.filled,
+            relied=strip.relied,
             faulty=strip.faulty,
             struck_out=strip.struck_out,
             cell_size=_STRIP_CELL,

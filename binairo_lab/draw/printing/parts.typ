@@ -102,7 +102,9 @@
   ..rows.map(row => if row.picture == none {
     block(inset: (y: 0.7mm), text(size: 9.5pt, row.note))
   } else {
-    grid(columns: 2, column-gutter: 2mm, align: horizon, picture(row.picture), aside(row.note))
+    let columns = (row.picture.width * 1mm, 1fr)
+    set par(leading: 0.35em)
+    grid(columns: columns, column-gutter: 2mm, align: horizon, picture(row.picture), aside(row.note))
   }),
 )
 
@@ -152,7 +154,7 @@
   })
   let before = none
   for use in it.uses {
-    if before == none { block(spacing: 4mm, divider) } else { meanwhile(before) }
+    if before == none { block(spacing: 4mm, sticky: true, divider) } else { meanwhile(before) }
     before = use.then
     let title = [#text(fill: grey, weight: "regular")[Step #use.number.] #use.heading]
     scene(use.board, title, long: use.evidence != none and use.evidence.exhibits.len() > 16, {

@@ -5,6 +5,7 @@ The templates import no package, so Typst has nothing to fetch.
 
 import json
 import re
+import shutil
 import tempfile
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
@@ -51,9 +52,9 @@ def pages_png(pdf: bytes, numbers: Sequence[int], across: int, width: float) -> 
     """Some pages of a PDF in rows, as a PNG that is `width` pixels wide."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "pages.pdf").write_bytes(pdf)
+        source = shutil.copyfile(_TEMPLATES / "preview.typ", Path(folder, "preview.typ"))
         return typst.compile(
-            (_TEMPLATES / "preview.typ").read_bytes(),
-            root=folder,  # type: ignore[arg-type]  # its stub wants the type of the source
+            str(source),
             format="png",
             ppi=72,
             font_paths=_no_fonts(),

@@ -188,7 +188,7 @@ class Editor(App):
             return Draft(empty_grid(*as_size(text), distinct))
         if form != "puzzle":
             return Draft(self.puzzle, read_answer(text, self.puzzle) if form == "answer" else None)
-        entry = only(read_value(text, Options(hint=(self.puzzle.rows, self.puzzle.cols))))
+        entry = only(read_value(text, Options(distinct=distinct)))
         if entry is None:
             raise InputError("there is no puzzle in that. One looks like 00../...1/.0../....")
         return Draft(entry.grid, entry.solution, str(InputError(entry.note or "")))
