@@ -1,0 +1,57 @@
+from playwright.sync_api import expect
+
+import binairo_lab as bl
+from tests import reference
+
+AMBIGUOUS = reference.grid_of("1..0../..00.1/.0...1/....../00.1../.1....")
+
+
+def test_paste_an_ambiguous_puzzle_see_its_open_cells_repair_it_and_play_it(open_notebook):
+    notebook = open_notebook(
+        "import binairo_lab as bl\n\neditor = bl.edit(size=4)\neditor",
+        permissions=["clipboard-read", "clipboard-write"],
+    )
+    page, before = notebook.page, notebook.sources()
+    report, board = page.locator(".bl-report"), page.get_by_role("grid", name="Editor")
+
+    for col in range(3):
+        notebook.cell(0, col).click()
+    expect(report).to_contain_text("r1c1, r1c2 and r1c3 are three suns in a row")
+    expect(board.get_by_role("gridcell", name="at fault")).to_have_count(3)
+
+    as_from_a_sheet = "\n".join("\t".join(row) for row in AMBIGUOUS.text.split("/"))
+    page.evaluate("(text) => navigator.clipboard.writeText(text)", as_from_a_sheet.replace(".", ""))
+    page.keyboard.press("ControlOrMeta+v")
+    solutions = reference.solutions(AMBIGUOUS)
+    expect(report).to_contain_text(f"has {len(solutions)} solutions")
+    differing = [at for at in AMBIGUOUS.empties() if len({each[at] for each in solutions}) > 1]
+    open_cells = board.get_by_role("gridcell", name="open")
+    expect(open_cells).to_have_count(len(differing))
+    names = [cell.get_attribute("aria-label").split()[0] for cell in open_cells.all()]
+    assert names == [f"r{row + 1}c{col + 1}" for row, col in differing]
+
+    notebook.button("Repair").click()
+    expect(report).to_contain_text("Game level")
+    expect(open_cells).to_have_count(0)
+    repaired = bl.parse(notebook.evaluate("str(editor.puzzle)"))
+    (solution,) = reference.solutions(repaired)
+    for name, form in [("Text", "text"), ("Code", "code"), ("Unruly ID", "unruly")]:
+        notebook.button(f"Copy as {name}").click()
+        page.wait_for_function(
+            "async (text) => await navigator.clipboard.readText() === text",
+            arg=bl.convert(repaired, to=form),
+        )
+        assert page.evaluate("navigator.clipboard.readText()") == bl.convert(repaired, to=form)
+
+    notebook.button("Play it").click()
+    expect(board).to_be_hidden()
+    for cell in repaired.empties():
+        notebook.cell(*cell).click(click_count=1 + solution[cell])
+    expect(page.locator(".bl-game")).to_contain_text(repaired.code)
+    assert notebook.evaluate("list(bl.history().result)") == ["win"]
+
+    notebook.button("Back to the editor").click()
+    expect(board).to_be_focused()
+    page.keyboard.press("z")
+    expect(open_cells).to_have_count(len(differing))
+    assert notebook.sources() == before

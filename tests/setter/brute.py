@@ -1,0 +1,62 @@
+"""What a diagnosis should say of a small puzzle, from the list of all full grids."""
+
+from collections import Counter
+from functools import cache
+from itertools import combinations
+
+from tests.reference import full_grids
+
+
+@cache
+def _having(rows, cols, distinct):
+    """For each cell and symbol, the full grids that have it, as one bit for each grid."""
+    having = Counter()
+    for number, grid in enumerate(full_grids(rows, cols, distinct)):
+        for given in grid.filled().items():
+            having[given] |= 1 << number
+    return having
+
+
+def fitting(shape, givens):
+    """The bits of the full grids, of the size and switch of `shape`, that have these givens."""
+    key = shape.rows, shape.cols, shape.distinct
+    bits = (1 << len(full_grids(*key))) - 1
+    for given in givens.items():
+        bits &= _having(*key)[given]
+    return bits
+
+
+def count(shape, givens):
+    return fitting(shape, givens).bit_count()
+
+
+def solutions(puzzle):
+    bits = fitting(puzzle, puzzle.filled())
+    grids = full_grids(puzzle.rows, puzzle.cols, puzzle.distinct)
+    return [grid for number, grid in enumerate(grids) if bits >> number & 1]
+
+
+def less(givens, *cells):
+    return {cell: symbol for cell, symbol in givens.items() if cell not in cells}
+
+
+def fewest_to_remove(puzzle):
+    givens = puzzle.filled()
+    for size in range(len(givens) + 1):
+        if any(fitting(puzzle, less(givens, *cells)) for cells in combinations(givens, size)):
+            return size
+    raise AssertionError("no grid has this size")
+
+
+def fewest_to_add(puzzle, towards=None):
+    """Try all single givens, then all pairs, and so on. Sets that leave the same grids are one."""
+    having = _having(puzzle.rows, puzzle.cols, puzzle.distinct)
+    choices = [
+        having[cell, symbol]
+        for cell in puzzle.empties()
+        for symbol in ((towards[cell],) if towards else (0, 1))
+    ]
+    reached, size = {fitting(puzzle, puzzle.filled())}, 0
+    while all(bits.bit_count() != 1 for bits in reached):
+        reached, size = {bits & choice for bits in reached for choice in choices}, size + 1
+    return size
