@@ -1,18 +1,12 @@
 """`binairo-lab grade` on a long file, beside the same on a tenth of it."""
 
 import subprocess
-import sys
 import tempfile
-import time
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
-import psutil
+from benchmarks.figures import COMMAND, Figure, run_watched
 
-from benchmarks.figures import Figure
-
-COMMAND = [sys.executable, "-m", "binairo_lab"]
 FEW, MANY = 10_000, 100_000
 
 
@@ -37,12 +31,4 @@ def _grade(lines: list[bytes]) -> tuple[float, int]:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "puzzles.txt")
         file.write_bytes(b"".join(lines))
-        start, peak = time.perf_counter(), 0
-        with psutil.Popen([*COMMAND, "grade", str(file)], stdout=subprocess.DEVNULL) as run:
-            while run.poll() is None:
-                with suppress(psutil.NoSuchProcess):
-                    peak = max(peak, run.memory_info().rss)
-                time.sleep(0.02)
-        if run.returncode:
-            raise RuntimeError(f"grade ended with status {run.returncode}.")
-        return time.perf_counter() - start, peak
+        return run_watched([*COMMAND, "grade", str(file)])

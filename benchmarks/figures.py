@@ -1,8 +1,17 @@
 """What a benchmark reports, and how it times things."""
 
+import os
+import subprocess
+import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+COMMAND = [sys.executable, "-m", "binairo_lab"]
 
 
 @dataclass(frozen=True)
@@ -28,3 +37,23 @@ def timed(work: Callable[..., object], *args: object, **options: object) -> floa
     start = time.perf_counter()
     work(*args, **options)
     return time.perf_counter() - start
+
+
+def run_watched(command: list[str]) -> tuple[float, int]:
+    """The seconds that a command takes, and the peak memory of it and its workers together."""
+    start, peak = time.perf_counter(), 0
+    with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as run:
+        while run.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                peak = max(peak, sum(each.memory_info().rss for each in [run, *run.children()]))
+            time.sleep(0.1)
+    if run.returncode:
+        raise RuntimeError(f"{' '.join(command)} ended with status {run.returncode}.")
+    return time.perf_counter() - start, peak
+
+
+def published() -> Path:
+    """The corpus's file of published puzzles."""
+    if not (corpus := os.environ.get("BINAIRO_CORPUS")):
+        raise CannotRun("name the corpus's folder in BINAIRO_CORPUS.")
+    return Path(corpus, "published.jsonl")

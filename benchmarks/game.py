@@ -1,10 +1,10 @@
 """How quickly the game answers, timed inside Chromium with real clicks on real JupyterLab."""
 
-import tempfile
 from collections.abc import Iterator
 from statistics import median, quantiles
 
-from benchmarks.figures import CannotRun, Figure
+from benchmarks.browser import notebook_of
+from benchmarks.figures import Figure
 from tests.browser import harness
 
 _TAPS = 100
@@ -31,14 +31,7 @@ _STOPWATCH = """() => {
 
 
 def measure() -> Iterator[Figure]:
-    if not harness.find_chromium():
-        raise CannotRun("install Chromium, or name one in BINAIRO_CHROMIUM.")
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        harness.chromium() as browser,
-        harness.jupyter_lab(folder) as server,
-        server.notebook(browser, "import binairo_lab as bl\n\nbl.play()") as notebook,
-    ):
+    with notebook_of("bl.play()") as notebook:
         notebook.button("Crazy 12x12").click()
         plays = [_click(notebook, "Play"), *(_play_again(notebook) for _ in range(_PLAYS - 1))]
         taps = _taps(notebook)

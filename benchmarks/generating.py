@@ -4,11 +4,10 @@ import os
 import shutil
 import statistics
 import subprocess
-import sys
 from collections.abc import Iterator
 
 import binairo_lab as bl
-from benchmarks.figures import CannotRun, Figure, timed
+from benchmarks.figures import COMMAND, CannotRun, Figure, timed
 
 COUNT = 200
 SIDES = (8, 10, 12, 14, 16, 18, 20)
@@ -37,7 +36,7 @@ def _beside_unruly() -> Iterator[Figure]:
     if unruly is None:
         raise CannotRun("install Unruly, which Debian has in sgt-puzzles.")
     for side in SIDES:
-        ours = [sys.executable, "-m", "binairo_lab", "generate", "--level", "normal", "--no-proof"]
+        ours = [*COMMAND, "generate", "--level", "normal", "--no-proof"]
         ours += ["--size", str(side), "--count", str(COUNT)]
         theirs = [unruly, "--generate", str(COUNT), f"{side}x{side}udn"]
         runs = [(_seconds(ours), _seconds(theirs)) for _ in range(5 if side < 16 else 1)]

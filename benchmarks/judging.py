@@ -1,12 +1,10 @@
 """Proving and grading, beside a textbook CP-SAT model."""
 
-import os
 from collections.abc import Iterator
-from pathlib import Path
 
 import binairo_lab as bl
 from benchmarks import textbook
-from benchmarks.figures import CannotRun, Figure, timed
+from benchmarks.figures import Figure, published, timed
 
 SIDES = (12, 14, 16, 18, 20)
 LEVELS = ("easy", "normal", "hard", "crazy")
@@ -39,9 +37,7 @@ def _proving() -> Iterator[Figure]:
 
 
 def _grading() -> Figure:
-    if not (corpus := os.environ.get("BINAIRO_CORPUS")):
-        raise CannotRun("name the corpus's folder in BINAIRO_CORPUS.")
-    puzzles = bl.read(Path(corpus, "published.jsonl"))
+    puzzles = bl.read(published())
     ours = sum(timed(bl.grade, puzzle) for puzzle in puzzles)
     theirs = sum(timed(textbook.verdict, puzzle) for puzzle in puzzles)
     return Figure(

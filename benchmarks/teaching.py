@@ -1,11 +1,12 @@
-"""How long a player waits for a hint."""
+"""How long a player waits for a hint, and a teacher for a book."""
 
+import tempfile
 import time
 from collections.abc import Iterator
 from statistics import median
 
 import binairo_lab as bl
-from benchmarks.figures import Figure
+from benchmarks.figures import COMMAND, Figure, run_watched
 from binairo_lab.teaching.hints import hint
 
 PUZZLES = 20
@@ -20,6 +21,12 @@ def measure() -> Iterator[Figure]:
         "slowest under 100 ms",
         max(times) < 0.1,
     )
+    for labels, count in (["--book", "hard"], 100), (["--level", "easy,normal,hard,crazy"], 25):
+        with tempfile.TemporaryDirectory() as folder:
+            options = ["--size", "10", "--count", str(count), "--seed", "1", *labels]
+            seconds, _ = run_watched([*COMMAND, "book", "--out", f"{folder}/book.pdf", *options])
+        work = f"A book of 100 puzzles of 10x10, `{' '.join(labels)}`"
+        yield Figure(work, f"{seconds:.1f} s", "under 15 s", seconds < 15)
 
 
 def _hints_through(puzzle: bl.Grid) -> Iterator[float]:

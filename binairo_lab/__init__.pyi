@@ -1,3 +1,11 @@
+from .api.charts import chart_data as chart_data
+from .api.charts import plot_effort as plot_effort
+from .api.charts import plot_estimates as plot_estimates
+from .api.charts import plot_givens as plot_givens
+from .api.charts import plot_levels as plot_levels
+from .api.charts import plot_scales as plot_scales
+from .api.charts import plot_techniques as plot_techniques
+from .api.charts import plot_waves as plot_waves
 from .api.drawing import svg as svg
 from .api.engine import count as count
 from .api.engine import grade as grade
@@ -7,34 +15,21 @@ from .api.engine import trace as trace
 from .api.game import history as history
 from .api.game import play as play
 from .api.game import plot_times as plot_times
-from .api.reading import convert as convert
-from .api.reading import parse as parse
-from .api.reading import read as read
-from .core.errors import InputError as InputError
-from .core.grid import Grid as Grid
-from .generator.puzzles import generate as generate
-from .prover.proof import Proof as Proof
-from .solver.grading import Grade as Grade
-from .solver.steps import Step as Step
-from .solver.tracing import Trace as Trace
-
-__version__: str
-from .api.charts import chart_data as chart_data
-from .api.charts import plot_effort as plot_effort
-from .api.charts import plot_givens as plot_givens
-from .api.charts import plot_levels as plot_levels
-from .api.charts import plot_scales as plot_scales
-from .api.charts import plot_techniques as plot_techniques
-from .api.charts import plot_waves as plot_waves
 from .api.modelling import compare_encodings as compare_encodings
 from .api.modelling import fewest_givens as fewest_givens
 from .api.modelling import model as model
 from .api.printing import book as book
 from .api.printing import worked_example as worked_example
+from .api.reading import convert as convert
+from .api.reading import parse as parse
+from .api.reading import read as read
 from .api.setting import design as design
 from .api.setting import diagnose as diagnose
 from .api.setting import duplicates as duplicates
 from .api.setting import edit as edit
+from .api.statistics import agreement as agreement
+from .api.statistics import correlation as correlation
+from .api.statistics import estimate as estimate
 from .api.studies import explore as explore
 from .api.studies import full_grids as full_grids
 from .api.studies import load_study as load_study
@@ -44,7 +39,16 @@ from .api.teaching import hint as hint
 from .api.teaching import save_picture as save_picture
 from .api.teaching import stepper as stepper
 from .api.techniques import check_technique as check_technique
+from .core.errors import InputError as InputError
+from .core.grid import Grid as Grid
+from .generator.puzzles import generate as generate
 from .prover.counting import Count as Count
 from .prover.counting import Solutions as Solutions
+from .prover.proof import Proof as Proof
 from .solver.custom import Finding as Finding
 from .solver.custom import ladder as ladder
+from .solver.grading import Grade as Grade
+from .solver.steps import Step as Step
+from .solver.tracing import Trace as Trace
+
+__version__: str

@@ -3,10 +3,9 @@
 import os
 import warnings
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from binairo_lab.api.print_jobs import Job, Wish, finished_example
-from binairo_lab.api.reading import FilePath, GridLike, as_grid, entries_in
+from binairo_lab.api.reading import FilePath, GridLike, as_grid, collection
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT
 from binairo_lab.core.errors import InputError, one_of, quoted
 from binairo_lab.core.sizes import SizeLike
@@ -83,5 +82,4 @@ def _outcomes(puzzles: object, size: SizeLike | None, distinct: bool) -> Iterato
         raise InputError(
             f"the first argument is for puzzles of your own. Write out={quoted(str(puzzles))}."
         )
-    is_file = isinstance(puzzles, str) and os.path.isfile(puzzles)  # noqa: PTH113 (a long name)
-    return entries_in(Path(str(puzzles)) if is_file else puzzles, size=size, distinct=distinct)
+    return collection(puzzles, size=size, distinct=distinct)

@@ -4,12 +4,13 @@ import io
 import os
 import warnings
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from typing import Any, TypeAlias
 
 from binairo_lab.core.errors import InputError, quoted
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.sizes import SizeLike
-from binairo_lab.formats.entry import Entry
+from binairo_lab.formats.entry import Entry, Outcome
 from binairo_lab.formats.files import read_file, read_stream
 from binairo_lab.formats.options import checked_options
 from binairo_lab.formats.values import only, read_value
@@ -19,6 +20,8 @@ GridLike: TypeAlias = Grid | str | Iterable[Any]
 """A Grid, its text or code, nested lists, an array or a DataFrame."""
 
 FilePath: TypeAlias = str | os.PathLike[str]
+
+_FILE_ENDINGS = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".parquet", ".gz", ".md")
 
 
 def parse(
@@ -64,7 +67,7 @@ def as_grid(source: GridLike) -> Grid:
 
 def as_grids(source: object) -> list[Grid]:
     """The puzzles, one or several, that a public function was given."""
-    return _grids(entries_in(source), depth=4)
+    return _grids(collection(source), depth=4)
 
 
 def parse_entry(
@@ -80,8 +83,7 @@ def parse_entry(
         return entry
     if not isinstance(source, str) or not source.strip():
         raise InputError("there is no puzzle here: the input is empty.")
-    is_file = os.path.isfile(source)  # noqa: PTH113 (pathlib raises for a name that is too long)
-    way_out = "bl.read takes a file." if is_file else "One looks like 00../...1/.0../...."
+    way_out = "bl.read takes a file." if _is_file(source) else "One looks like 00../...1/.0../...."
     raise InputError(f"there is no puzzle in {quoted(source[:100])}. {way_out}")
 
 
@@ -91,7 +93,7 @@ def entries(
     size: SizeLike | None = None,
     empty: str | int | None = None,
     distinct: bool = True,
-) -> Iterator[Entry | InputError]:
+) -> Iterator[Outcome]:
     """Each puzzle of a file as it is read, or what is wrong with it. Only bad options raise."""
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"a file is named by a path, not by {quoted(path)}.")
@@ -104,7 +106,7 @@ def entries_in(
     size: SizeLike | None = None,
     empty: str | int | None = None,
     distinct: bool = True,
-) -> Iterator[Entry | InputError]:
+) -> Iterator[Outcome]:
     """As `entries`, for puzzles that are at hand: text, bytes, lists, a DataFrame or a Path."""
     options = checked_options(size, empty, distinct)
     if isinstance(source, os.PathLike):
@@ -114,19 +116,37 @@ def entries_in(
     return read_value(source, options)
 
 
+def collection(source: object, **options: Any) -> Iterator[Outcome]:
+    """As `entries_in`, but text may also name a file, and a list several."""
+    if isinstance(source, list | tuple) and source and all(map(_is_file, source)):
+        return (outcome for path in source for outcome in entries(path, **options))
+    return entries(source, **options) if _is_file(source) else entries_in(source, **options)  # type: ignore[arg-type]
+
+
 def note_of(entry: Entry) -> str:
     """An entry's note, after its place."""
     return str(InputError(entry.note or "", entry.file, entry.line))
 
 
-def _grids(outcomes: Iterable[Entry | InputError], depth: int = 3) -> list[Grid]:
-    """The grids, with the first error raised, and a warning for each different note."""
-    grids, told = [], set()
+def readable(outcomes: Iterable[Outcome], depth: int = 4) -> Iterator[Entry]:
+    """The entries, with the first error raised, and a warning for each different note."""
+    told = set()
     for outcome in outcomes:
         if isinstance(outcome, InputError):
             raise outcome
         if outcome.note and outcome.note not in told:
             told.add(outcome.note)
             warnings.warn(note_of(outcome), stacklevel=depth)
-        grids.append(outcome.grid)
-    return grids
+        yield outcome
+
+
+def _grids(outcomes: Iterable[Outcome], depth: int = 3) -> list[Grid]:
+    return list(map(attrgetter("grid"), readable(outcomes, depth + 1)))
+
+
+def _is_file(name: object) -> bool:
+    """Text is a file's name if there is such a file, or if it is one line that ends as one."""
+    if not isinstance(name, str):
+        return isinstance(name, os.PathLike)
+    is_there = os.path.isfile(name)  # noqa: PTH113 (pathlib raises for a name that is too long)
+    return is_there or (name.lower().endswith(_FILE_ENDINGS) and "\n" not in name)

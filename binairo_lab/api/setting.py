@@ -1,15 +1,13 @@
 """The setter's desk: diagnose, edit, make to order, and find duplicates."""
 
-import os
-import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from binairo_lab.api.reading import FilePath, GridLike, as_grid, entries_in, note_of, parse_entry
+from binairo_lab.api.reading import FilePath, GridLike, as_grid, collection, parse_entry, readable
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
-from binairo_lab.core.errors import InputError, seconds
+from binairo_lab.core.errors import seconds
 from binairo_lab.core.grid import Grid, empty_grid
 from binairo_lab.core.sizes import SizeLike, as_size
 from binairo_lab.core.symbols import words_for
@@ -106,24 +104,14 @@ def duplicates(puzzles: Iterable[GridLike] | FilePath) -> Duplicates:
     Each group is a tuple of indexes into the collection. Two puzzles are the same if a turn, a
     mirror or a swap of the symbols makes one into the other.
     """
-    is_file = isinstance(puzzles, str) and os.path.isfile(puzzles)  # noqa: PTH113 (never raises)
-    return find_duplicates(_grids_in(Path(str(puzzles)) if is_file else puzzles))
-
-
-def _grids_in(source: object) -> Iterator[Grid]:
-    for outcome in entries_in(source):
-        if isinstance(outcome, InputError):
-            raise outcome
-        yield outcome.grid
+    return find_duplicates(entry.grid for entry in readable(collection(puzzles)))
 
 
 def _with_answer(
     puzzle: GridLike | Path, solution: GridLike | Path | None, size: SizeLike | None = None
 ) -> tuple[Grid, Grid | None]:
     """The puzzle, and the printed answer that was passed or else came with it."""
-    entry = parse_entry(puzzle, size=size)
-    if entry.note:
-        warnings.warn(note_of(entry), stacklevel=3)
+    (entry,) = readable([parse_entry(puzzle, size=size)])
     if solution is None:
         return entry.grid, entry.solution
     return entry.grid, read_answer(solution, entry.grid)

@@ -2,18 +2,17 @@
 
 import os
 import tempfile
-import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from binairo_lab.api.reading import FilePath, entries, entries_in, note_of
+from binairo_lab.api.reading import FilePath, collection, readable
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT
 from binairo_lab.core.errors import InputError, listed, quoted, whole_number
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.resources import shipped
 from binairo_lab.core.sizes import SizeLike
-from binairo_lab.formats.entry import Entry, Outcome
+from binairo_lab.formats.entry import Entry
 from binairo_lab.generator.puzzles import fillable_size
 from binairo_lab.solver.custom import Rung
 from binairo_lab.studies import requests, running
@@ -23,8 +22,9 @@ from binairo_lab.studies.sources import OwnPuzzles, Source
 from binairo_lab.studies.workers import Workers
 
 if TYPE_CHECKING:
-    import ipywidgets
     import pandas as pd
+
+    from binairo_lab.widgets.explorer import Explorer
 
 SHIPPED = ("reference", "givens", "techniques", "game", "backtracking", "chain")
 """The studies in `data/`, each in `study-NAME.csv.gz`."""
@@ -74,9 +74,9 @@ def study(
         plan = requests.sampling(gauge, size=size, sets=sets, distinct=distinct, **drawing)
         return _table(plan, workers, path)
     refuse_drawing(drawing | {"techniques": techniques})
-    outcomes = _read(puzzles, size=size, empty=empty, distinct=distinct)
+    outcomes = collection(puzzles, size=size, empty=empty, distinct=distinct)
     with tempfile.TemporaryFile() as spool:
-        own = OwnPuzzles(gauge, map(with_fields, _sound(outcomes)), spool)
+        own = OwnPuzzles(gauge, map(with_fields, readable(outcomes)), spool)
         if not own.task_count:
             raise InputError("there is no puzzle here: the input is empty.")
         return _with_own_columns(_table(own, workers, path), puzzles, own.names)
@@ -119,14 +119,17 @@ def full_grids(
     return [Draw(sides, rule_3, method, series, at).grid_and_order()[0] for at in numbers]
 
 
-def explore(study: "pd.DataFrame | None" = None, *, symbols: str = "suns") -> "ipywidgets.Widget":
+def explore(
+    study: "pd.DataFrame | None" = None, *, chart: str = "effort", symbols: str = "suns"
+) -> "Explorer":
     """A widget with a study's charts and controls that filter them (the reference study's if none).
 
-    A click on a point opens that puzzle in the stepper. `.rows` holds the rows on show.
+    It opens on a `chart`, named as in `chart_data`. A click on a point opens that puzzle in the
+    stepper. `.rows` holds the rows on show, and `.puzzle` the one that is open.
     """
     from binairo_lab.widgets.explorer import Explorer
 
-    return Explorer(load_study() if study is None else study, symbols=symbols)
+    return Explorer(load_study() if study is None else study, chart=chart, symbols=symbols)
 
 
 def refuse_drawing(options: Mapping[str, object]) -> None:
@@ -142,32 +145,6 @@ def with_fields(entry: Entry) -> tuple[Grid, Mapping[str, object]]:
     if entry.solution is None or "solution" in map(str.lower, entry.fields):
         return entry.grid, entry.fields
     return entry.grid, {**entry.fields, "solution": entry.solution.text}
-
-
-def _read(puzzles: object, **options: Any) -> Iterator[Outcome]:
-    """Text is a file's name if there is such a file, or if it ends as one and holds no puzzle."""
-    if isinstance(puzzles, list | tuple) and puzzles and all(map(_is_file, puzzles)):
-        return (outcome for path in puzzles for outcome in entries(path, **options))
-    return entries(puzzles, **options) if _is_file(puzzles) else entries_in(puzzles, **options)  # type: ignore[arg-type]
-
-
-def _is_file(name: object) -> bool:
-    if not isinstance(name, str):
-        return isinstance(name, os.PathLike)
-    endings = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".parquet", ".gz")
-    return os.path.exists(name) or (name.lower().endswith(endings) and "\n" not in name)  # noqa: PTH110
-
-
-def _sound(outcomes: Iterable[Outcome]) -> Iterator[Entry]:
-    """The entries, with the first error raised, and a warning for each different note."""
-    told = set()
-    for outcome in outcomes:
-        if isinstance(outcome, InputError):
-            raise outcome
-        if outcome.note and outcome.note not in told:
-            told.add(outcome.note)
-            warnings.warn(note_of(outcome), stacklevel=4)
-        yield outcome
 
 
 def _table(source: Source, workers: Workers, path: Path | None) -> "pd.DataFrame":

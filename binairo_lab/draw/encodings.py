@@ -1,14 +1,12 @@
 """A comparison of encodings, as a chart."""
 
-import io
-import textwrap
 from base64 import b64encode
 from typing import TYPE_CHECKING
 
 from binairo_lab.core.errors import listed
 from binairo_lab.draw.palettes import LIGHT
 from binairo_lab.draw.results import Bundle, bundle
-from binairo_lab.draw.style import COLOURS, chart
+from binairo_lab.draw.style import CHART_WIDTH, COLOURS, footnote, off_screen
 from binairo_lab.prover.comparison import Comparison
 from binairo_lab.prover.encodings import LINE_ENCODINGS
 
@@ -18,22 +16,13 @@ if TYPE_CHECKING:
 _LOOKS = dict(zip(LINE_ENCODINGS, zip(COLOURS, "osD", strict=False), strict=True))
 _MOST_SIZES_NAMED = 3
 _LONGEST_SAMPLE = 200
-_DOTS_PER_INCH = 100
 
 
 @bundle.register
 def _(comparison: Comparison) -> Bundle:
-    import matplotlib.pyplot as plt
-
-    with chart() as axes:
-        figure, png = plt.gcf(), io.BytesIO()
-        try:
-            _draw_intervals(comparison, axes)
-            figure.savefig(png, format="png", dpi=1.5 * _DOTS_PER_INCH)
-        finally:
-            plt.close(figure)
-    data = {"text/plain": repr(comparison), "image/png": b64encode(png.getvalue()).decode()}
-    return data, {"image/png": {"width": round(figure.get_figwidth() * _DOTS_PER_INCH)}}
+    png = off_screen(lambda axes: _draw_intervals(comparison, axes))[1]
+    data = {"text/plain": repr(comparison), "image/png": b64encode(png).decode()}
+    return data, {"image/png": {"width": CHART_WIDTH}}
 
 
 def _draw_intervals(comparison: Comparison, axes: "Axes") -> None:
@@ -52,7 +41,7 @@ def _draw_intervals(comparison: Comparison, axes: "Axes") -> None:
     axes.grid(False, axis="y")
     axes.set(xlim=(0, None), ylim=(len(rows) - 0.5, -0.5), ylabel="Lines + rule 3")
     axes.set_xlabel("Deterministic time of a proof, in thousandths of CP-SAT's unit")
-    axes.figure.supxlabel(_method(comparison), color=LIGHT.muted, size=9, parse_math=False)
+    footnote(axes, _method(comparison))
     close = sum(row["low"] <= rows[0]["high"] for row in rows[1:])
     doubt = f"{close} other interval{'s overlap' if close > 1 else ' overlaps'} it"
     axes.set_title(f"Least search: {names[0]}\n({doubt if close else 'no interval overlaps it'})")
@@ -63,8 +52,7 @@ def _method(comparison: Comparison) -> str:
     sizes = [f"{rows}x{cols}" for rows, cols in shapes]
     named = listed(sizes) if len(sizes) <= _MOST_SIZES_NAMED else f"{sizes[0]} to {sizes[-1]}"
     sample = f": {comparison.sample[:_LONGEST_SAMPLE]}" if comparison.sample else ""
-    return textwrap.fill(
+    return (
         f"Means with 95% bootstrap intervals, presolve {'on' if comparison.presolve else 'off'}. "
-        f"{len(comparison.puzzles):,} puzzles, {named}{sample}.",
-        width=100,
+        f"{len(comparison.puzzles):,} puzzles, {named}{sample}."
     )

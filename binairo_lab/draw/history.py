@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from binairo_lab.draw.style import LEVEL_COLOURS, LEVEL_MARKERS, chart
+from binairo_lab.draw.style import LEVEL_COLOURS, LEVEL_MARKERS, chart, side_legend
 from binairo_lab.game.clock import clock_text
 from binairo_lab.solver.labels import GAME_LEVELS
 
@@ -28,7 +28,7 @@ def times_chart(games: pd.DataFrame, ax: Axes | None = None) -> Axes:
             hollow = " (hollow: with hints)" if (wins["hints"] > 0).any() else ""
             count = f"{len(wins)} win{'s' * (len(wins) > 1)}"
             axes.set(title=f"Your times in {count}{hollow}", ylim=(0, None))
-            axes.legend(title="Game level", loc="upper left", bbox_to_anchor=(1, 1))
+            side_legend(axes, "Game level")
     return axes
 
 

@@ -5,9 +5,9 @@ changed are looked at again. What they make of a line is remembered.
 """
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
-from binairo_lab.solver.fillings import is_broken
+from binairo_lab.solver.fillings import Bits, Twins, is_broken
 from binairo_lab.solver.position import Position, Shape
 from binairo_lab.solver.techniques import LINE_TECHNIQUES, NOTHING, SEE_TWINS, Technique
 
@@ -55,6 +55,10 @@ class Closure:
         with_twins = [LINE_TECHNIQUES[name] for name in SEE_TWINS if name in techniques]
         self._with_twins = with_twins[-1] if with_twins else None
         self._shape = shape
+        self._directions = [
+            (lines.start, lines.stop, shape.lengths[lines.start])
+            for lines in (shape.directions if shape.distinct else ())
+        ]
 
     def settle(self, position: Position, changed: Iterable[int] | None = None) -> bool:
         """Fill all that can be filled. False if a rule breaks or a line is seen to have no filling.
@@ -89,26 +93,32 @@ class Closure:
         return True
 
     def _use_twins(self, position: Position) -> set[int] | None:
-        """Take one step that needs rule 3, and return the lines it changed. None on a clash."""
-        shape, lines = self._shape, position.lines
-        for direction in shape.directions if shape.distinct else ():
-            length = shape.lengths[direction.start]
-            parallel = lines[direction.start : direction.stop]
-            if length not in map(int.bit_count, parallel):
-                continue
+        """Take steps that need rule 3, and return the lines they changed. None on a clash."""
+        changed: set[int] = set()
+        for start, stop, length in self._directions:
+            parallel = position.lines[start:stop]
             finished = [packed for packed in parallel if packed.bit_count() == length]
+            if not finished:
+                continue
             if len(set(finished)) < len(finished):
                 return None
-            if self._with_twins is None:
-                continue
-            for line, packed in enumerate(parallel, direction.start):
+            for line, packed in enumerate(parallel, start) if self._with_twins else ():
+                twins: Twins = ()
                 for twin in finished:
                     if twin & packed == packed != twin:
-                        found = self._with_twins(*position.bits(line), position.twins(line))
-                        if found != NOTHING:
-                            return found and position.put_all(position.cells(line, found))
-                        break
-        return set()
+                        twins += (twin >> length,)
+                if twins and (found := _seen(self._with_twins, length, packed, twins)) != NOTHING:
+                    if found is None:
+                        return None
+                    changed |= position.put_all(position.cells(line, found))
+            if changed:
+                break
+        return changed
+
+
+@lru_cache(maxsize=_MOST_REMEMBERED)
+def _seen(technique: Technique, length: int, packed: int, twins: Twins) -> Bits | None:
+    return technique(length, packed & (1 << length) - 1, packed >> length, twins)
 
 
 closure_for = cache(Closure)

@@ -34,7 +34,7 @@ WEIGHTS = {
 FIRST_USE = 3
 """A technique's first wave costs this many times its weight: it must be thought of at all."""
 
-PER_CELL = 2
+PER_CELL = 8
 """What it costs to find and fill one cell, by any technique."""
 
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 import binairo_lab as bl
 from tests import reference
 
-AMBIGUOUS = reference.grid_of("1..0../..00.1/.0...1/....../00.1../.1....")
+AMBIGUOUS = reference.grid_of("1..0../..00.1/.....1/....../.0.1../.1....")
 
 
 def test_paste_an_ambiguous_puzzle_see_its_open_cells_repair_it_and_play_it(open_notebook):

@@ -41,9 +41,9 @@ def test_fewer_or_more_givens_than_usual(givens):
 
 
 def test_a_chosen_solution_is_the_one_solution():
-    puzzle = bl.design("normal", solution=ANSWER, symmetry="mirror", givens=10, seed=1)
+    puzzle = bl.design("normal", solution=ANSWER, symmetry="mirror", givens=12, seed=1)
     assert [each.text for each in bl.prove(puzzle).solutions] == [ANSWER]
-    assert (puzzle.givens, has_pattern(puzzle, "mirror")) == (10, True)
+    assert (puzzle.givens, has_pattern(puzzle, "mirror")) == (12, True)
 
 
 def test_a_solution_with_twins_needs_rule_3_off():

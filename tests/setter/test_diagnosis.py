@@ -77,7 +77,9 @@ def check(puzzle):
 
 @pytest.mark.parametrize(("rows", "cols", "distinct"), SMALL)
 def test_every_diagnosis_agrees_with_brute_force(rows, cols, distinct):
-    verdicts = {check(puzzle) for puzzle in positions(rows, cols, distinct, 50)}
+    sound = bl.generate("easy", size=(rows, cols), distinct=distinct, seed=0)
+    fuller = sound.with_cells(dict(list(bl.grade(sound).solution.filled().items())[:3]))
+    verdicts = {check(puzzle) for puzzle in [fuller, *positions(rows, cols, distinct, 50)]}
     assert verdicts == {"none", "unique", "multiple"}
 
 

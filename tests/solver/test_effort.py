@@ -14,13 +14,13 @@ def test_a_full_grid_takes_no_effort():
 
 def test_a_puzzle_worked_in_words():
     # r1c3 follows the pair 00, and no other pair or gap is open. Then row 1 holds two zeros,
-    # and r1c4 is left to the count. Each is a first use, and a cell costs 2.
+    # and r1c4 is left to the count. Each is a first use, and a cell costs 8.
     puzzle = grid_of("00../1100/0101/1010")
     assert [tuple(wave) for wave in effort_waves(puzzle)] == [
-        ("pair-or-gap", 2, 1, 3 * 1 + 2),
-        ("full-count", 1, 1, 3 * 2 + 2),
+        ("pair-or-gap", 2, 1, 3 * 1 + 8),
+        ("full-count", 1, 1, 3 * 2 + 8),
     ]
-    assert effort(puzzle) == 13
+    assert effort(puzzle) == 25
 
 
 def test_the_waves_fill_the_grid_and_reach_the_hardest_technique():

@@ -1,0 +1,21 @@
+"""A notebook in real JupyterLab, for what must be timed inside the browser."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from benchmarks.figures import CannotRun
+from tests.browser import harness
+
+
+@contextmanager
+def notebook_of(code: str) -> Iterator[harness.Notebook]:
+    if not harness.find_chromium():
+        raise CannotRun("install Chromium, or name one in BINAIRO_CHROMIUM.")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        harness.chromium() as browser,
+        harness.jupyter_lab(folder) as server,
+        server.notebook(browser, f"import binairo_lab as bl\n\n{code}") as notebook,
+    ):
+        yield notebook

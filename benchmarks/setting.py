@@ -1,0 +1,73 @@
+"""How long a setter waits for a diagnosis, and for the editor's verdict."""
+
+import time
+from collections.abc import Iterator
+from random import Random
+from statistics import median
+
+import binairo_lab as bl
+from benchmarks.browser import notebook_of
+from benchmarks.figures import Figure, published
+
+PUZZLES = 40
+CLICKS = 45
+
+# From the next press of the mouse to the first frame with a verdict for the changed board.
+_STOPWATCH = """() => {
+  window.lap = new Promise((resolve) => {
+    addEventListener("pointerdown", (press) => {
+      const board = () => document.querySelector(".bl-editor .bl-picture").innerHTML;
+      const before = board();
+      const frame = () => {
+        const verdict = document.querySelector(".bl-report").dataset.verdict;
+        const isNew = board() !== before && ["none", "unique", "multiple"].includes(verdict);
+        if (isNew) resolve(performance.now() - press.timeStamp);
+        else requestAnimationFrame(frame);
+      };
+      frame();
+    }, {capture: true, once: true});
+  });
+}"""
+
+
+def measure() -> Iterator[Figure]:
+    yield from _diagnoses()
+    yield _editor()
+
+
+def _diagnoses() -> Iterator[Figure]:
+    rng = Random(0)
+    puzzles = rng.sample([each for each in bl.read(published()) if each.rows == 14], PUZZLES)
+    bl.diagnose("00../..../..../....")  # loads OR-Tools
+    for fault in "flipped", "dropped":
+        times, proved = [], 0
+        for puzzle in puzzles:
+            cell, symbol = rng.choice(list(puzzle.filled().items()))
+            faulty = puzzle.with_cells({cell: 1 - symbol if fault == "flipped" else None})
+            start = time.perf_counter()
+            proved += bl.diagnose(faulty).proved
+            times.append(time.perf_counter() - start)
+        yield Figure(
+            f"Diagnosing {PUZZLES} published 14x14s, one given {fault}",
+            f"median {median(times):.2f} s, slowest {max(times):.1f} s; {proved} proved",
+            "median under 1 s",
+            median(times) < 1,
+        )
+
+
+def _editor() -> Figure:
+    """Three clicks take a given through the other verdicts and back."""
+    puzzle, laps = bl.generate("hard", seed=1), []
+    with notebook_of(f"bl.edit({str(puzzle)!r})") as notebook:
+        for cell in list(puzzle.filled())[: CLICKS // 3]:
+            for _ in range(3):
+                notebook.page.wait_for_timeout(400)
+                notebook.page.evaluate(_STOPWATCH)
+                notebook.cell(*cell).click()
+                laps.append(float(notebook.page.evaluate("lap")))
+    return Figure(
+        f"A click in the editor to the verdict on a 10x10, {CLICKS} clicks",
+        f"median {median(laps):.0f} ms, slowest {max(laps):.0f} ms",
+        "median under 200 ms",
+        median(laps) < 200,
+    )

@@ -1,0 +1,94 @@
+"""Charts of a study. Each takes the DataFrame and an optional `ax`, and returns the axes."""
+
+import pandas as pd
+from matplotlib.axes import Axes
+
+from binairo_lab.api.reading import GridLike, as_grid
+from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline, OutOfTime
+from binairo_lab.core.errors import InputError, one_of, quoted
+from binairo_lab.core.grid import Grid
+from binairo_lab.draw.charts.estimates import draw_estimates
+from binairo_lab.draw.charts.study import DRAWINGS
+from binairo_lab.draw.charts.waves import draw_waves
+from binairo_lab.draw.style import chart
+from binairo_lab.solver.grading import grade
+from binairo_lab.studies.chart_tables import TABLES, waves_table
+from binairo_lab.studies.frames import puzzle_in
+from binairo_lab.studies.intervals import Interval
+
+
+def plot_givens(study: pd.DataFrame, ax: Axes | None = None) -> Axes:
+    """Givens by level and size."""
+    return _plot("givens", study, ax)
+
+
+def plot_levels(study: pd.DataFrame, ax: Axes | None = None) -> Axes:
+    """The share of each level against givens."""
+    return _plot("levels", study, ax)
+
+
+def plot_effort(study: pd.DataFrame, ax: Axes | None = None) -> Axes:
+    """Effort against givens, a point for each puzzle."""
+    return _plot("effort", study, ax)
+
+
+def plot_techniques(study: pd.DataFrame, ax: Axes | None = None) -> Axes:
+    """The mix of techniques at each level."""
+    return _plot("techniques", study, ax)
+
+
+def plot_scales(study: pd.DataFrame, ax: Axes | None = None) -> Axes:
+    """The game's levels against the book's labels."""
+    return _plot("scales", study, ax)
+
+
+def plot_waves(puzzle: pd.DataFrame | GridLike, ax: Axes | None = None) -> Axes:
+    """The width of each wave through one solve: of a puzzle, a study's row, or its first row."""
+    grid, waves = _waves(puzzle)
+    with chart(ax) as axes:
+        draw_waves(axes, grid, waves)
+    return axes
+
+
+def plot_estimates(estimates: pd.DataFrame, ax: Axes | None = None, *, title: str = "") -> Axes:
+    """A table from `estimate`, `correlation` or `agreement`, as points with their intervals."""
+    is_table = isinstance(estimates, pd.DataFrame) and set(Interval._fields) <= set(estimates)
+    if not is_table or estimates.empty:
+        raise InputError(
+            f"this takes rows from bl.estimate, correlation or agreement, not {quoted(estimates)}."
+        )
+    with chart(ax) as axes:
+        draw_estimates(axes, estimates, str(title))
+    return axes
+
+
+def chart_data(study: pd.DataFrame | GridLike, chart: str) -> pd.DataFrame:
+    """The numbers of a chart: `givens`, `levels`, `effort`, `techniques`, `scales` or `waves`.
+
+    After the keys come `n`, `estimate`, and the ends of its 95% interval, `low` and `high`.
+    Waves are exact, and have a `technique`, the cells then `empty`, a `width` and a `cost`.
+    """
+    if one_of("chart", chart, [*TABLES, "waves"]) == "waves":
+        return _waves(study)[1]
+    return TABLES[chart](study).numbers
+
+
+def _plot(name: str, study: pd.DataFrame, ax: Axes | None) -> Axes:
+    table = TABLES[name](study)
+    with chart(ax) as axes:
+        DRAWINGS[name](axes, table)
+    return axes
+
+
+def _waves(source: pd.DataFrame | GridLike) -> tuple[Grid, pd.DataFrame]:
+    if isinstance(source, pd.DataFrame) and "puzzle" in source and len(source):
+        source = source.iloc[0]
+    is_row = isinstance(source, pd.Series) and "puzzle" in source
+    puzzle = puzzle_in(source) if is_row else as_grid(source)  # type: ignore[arg-type]
+    deadline = Deadline(DEFAULT_TIME_LIMIT)
+    if (graded := grade(puzzle, deadline)).verdict != "unique":
+        raise InputError(f"waves need a puzzle with one solution, and this one is {graded}.")
+    try:
+        return puzzle, waves_table(puzzle, deadline)
+    except OutOfTime:
+        raise InputError("the time limit ended before this puzzle's last wave.") from None

@@ -1,0 +1,102 @@
+"""Make a user's DataFrame ready for statistics, and say in a line what it holds."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from binairo_lab.core.errors import InputError, listed, quoted
+from binairo_lab.core.grid import EMPTY, Grid
+from binairo_lab.formats.options import checked_options
+from binairo_lab.formats.values import only, read_value
+from binairo_lab.studies.columns import OWN, SCALES
+
+SIZE = "size"
+"""A column made from `rows` and `cols`, with values such as `8x12`, from small to large."""
+
+_DUG = {
+    "minimal": "dug until no given can go",
+    "techniques": "dug as far as a set of techniques allows",
+    "givens": "stopped at a number of givens",
+    "game": "made as the game makes them",
+    OWN: "supplied, not drawn here",
+}
+_MOST_NAMED = 3
+
+
+def prepared(study: object, needed: Iterable[str]) -> pd.DataFrame:
+    """The rows that have all the `needed` values, numbered from 0, with ordered labels and sizes.
+
+    A study that went through `pandas.read_csv` or `concat` gets its ordered categories back.
+    """
+    if not isinstance(study, pd.DataFrame):
+        raise InputError(
+            f"a study is a DataFrame, as bl.study and bl.load_study return, not {quoted(study)}."
+        )
+    table, needed = study.reset_index(drop=True), list(needed)
+    if not table.columns.is_unique:
+        raise InputError("two columns of this table have the same name. Rename one.")
+    for name, scale in SCALES.items():
+        if name in table and table[name].dropna().isin(scale).all():
+            table[name] = pd.Categorical(table[name], scale, ordered=True)
+    if SIZE not in table and {"rows", "cols"} <= set(table):
+        table[SIZE] = sizes(table)
+    if missing := [quoted(name) for name in needed if name not in list(table)]:
+        raise InputError(f"the table has no column {listed(missing, 'or')}. See bl.study.")
+    table = table.dropna(subset=needed).reset_index(drop=True)
+    if table.empty:
+        raise InputError(f"no row of the table has a value for {listed(dict.fromkeys(needed))}.")
+    return table
+
+
+def sizes(table: pd.DataFrame) -> "pd.Categorical[str]":
+    shapes = list(zip(table["rows"], table["cols"], strict=True))
+    by_area = sorted(set(shapes), key=lambda shape: (shape[0] * shape[1], shape))
+    names = {shape: f"{shape[0]}x{shape[1]}" for shape in by_area}
+    return pd.Categorical([names[shape] for shape in shapes], list(names.values()), ordered=True)
+
+
+def numbers(values: "pd.Series") -> NDArray[np.float64]:
+    """A column as numbers. An ordered category counts by its rank."""
+    if isinstance(values.dtype, pd.CategoricalDtype) and values.cat.ordered:
+        return np.asarray(values.cat.codes, float)
+    if not pd.api.types.is_numeric_dtype(values):
+        raise InputError(
+            f"the column {quoted(values.name)} holds neither numbers nor ordered categories."
+        )
+    return values.to_numpy(float)
+
+
+def grid_numbers(table: pd.DataFrame) -> NDArray[np.intp]:
+    """For each row, the number of the grid that it was dug from. Rows with no ID stand alone."""
+    if "grid_id" not in table:
+        return np.arange(len(table))
+    codes = pd.factorize(table["grid_id"])[0]
+    codes[codes < 0] = codes.max() + 1 + np.arange((codes < 0).sum())
+    return codes
+
+
+def puzzle_in(row: "pd.Series") -> Grid:
+    """The puzzle of one row, with its rule switch."""
+    options = checked_options(None, EMPTY, bool(row.get("distinct", True)))
+    if (entry := only(read_value(row["puzzle"], options))) is None:
+        raise InputError(f"there is no puzzle in {quoted(row['puzzle'])}.")
+    return entry.grid
+
+
+def sample_words(table: pd.DataFrame) -> str:
+    """How many puzzles there are, and how they were drawn."""
+    words = f"{len(table):,} puzzle{'s' * (len(table) != 1)}"
+    if {"rows", "cols"} <= set(table):
+        names = list(sizes(table).categories)
+        words += f", {listed(names) if len(names) <= _MOST_NAMED else f'{names[0]} to {names[-1]}'}"
+    if samplers := _values(table, "sampler"):
+        words += ", " + listed([_DUG.get(name, name) for name in samplers], "or")
+    if methods := _values(table, "grids"):
+        words += f", from {listed(methods)} grids"
+    return words + "."
+
+
+def _values(table: pd.DataFrame, name: str) -> list[str]:
+    return [str(each) for each in table[name].dropna().unique()] if name in table else []

@@ -1,0 +1,168 @@
+"""The explorer: a study's charts, controls that filter them, and a stepper for any point."""
+
+from base64 import b64encode
+from collections.abc import Hashable
+from html import escape
+
+import ipywidgets
+import numpy as np
+import pandas as pd
+import traitlets
+from matplotlib.axes import Axes
+
+from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
+from binairo_lab.core.errors import one_of
+from binairo_lab.core.grid import Grid
+from binairo_lab.core.symbols import words_for
+from binairo_lab.draw.charts.study import DRAWINGS
+from binairo_lab.draw.charts.waves import draw_waves
+from binairo_lab.draw.results import Bundle
+from binairo_lab.draw.style import CHART_WIDTH, off_screen
+from binairo_lab.studies.chart_tables import TABLES, waves_table
+from binairo_lab.studies.frames import SIZE, prepared, puzzle_in, sizes
+from binairo_lab.widgets.app import App, close_all
+from binairo_lab.widgets.assets import shared_css, static
+from binairo_lab.widgets.messenger import Messenger
+from binairo_lab.widgets.panel import Panel, button
+from binairo_lab.widgets.stepper import Stepper
+
+_CHARTS = ("effort", "levels", "givens", "techniques", "scales", "waves")
+_FILTERS = {
+    SIZE: "Size",
+    "level": "Game level",
+    "book": "Book label",
+    "sampler": "Sampler",
+    "grids": "Grids",
+    "techniques": "Dug with",
+}
+
+
+class ChartView(Messenger):
+    """A picture that reports each click as `x` and `y`, from 0 to 1 from its lower left corner."""
+
+    _esm = static("link.js", "chart.js")
+    _css = shared_css() + static("explorer.css")
+
+    source = traitlets.Unicode("").tag(sync=True)
+    description = traitlets.Unicode("").tag(sync=True)
+    ring = traitlets.List(traitlets.Float()).tag(sync=True)
+
+
+class Explorer(App):
+    """`rows` holds the rows on show, and `puzzle` the one that is open, if any."""
+
+    def __init__(
+        self, study: pd.DataFrame, *, chart: str = "effort", symbols: str = "suns"
+    ) -> None:
+        words_for(symbols)
+        self._chart, self._symbols = one_of("chart", chart, _CHARTS), symbols
+        table = prepared(study, ["puzzle", "rows", "cols", "givens", "level", "effort"])
+        self._study = table.assign(**{SIZE: sizes(table)})
+        super().__init__("bl-explorer")
+        self.puzzle: Grid | None = None
+        self._chosen: dict[str, set[str]] = {}
+        self._choices = _choices(self._study)
+        self._spots, self._places = pd.DataFrame(), np.empty((0, 2))
+        self._controls, self._view, self._note = Panel(), ChartView(), Panel()
+        self._opened = ipywidgets.VBox()
+        self.set_body(self._controls, self._view, self._note, self._opened)
+        self._controls.on_action(self.guarded(self._act))
+        self._note.on_action(self.guarded(self._act))
+        self._view.listen("click", self.guarded(lambda click: self._pick(click["x"], click["y"])))
+        self._draw()
+
+    @property
+    def rows(self) -> pd.DataFrame:
+        rows = self._study
+        for name, chosen in self._chosen.items():
+            rows = rows[rows[name].astype(str).isin(chosen)] if chosen else rows
+        return rows
+
+    def _repr_mimebundle_(self, **options: object) -> Bundle:
+        data, _ = super()._repr_mimebundle_(**options)
+        if png := self._view.source.partition(",")[2]:
+            data["image/png"] = png
+        return data, {"image/png": {"width": CHART_WIDTH}}
+
+    def _act(self, action: str, value: str) -> None:
+        self.show_error("")
+        if action == "random":
+            self._view.ring = []
+            self._open(self.rows.sample().iloc[0])
+        elif action == "chart":
+            self._chart = one_of("chart", value, _CHARTS)
+        elif action in self._choices:
+            self._chosen[action] = self._chosen.get(action, set()) ^ {value} if value else set()
+        if action != "random" or self._chart == "waves":
+            self._draw()
+
+    def _pick(self, x: float, y: float) -> None:
+        if len(self._places):
+            nearest = int(np.argmin((((self._places - (x, y)) * (7, 4)) ** 2).sum(axis=1)))
+            self._view.ring = self._places[nearest].tolist()
+            self._open(self._spots.iloc[nearest])
+
+    def _open(self, row: "pd.Series") -> None:
+        self.puzzle, before = puzzle_in(row), self._opened.children
+        self._opened.children = (Stepper(self.puzzle, symbols=self._symbols),)
+        close_all(before)
+        self._say(
+            f"Open below: a {row[SIZE]} of game level {row['level']}, with an effort of "
+            f"{row['effort']:,}. Its code is {self.puzzle.code}."
+        )
+
+    def _draw(self) -> None:
+        rows = self.rows
+        self._controls.html = self._controls_html()
+        self._places, self._view.ring = np.empty((0, 2)), []
+        if rows.empty:
+            self._view.source = ""
+            self._note.html = '<p class="bl-card" role="status">No puzzle passes these filters.</p>'
+            return
+        axes, png = off_screen(lambda axes: self._draw_on(axes, rows))
+        if self._chart != "waves":
+            shown = axes.transData.transform(self._spots[["x", "y"]].to_numpy(float))
+            self._places = axes.figure.transFigure.inverted().transform(shown)
+        self._view.source = f"data:image/png;base64,{b64encode(png).decode()}"
+        self._view.description = axes.get_title(loc="left")
+        tips = {
+            "effort": "Click a point to open its puzzle.",
+            "waves": "The waves of the open puzzle, or else of the first on show.",
+        }
+        self._say(tips.get(self._chart, "Click a mark to open a typical puzzle of its group."))
+
+    def _draw_on(self, axes: Axes, rows: pd.DataFrame) -> None:
+        if self._chart == "waves":
+            puzzle = self.puzzle or puzzle_in(rows.iloc[0])
+            draw_waves(axes, puzzle, waves_table(puzzle, Deadline(DEFAULT_TIME_LIMIT)))
+        else:
+            self._spots = DRAWINGS[self._chart](axes, TABLES[self._chart](rows))
+
+    def _say(self, text: str) -> None:
+        self._note.html = (
+            f'<div class="bl-wrap">{button("Open one at random", "random")}'
+            f'<span class="bl-muted" role="status">{escape(text)}</span></div>'
+        )
+
+    def _controls_html(self) -> str:
+        charts = [
+            button(each.title(), "chart", each, pressed=each == self._chart) for each in _CHARTS
+        ]
+        groups = [("Chart", charts)]
+        for name, values in self._choices.items():
+            chosen = self._chosen.get(name, set())
+            toggles = [button(each, name, each, pressed=each in chosen) for each in values]
+            groups.append((_FILTERS[name], [button("All", name, pressed=not chosen), *toggles]))
+        return "".join(
+            f'<div class="bl-wrap bl-filter" role="group" aria-label="{title}">'
+            f"<h3>{title}</h3>{''.join(buttons)}</div>"
+            for title, buttons in groups
+        )
+
+
+def _choices(study: pd.DataFrame) -> dict[str, list[str]]:
+    """The values of each column that is worth a filter."""
+    found: dict[str, list[Hashable]] = {
+        name: list(study.groupby(name, observed=True).groups) for name in _FILTERS if name in study
+    }
+    return {name: list(map(str, values)) for name, values in found.items() if len(values) > 1}

@@ -1,0 +1,38 @@
+"""The studies in `data/` are what the commands in its README make."""
+
+import re
+import shlex
+
+import pandas as pd
+import pytest
+
+import binairo_lab as bl
+from binairo_lab.api.studies import SHIPPED
+from binairo_lab.cli.main import main
+from binairo_lab.core.resources import shipped
+
+DATA = shipped("data")
+README = (DATA / "README.md").read_text(encoding="utf-8").replace("\\\n", "")
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_sample_rows_are_made_again(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (line,) = re.findall(rf"(?m)^binairo-lab (study --out study-{name}\.csv\.gz .*)", README)
+    count = int(re.search(r"--count (\d+)", line)[1])
+    assert main([*shlex.split(line), "--count", "2", "--jobs", "1"]) == 0
+    again, stored = bl.load_study(f"study-{name}.csv.gz"), bl.load_study(name)
+    assert stored.parameters[0] == again.parameters[0].replace('"count":2', f'"count":{count}')
+    assert len(stored) == len(again) * count // 2
+    rows = [each.drop(columns=["version", "parameters"]) for each in (stored, again)]
+    pd.testing.assert_frame_equal(rows[0].query("number < 2").reset_index(drop=True), rows[1])
+
+
+def test_the_reference_covers_each_side_and_all_of_it_is_small():
+    assert dict(bl.load_study().rows.value_counts()) == dict.fromkeys([6, 8, 10, 12, 14], 2000)
+    assert sum(file.stat().st_size for file in DATA.iterdir()) < 5_000_000
+
+
+def test_the_readme_names_every_column():
+    columns = [name for name in bl.load_study() if not name.startswith("steps_")]
+    assert [name for name in columns if f"`{name}`" not in README] == []

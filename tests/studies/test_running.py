@@ -1,0 +1,122 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import psutil
+import pytest
+
+import binairo_lab as bl
+from binairo_lab.cli.main import main
+from tests.browser.harness import wait_for
+
+FIXTURES = Path(__file__).parent.parent / "fixtures/studies"
+SMALL = ["study", "--size", "4,6", "--count", "6", "--seed", "2"]
+LONGER = ["study", "--size", "6", "--count", "700"]
+
+
+def written(out, *arguments):
+    assert main([*arguments, "--out", str(out)]) == 0
+    return out.read_bytes()
+
+
+def test_the_rows_do_not_depend_on_the_workers(tmp_path):
+    alone = written(tmp_path / "1.csv", *SMALL, "--jobs", "1")
+    assert written(tmp_path / "2.csv", *SMALL, "--jobs", "2") == alone
+
+
+def test_the_rows_are_the_same_on_a_dask_cluster(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with distributed.LocalCluster(n_workers=2, **options) as cluster:
+        spread = written(tmp_path / "dask.csv", *SMALL, "--scheduler", cluster.scheduler_address)
+    assert spread == written(tmp_path / "1.csv", *SMALL, "--jobs", "1")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends signals")
+def test_after_a_kill_and_an_interrupt_it_goes_on_to_the_same_rows(tmp_path, capsys):
+    out, journal = tmp_path / "out.csv", tmp_path / "out.csv.partial"
+    command = [sys.executable, "-m", "binairo_lab", *LONGER, "--jobs", "2", "--out", str(out)]
+
+    def heed_ctrl_c():  # a test run in the background would hand down "ignore"
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    def rows():
+        return journal.read_text().count("\n") if journal.exists() else 0
+
+    for stop in signal.SIGKILL, signal.SIGINT:
+        wanted = rows() + 20
+        with psutil.Popen(command, preexec_fn=heed_ctrl_c, stderr=subprocess.PIPE) as run:
+            wait_for(lambda n=wanted: rows() > n, "rows")
+            workers = run.children(recursive=True)
+            run.send_signal(stop)
+            assert b"Traceback" not in run.communicate()[1]
+        wait_for(lambda each=workers: all(map(has_ended, each)), "the workers")
+        assert not out.exists()
+    with journal.open("a") as file:
+        file.write('[["a torn li')
+    assert written(out, *LONGER, "--jobs", "1") == written(tmp_path / "whole.csv", *LONGER)
+    assert "from an earlier run" in capsys.readouterr().err
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["out.csv", "whole.csv"]
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.mark.parametrize("name", ["s.csv", "s.csv.gz", "s.parquet"])
+def test_pandas_opens_the_file_and_it_loads_as_it_was_made(name, tmp_path):
+    if name.endswith("parquet"):
+        pytest.importorskip("pyarrow")
+    written(out := tmp_path / name, *SMALL)
+    made = bl.study(size=[4, 6], count=6, seed=2)
+    pd.testing.assert_frame_equal(bl.load_study(out), made)
+    plain = (pd.read_parquet if name.endswith("parquet") else pd.read_csv)(out)
+    assert list(plain.puzzle) == list(made.puzzle)
+    assert set(plain.version) == {bl.__version__}
+    assert json.loads(plain.parameters[0])["size"] == ["4x4", "6x6"]
+
+
+def test_a_file_from_other_parameters_or_of_another_kind_is_left_alone(tmp_path, capsys):
+    before = written(out := tmp_path / "s.csv", *SMALL)
+    assert written(out, *SMALL) == before
+    assert main([*SMALL[:-1], "3", "--out", str(out)]) == 2
+    assert "its seed is 2, not 3" in capsys.readouterr().err
+    assert out.read_bytes() == before
+    out.write_text("my,own\n1,2\n")
+    assert main([*SMALL, "--out", str(out)]) == 2
+    assert out.read_text() == "my,own\n1,2\n"
+
+
+def test_a_file_of_one_s_own_keeps_its_fields_as_text_and_a_bad_line_is_named(tmp_path, capsys):
+    good = json.dumps({"puzzle": "00../...1/.0../....", "note": "=SUM(A1)", "id": "007"})
+    (mine := tmp_path / "mine.jsonl").write_text(f'{good}\n{{"puzzle": "00./1"}}\n')
+    assert main(["study", str(mine), "--out", str(out := tmp_path / "s.csv")]) == 2
+    assert "mine.jsonl, line 2" in capsys.readouterr().err
+    assert list(pd.read_csv(out).note) == ["'=SUM(A1)"]
+    assert bl.load_study(out)[["note", "id"]].to_numpy().tolist() == [["=SUM(A1)", "007"]]
+
+
+@pytest.mark.parametrize("name", ["format-1.csv", "format-1.parquet"])
+def test_a_file_of_format_1_opens_whole(name):
+    if name.endswith("parquet"):
+        pytest.importorskip("pyarrow")
+    study, plain = bl.load_study(FIXTURES / name), pd.read_csv(FIXTURES / "format-1.csv")
+    assert list(study) == list(plain)
+    for column in "puzzle", "givens", "level", "effort", "branches", "grid_id", "parameters":
+        assert list(study[column]) == list(plain[column])
+    assert study.level.cat.ordered
+
+
+def test_a_newer_or_damaged_file_is_refused(tmp_path):
+    table = pd.read_csv(FIXTURES / "format-1.csv")
+    for change, reason in ({"format": 2}, "newer format"), ({"givens": "many"}, "does not fit"):
+        table.assign(**change).to_csv(file := tmp_path / "s.csv", index=False)
+        with pytest.raises(bl.InputError, match=reason):
+            bl.load_study(file)
