@@ -50,9 +50,16 @@ def outputs(notebook):
     return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
 
+def is_progress_bar(output):
+    return set(output.get("data", {})) == {WIDGET, "text/plain"}
+
+
 def refresh(file):
     with tempfile.TemporaryDirectory() as folder:
         notebook = executed(file, folder)
+    for cell in notebook.cells:
+        if "outputs" in cell:
+            cell.outputs = [output for output in cell.outputs if not is_progress_bar(output)]
     for output in outputs(notebook):
         if "image/png" in (data := output.get("data", {})):
             data.pop("image/svg+xml", None)  # an untrusted notebook hides it

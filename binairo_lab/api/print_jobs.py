@@ -3,9 +3,6 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
-
-from tqdm.auto import tqdm
 
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.errors import InputError, listed, one_of, quoted, seconds, whole_number
@@ -40,8 +37,6 @@ DRILLS_A_TECHNIQUE = 6
 _TITLES = {"book": "Binairo", "worksheet": "Binairo drills", "examples": "A worked example"}
 _SHORT_SEEDS = 1_000_000
 """The seed is printed, so a fresh one is short enough to copy from paper."""
-
-_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True)
@@ -130,12 +125,12 @@ class Job:
             contents = contents_of(self.graded(own), "book", self.symbols, self.time_limit)
         else:
             count, seed = wish.count_or(PUZZLES_A_LABEL), wish.settled_seed()
-            contents = fresh_contents(wish.requests(), count, seed, self.symbols, _progress)
+            contents = fresh_contents(wish.requests(), count, seed, self.symbols)
         return self._book(contents, wish.solutions)
 
     def graded(self, own: Iterable[Outcome]) -> list[Grade]:
         """The user's puzzles without repeats, if each has exactly one solution."""
-        return own_puzzles(own, self.time_limit, self.tell, _progress)
+        return own_puzzles(own, self.time_limit, self.tell)
 
     def examples(self, examples: Sequence[WorkedExample]) -> None:
         """Print worked examples by themselves."""
@@ -150,7 +145,7 @@ class Job:
 
     def _worksheet(self, wish: Wish, techniques: Sequence[str]) -> Book:
         count, seed = wish.count_or(DRILLS_A_TECHNIQUE), wish.settled_seed()
-        sheet = worksheet(techniques, wish.size, count, seed, self.symbols, _progress)
+        sheet = worksheet(techniques, wish.size, count, seed, self.symbols)
         title, pdf = self._print("worksheet", worksheet_data(sheet, self.paper, wish.solutions))
         positions = tuple(drill.position for drill in sheet.drills)
         return Book(title, positions, tuple(techniques), None, seed, pdf)
@@ -184,8 +179,3 @@ def _names(what: str, given: object, choices: Collection[str]) -> list[str]:
         given = given.replace(",", " ").split() or [given]
     names = list(given) if isinstance(given, Iterable) else []
     return list(dict.fromkeys(one_of(what, name, choices) for name in names or [given]))
-
-
-def _progress(items: Iterable[_Item], total: int) -> Iterable[_Item]:
-    """A bar on a terminal or in a notebook, once the work has taken a while."""
-    return tqdm(items, total=total, unit=" puzzles", delay=2, leave=False, disable=None)

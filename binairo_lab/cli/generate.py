@@ -5,9 +5,10 @@ from collections.abc import Callable
 from functools import partial
 
 from binairo_lab.cli import options
-from binairo_lab.cli.output import OK, progress, show, show_json
+from binairo_lab.cli.output import OK, show, show_json
 from binairo_lab.core.errors import InputError, whole_number
 from binairo_lab.core.grid import EMPTY, Grid
+from binairo_lab.core.progress import progress
 from binairo_lab.generator.patterns import PATTERNS
 from binairo_lab.generator.puzzles import make, request, settled_seed
 from binairo_lab.solver.labels import BOOK_LABELS, GAME_LEVELS

@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterable, Iterator
 
 from binairo_lab.api.reading import note_of
 from binairo_lab.cli.options import add_no_distinct
-from binairo_lab.cli.output import BAD_INPUT, OK, progress, show_json, tell
+from binairo_lab.cli.output import BAD_INPUT, OK, show_json, tell
 from binairo_lab.core.errors import InputError, quoted
+from binairo_lab.core.progress import progress
 from binairo_lab.formats.entry import Entry, Outcome, placed
 from binairo_lab.formats.files import read_file, read_stream
 from binairo_lab.formats.marks import plain, share_of_marks

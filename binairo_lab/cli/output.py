@@ -1,15 +1,12 @@
-"""Results to standard output, messages and progress to standard error, and exit statuses."""
+"""Results to standard output, messages to standard error, and exit statuses."""
 
 import json
 import sys
-from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from collections.abc import Mapping
 
 OK = 0
 NOT_UNIQUE = 1
 BAD_INPUT = 2
-
-_Item = TypeVar("_Item")
 
 
 def show(text: str) -> None:
@@ -30,15 +27,6 @@ def show_json(record: Mapping[str, object]) -> None:
 def tell(message: str) -> None:
     """Print a message."""
     print(message, file=sys.stderr)
-
-
-def progress(items: Iterable[_Item], total: int | None = None) -> Iterable[_Item]:
-    """The items, with a bar on a terminal once the work has taken a second."""
-    if not (sys.stderr and sys.stderr.isatty()):
-        return items
-    from tqdm import tqdm
-
-    return tqdm(items, total=total, unit=" puzzles", delay=1, leave=False)
 
 
 def status_of(verdict: str) -> int:

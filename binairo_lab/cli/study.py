@@ -9,9 +9,10 @@ from binairo_lab.api.reading import note_of
 from binairo_lab.api.studies import refuse_drawing, with_fields
 from binairo_lab.cli import options
 from binairo_lab.cli.inputs import puzzle_entries
-from binairo_lab.cli.output import BAD_INPUT, NOT_UNIQUE, OK, progress, tell
+from binairo_lab.cli.output import BAD_INPUT, NOT_UNIQUE, OK, tell
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import Grid
+from binairo_lab.core.progress import progress
 from binairo_lab.solver.labels import ORDERS
 from binairo_lab.studies import requests
 from binairo_lab.studies.files import study_path

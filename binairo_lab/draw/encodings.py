@@ -53,6 +53,6 @@ def _method(comparison: Comparison) -> str:
     named = listed(sizes) if len(sizes) <= _MOST_SIZES_NAMED else f"{sizes[0]} to {sizes[-1]}"
     sample = f": {comparison.sample[:_LONGEST_SAMPLE]}" if comparison.sample else ""
     return (
-        f"Means with 95% bootstrap intervals, presolve {'on' if comparison.presolve else 'off'}. "
+        f"Means with 95% bootstrap intervals, presolve {'on' if comparison.presolve else 'off'}.\n"
         f"{len(comparison.puzzles):,} puzzles, {named}{sample}."
     )

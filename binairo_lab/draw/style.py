@@ -128,7 +128,8 @@ def text_colour_on(colour: str) -> str:
 
 def _wrapped(axes: "Axes", text: str, letters_an_inch: int) -> str:
     inches = axes.get_position().width * axes.figure.bbox.width / axes.figure.dpi
-    return textwrap.fill(text, max(24, round(inches * letters_an_inch)))
+    width = max(24, round(inches * letters_an_inch))
+    return "\n".join(textwrap.fill(line, width) for line in text.splitlines())
 
 
 @contextmanager

@@ -7,10 +7,10 @@ from itertools import product
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from tqdm import tqdm
 
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.grid import Grid
+from binairo_lab.core.progress import progress
 from binairo_lab.prover.encodings import LineRules, allowed_lines
 from binairo_lab.prover.open_model import OpenModel
 
@@ -51,8 +51,8 @@ def compare(
     if "table" in lines:  # refuse a table that is too long before any work is done
         allowed_lines(max(max(each.rows, each.cols) for each in puzzles), LineRules())
     trials = list(product(puzzles, lines, twins))
-    with tqdm(trials, unit=" proofs", delay=1, leave=False, disable=None) as bar:
-        runs = pd.DataFrame([_run(*trial, presolve, time_limit) for trial in bar])
+    shown = progress(trials, len(trials), unit="proofs")
+    runs = pd.DataFrame([_run(*trial, presolve, time_limit) for trial in shown])
     groups = runs.groupby(["lines", "twins"], sort=False)
     summary = pd.DataFrame([_summary(group) for _, group in groups])
     summary = summary.sort_values("deterministic_time", kind="stable").set_index(["lines", "twins"])

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from random import Random
 
 import numpy as np
-from tqdm import tqdm
 
 from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.grid import Grid
+from binairo_lab.core.progress import progress
 from binairo_lab.core.rules import quota
 from binairo_lab.generator.filling import random_full_grid
 from binairo_lab.generator.minimal import dig_minimal
@@ -61,14 +61,12 @@ def fewest_for_size(empty: Grid, deadline: Deadline) -> FewestForSize:
         classes = one_of_each_class(grids, empty, deadline)
         total = len(classes)
         neighbours = _Neighbours(grids, classes, empty, deadline)
-        with tqdm(total=total, unit=" classes", delay=1, leave=False, disable=None) as bar:
-            for word, near in neighbours.loneliest_first():
-                deadline.check()
-                for chosen in _ever_fewer(word, near, grids, record.givens - 1, deadline):
-                    solution = grid_of(word, empty)
-                    record = empty.with_cells(givens_at(chosen, solution))
-                searched += 1
-                bar.update()
+        for word, near in progress(neighbours.loneliest_first(), total, unit="classes"):
+            deadline.check()
+            for chosen in _ever_fewer(word, near, grids, record.givens - 1, deadline):
+                solution = grid_of(word, empty)
+                record = empty.with_cells(givens_at(chosen, solution))
+            searched += 1
     return FewestForSize(record, solution, searched == total, total, searched)
 
 

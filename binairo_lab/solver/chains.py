@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from binairo_lab.core.places import Cell
 from binairo_lab.solver.fillings import agreed, is_broken, places
-from binairo_lab.solver.findings import Finding, line_findings
 from binairo_lab.solver.following import needed_links
 from binairo_lab.solver.labels import LADDER
 from binairo_lab.solver.position import Position
+from binairo_lab.solver.uses import Use, line_uses
 
 _RUNGS = LADDER[: LADDER.index("whole-line") + 1]
 
@@ -15,7 +15,7 @@ _RUNGS = LADDER[: LADDER.index("whole-line") + 1]
 class Links(NamedTuple):
     """What follows from a supposition, in order, and the line in which it comes to a clash."""
 
-    findings: list[Finding]
+    uses: list[Use]
     clash: int
 
 
@@ -36,39 +36,37 @@ def follow(position: Position, cell: Cell, symbol: int) -> Links:
     Only the steps whose cells the clash rests on are kept.
     """
     kept, clash = needed_links(position, cell, symbol)
-    findings = []
+    uses = []
     for link, needed in kept:
         step = Position(position.shape)
         step.lines[link.line] = dict(link.writes)[link.line]
         filled = step.cells(link.line, step.bits(link.line)[1:])
         cells = [divmod(at, position.shape.cols) for at in places(needed)]
-        findings.append(Finding(link.technique, (link.line,), {at: filled[at] for at in cells}))
-    return Links(findings, clash)
+        uses.append(Use(link.technique, (link.line,), {at: filled[at] for at in cells}))
+    return Links(uses, clash)
 
 
 def cut(position: Position, cell: Cell, symbol: int, links: Links) -> Links:
     """Drop one cell of the chain after another, for as long as it still comes to its clash."""
     start = position.copy()
     start.put(cell, symbol)
-    findings, size = links.findings, None
-    while size != (size := sum(len(finding.cells) for finding in findings)):
-        for spare in reversed([each for finding in findings for each in finding.cells]):
-            shorter = _replay(start, findings, spare, links.clash)
-            findings = findings if shorter is None else shorter
-    return Links(findings, links.clash)
+    uses, size = links.uses, None
+    while size != (size := sum(len(use.cells) for use in uses)):
+        for spare in reversed([each for use in uses for each in use.cells]):
+            shorter = _replay(start, uses, spare, links.clash)
+            uses = uses if shorter is None else shorter
+    return Links(uses, links.clash)
 
 
-def _replay(
-    start: Position, findings: list[Finding], spare: Cell, clash: int
-) -> list[Finding] | None:
+def _replay(start: Position, uses: list[Use], spare: Cell, clash: int) -> list[Use] | None:
     """The chain without one cell, each step by the lowest rung that gives it. None if it fails."""
     trial, replayed = start.copy(), []
-    for finding in findings:
-        if cells := {cell: symbol for cell, symbol in finding.cells.items() if cell != spare}:
-            uses = (use for rung in _RUNGS for use in line_findings(trial, rung, finding.lines))
-            use = next((use for use in uses if cells.items() <= use.cells.items()), None)
-            if use is None:
+    for use in uses:
+        if cells := {cell: symbol for cell, symbol in use.cells.items() if cell != spare}:
+            open_now = (same for rung in _RUNGS for same in line_uses(trial, rung, use.lines))
+            same = next((same for same in open_now if cells.items() <= same.cells.items()), None)
+            if same is None:
                 return None
-            replayed.append(use._replace(cells=cells))
+            replayed.append(same._replace(cells=cells))
             trial.put_all(cells)
     return replayed if is_stuck(trial, clash) else None

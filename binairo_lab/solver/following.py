@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from binairo_lab.core.places import Cell
 from binairo_lab.solver.fillings import Bits, Twins, is_broken, places
-from binairo_lab.solver.findings import relied_places, separate_uses
 from binairo_lab.solver.labels import LADDER
 from binairo_lab.solver.position import Position, Shape
 from binairo_lab.solver.techniques import NOTHING, SEE_TWINS, one_left, whole_line
+from binairo_lab.solver.uses import relied_places, separate_uses
 
 _AT_A_GLANCE = LADDER[:3]
 _remembered = lru_cache(maxsize=1 << 13)

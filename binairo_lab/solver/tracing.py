@@ -14,11 +14,11 @@ from binairo_lab.core.symbols import words_for
 from binairo_lab.core.verdicts import Verdict
 from binairo_lab.solver.custom import Rung, as_order
 from binairo_lab.solver.evidence import clash_in, step_for
-from binairo_lab.solver.findings import Finding
 from binairo_lab.solver.labels import ORDERS, TECHNIQUES
 from binairo_lab.solver.search import verdict_by_search
 from binairo_lab.solver.sentences import say_clash
 from binairo_lab.solver.steps import Clash, Step
+from binairo_lab.solver.uses import Use
 from binairo_lab.solver.walking import Walk
 
 
@@ -91,11 +91,11 @@ def trace(
     walk = Walk(grid, groups, deadline)
     steps, stalled = [], False
     try:
-        for finding in walk:
-            if finding.technique in TECHNIQUES:
-                steps.append(step_for(walk.position, finding, symbols, deadline))
+        for use in walk:
+            if use.technique in TECHNIQUES:
+                steps.append(step_for(walk.position, use, symbols, deadline))
             else:
-                steps.append(_own_step(walk.position.grid(), finding, symbols))
+                steps.append(_own_step(walk.position.grid(), use, symbols))
         if stalled := walk.verdict == "unknown" and ("search",) not in groups:
             walk.verdict, _ = verdict_by_search(grid, deadline)
         timed_out = walk.verdict == "unknown"
@@ -108,18 +108,8 @@ def trace(
     return Trace(grid, tuple(steps), walk.verdict, timed_out, clash, name, symbols, stalled)
 
 
-def next_step(
-    position: Grid, *, order: str = "game", symbols: str = "suns", deadline: Deadline | None = None
-) -> Step | None:
-    """The first step of a position's trace, if it has one. It may raise OutOfTime."""
-    deadline = deadline or Deadline(DEFAULT_TIME_LIMIT)
-    walk = Walk(position, ORDERS[one_of("order", order, ORDERS)], deadline)
-    finding = next(iter(walk), None)
-    return finding and step_for(walk.position, finding, symbols, deadline)
-
-
-def _own_step(before: Grid, finding: Finding, symbols: str) -> Step:
+def _own_step(before: Grid, use: Use, symbols: str) -> Step:
     words = words_for(symbols)
-    placed = [f"{words.a(symbol)} in {cell_name(cell)}" for cell, symbol in finding.cells.items()]
-    text = finding.text or f"The technique {finding.technique} puts {listed(placed)}."
-    return Step(finding.technique, finding.cells, before, (), finding.because, None, text, symbols)
+    placed = [f"{words.a(symbol)} in {cell_name(cell)}" for cell, symbol in use.cells.items()]
+    text = use.text or f"The technique {use.technique} puts {listed(placed)}."
+    return Step(use.technique, use.cells, before, (), use.because, None, text, symbols)

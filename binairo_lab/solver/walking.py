@@ -1,4 +1,4 @@
-"""Walk through a puzzle, always by the easiest finding of the lowest rung that has one."""
+"""Walk through a puzzle, always by the easiest use of the lowest rung that has one."""
 
 from collections.abc import Iterator
 
@@ -11,37 +11,37 @@ from binairo_lab.core.verdicts import Verdict
 from binairo_lab.solver.chains import is_stuck, shows_break
 from binairo_lab.solver.custom import Order, OwnTechnique, Rung, name_of, own_findings, unsound
 from binairo_lab.solver.fillings import count_fillings
-from binairo_lab.solver.findings import Finding, easiest, line_findings
 from binairo_lab.solver.following import needed_links
 from binairo_lab.solver.labels import ORDERS
 from binairo_lab.solver.position import Position
 from binairo_lab.solver.search import forced_by_search, is_forced
 from binairo_lab.solver.techniques import SEE_TWINS
 from binairo_lab.solver.two_lines import settled_pairs
+from binairo_lab.solver.uses import Use, easiest, line_uses
 from binairo_lab.solver.what_if import refuted
 
 
-def findings(position: Position, technique: str, deadline: Deadline) -> Iterator[Finding]:
+def uses_of(position: Position, technique: str, deadline: Deadline) -> Iterator[Use]:
     """Every use of a technique short of `search`. Rungs 6 and 7 need rungs 1 to 5 to have none."""
     if technique == "two-lines":
         for first, second, cells in settled_pairs(position):
             ways = [
                 count_fillings(*position.bits(at), position.twins(at)) for at in (first, second)
             ]
-            yield Finding(technique, (first, second), cells, sum(ways))
+            yield Use(technique, (first, second), cells, sum(ways))
     elif technique == "what-if":
         for cell, symbol in refuted(position, deadline):
             deadline.check()
             links, clash = needed_links(position, cell, symbol)
-            yield Finding(technique, (clash,), {cell: other(symbol)}, len(links))
+            yield Use(technique, (clash,), {cell: other(symbol)}, len(links))
     else:
-        yield from line_findings(position, technique, range(len(position.lines)))
+        yield from line_uses(position, technique, range(len(position.lines)))
 
 
 class Walk:
-    """Iterate for the findings of a trace, without their evidence. It may raise OutOfTime.
+    """Iterate for the uses of a trace, without their evidence. It may raise OutOfTime.
 
-    `position` is the one that the latest finding starts from. At the end `verdict` is known, and
+    `position` is the one that the latest use starts from. At the end `verdict` is known, and
     `clash` is the line, if any, in which the walk ran into a clash. A caller that knows the one
     `solution` may pass it, to stand in for CP-SAT's answers on rung 8.
     """
@@ -63,7 +63,7 @@ class Walk:
         if too_many_lines(grid.rows, grid.cols, grid.distinct):
             self.verdict = "none"
 
-    def __iter__(self) -> Iterator[Finding]:
+    def __iter__(self) -> Iterator[Use]:
         position = self.position
         changed = set(range(len(position.lines)))
         while self.verdict != "none":
@@ -71,12 +71,12 @@ class Walk:
             if self.clash is None and not position.empty_count():
                 self.verdict = "unique"
                 return
-            if self.clash is not None or (finding := self._next()) is None:
+            if self.clash is not None or (use := self._next()) is None:
                 return
-            yield finding
-            changed = position.put_all(finding.cells)
+            yield use
+            changed = position.put_all(use.cells)
 
-    def _next(self) -> Finding | None:
+    def _next(self) -> Use | None:
         position, lines_checked = self.position, False
         for group in self._order:
             if group[0] in SEE_TWINS and not lines_checked:
@@ -90,16 +90,16 @@ class Walk:
                 return self._search()
             if group[0] in ("two-lines", "what-if"):
                 self._deadline.check()
-            if finding := easiest(use for rung in group for use in self._uses(rung)):
-                return finding
+            if use := easiest(each for rung in group for each in self._uses(rung)):
+                return use
         return None
 
-    def _uses(self, rung: Rung) -> Iterator[Finding]:
+    def _uses(self, rung: Rung) -> Iterator[Use]:
         if isinstance(rung, str):
-            return findings(self.position, rung, self._deadline)
+            return uses_of(self.position, rung, self._deadline)
         return self._own_use(rung)
 
-    def _own_use(self, technique: OwnTechnique) -> Iterator[Finding]:
+    def _own_use(self, technique: OwnTechnique) -> Iterator[Use]:
         """The first finding of a user's technique, which is trusted only once it is checked."""
         grid, solution = self.position.grid(), self._solution
         if found := min(
@@ -112,16 +112,16 @@ class Walk:
                     else is_forced(grid, cell, symbol, self._deadline)
                 ):
                     raise unsound(technique, grid, cell)
-            yield Finding(
+            yield Use(
                 name_of(technique), (), dict(found.cells), 0, tuple(found.because), found.text
             )
 
-    def _search(self) -> Finding | None:
+    def _search(self) -> Use | None:
         if self._forced is None:  # filling forced cells changes no solution, so one proof serves
             self.verdict, self._forced = forced_by_search(self.position.grid(), self._deadline)
         for cell, symbol in self._forced:
             if self.position.is_empty(cell):
-                return Finding("search", (), {cell: symbol})
+                return Use("search", (), {cell: symbol})
         return None
 
     def _note_clash(self, lines: list[int]) -> None:

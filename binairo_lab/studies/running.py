@@ -1,17 +1,15 @@
 """Run a study: to rows in memory, or to a file by way of its journal."""
 
 import json
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from tqdm import tqdm
-
 import binairo_lab
 from binairo_lab.core.errors import InputError
+from binairo_lab.core.progress import progress
 from binairo_lab.studies.columns import CONSTANT, FORMAT, Columns, Row, as_text
 from binairo_lab.studies.files import check_same_study, read_rows, write_rows
 from binairo_lab.studies.journal import journal_for
@@ -87,17 +85,7 @@ def _verdicts_in(out: Path, stamp: Row) -> Counter[str]:
 
 def _made(source: Source, workers: Workers, start: int) -> Iterator[list[Row]]:
     """The rows of each task from `start` on, with a bar on a terminal or in a notebook."""
-    names, each = list(source.columns), source.rows_each
-    watched = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
-    bar = tqdm(
-        total=source.task_count * each,
-        initial=start * each,
-        unit=" puzzles",
-        delay=2,
-        leave=False,
-        disable=not watched,
-    )
-    with bar, closing(workers.results(source.tasks(start))) as results:
-        for made in results:
+    names, unit = list(source.columns), "puzzles" if source.rows_each == 1 else "grids"
+    with closing(workers.results(source.tasks(start))) as results:
+        for made in progress(results, source.task_count, unit=unit, done=start):
             yield [[as_text(found.get(name)) for name in names] for found in made]
-            bar.update(each)

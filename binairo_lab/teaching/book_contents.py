@@ -7,6 +7,7 @@ from itertools import chain, groupby, islice
 
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from binairo_lab.core.grid import Grid
+from binairo_lab.core.progress import progress
 from binairo_lab.core.symmetry import least_form
 from binairo_lab.generator.puzzles import Request
 from binairo_lab.prover.proof import prove
@@ -14,7 +15,7 @@ from binairo_lab.solver.grading import Grade, effort_within, grade
 from binairo_lab.solver.labels import BOOK_LABELS, BOOK_RULES, LEVELS
 from binairo_lab.solver.tracing import trace
 from binairo_lab.teaching.book_example import example_puzzle
-from binairo_lab.teaching.book_puzzles import Progress, check_total, fresh_puzzles
+from binairo_lab.teaching.book_puzzles import check_total, fresh_puzzles
 from binairo_lab.teaching.book_rules import Rule, rules_needed, techniques_in, usable_techniques
 from binairo_lab.teaching.example import WorkedExample, example_of
 
@@ -52,9 +53,7 @@ class Contents:
         return any(each.puzzle.distinct for each in self.grades)
 
 
-def fresh_contents(
-    requests: Sequence[Request], count: int, seed: int, symbols: str, progress: Progress
-) -> Contents:
+def fresh_contents(requests: Sequence[Request], count: int, seed: int, symbols: str) -> Contents:
     """A book of `count` fresh puzzles for each request. All are on one scale."""
     total = count * len(requests)
     check_total(total)

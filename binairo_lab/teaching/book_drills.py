@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
+from binairo_lab.core.progress import progress
 from binairo_lab.core.sizes import Size, SizeLike
-from binairo_lab.teaching.book_puzzles import Progress, check_total, without_repeats
+from binairo_lab.teaching.book_puzzles import check_total, without_repeats
 from binairo_lab.teaching.drills import Drill, drill_size, make_drill
 
 
@@ -24,7 +25,6 @@ def worksheet(
     count: int,
     seed: int,
     symbols: str,
-    progress: Progress,
 ) -> Worksheet:
     """The first `count` different drills of each technique."""
     total = count * len(techniques)

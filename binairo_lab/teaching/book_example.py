@@ -10,9 +10,9 @@ from binairo_lab.generator.chance import shuffled, stream
 from binairo_lab.generator.digging import dig
 from binairo_lab.generator.filling import random_full_grid
 from binairo_lab.prover.proof import prove
-from binairo_lab.solver.findings import Finding
 from binairo_lab.solver.labels import BOOK_SIZE, ORDERS
 from binairo_lab.solver.position import shape_of
+from binairo_lab.solver.uses import Use
 from binairo_lab.solver.walking import Walk
 from binairo_lab.teaching.book_rules import Rule, techniques_in
 
@@ -54,9 +54,9 @@ def example_puzzle(
     techniques = frozenset(techniques_in(rules))
     rated: list[tuple[_Faults, int, Grid]] = []
     for puzzle, solution in islice(_candidates(techniques, distinct), _MOST_TRIES):
-        puzzle, findings = _eased(puzzle, solution, techniques, order)
+        puzzle, uses = _eased(puzzle, solution, techniques, order)
         if least_form(puzzle) not in taken:
-            rated.append((_faults(findings, rules), len(rated), puzzle))
+            rated.append((_faults(uses, rules), len(rated), puzzle))
             best, _, _ = min(rated)
             good_enough = len(rated) >= _ENOUGH_TRIES or techniques & _DEAR
             if not any(best) or (good_enough and not best.unused_rules):
@@ -79,21 +79,21 @@ def _candidates(techniques: frozenset[str], distinct: bool) -> Iterator[tuple[Gr
 
 def _eased(
     puzzle: Grid, solution: Grid, techniques: frozenset[str], order: str
-) -> tuple[Grid, list[Finding]]:
-    """The puzzle with givens wherever its trace took another technique, and its findings then."""
+) -> tuple[Grid, list[Use]]:
+    """The puzzle with givens wherever its trace took another technique, and its uses then."""
     while True:
-        findings = list(Walk(puzzle, ORDERS[order], solution=solution))
-        untaught = next((each for each in findings if each.technique not in techniques), None)
+        uses = list(Walk(puzzle, ORDERS[order], solution=solution))
+        untaught = next((each for each in uses if each.technique not in techniques), None)
         if untaught is None:
-            return puzzle, findings
+            return puzzle, uses
         puzzle = puzzle.with_cells(untaught.cells)
 
 
-def _faults(findings: Sequence[Finding], rules: Sequence[Rule]) -> _Faults:
+def _faults(uses: Sequence[Use], rules: Sequence[Rule]) -> _Faults:
     ranks = {technique: rank for rank, rule in enumerate(rules) for technique in rule.techniques}
-    firsts: dict[int, Finding] = {}
-    for finding in findings:
-        firsts.setdefault(ranks[finding.technique], finding)
+    firsts: dict[int, Use] = {}
+    for use in uses:
+        firsts.setdefault(ranks[use.technique], use)
     lists = [each for each in firsts.values() if each.technique in ("one-left", "whole-line")]
     long_lists = sum(each.burden not in _SHORT_LIST for each in lists)
     return _Faults(len(rules) - len(firsts), long_lists, list(firsts) != sorted(firsts))

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count, islice
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.errors import InputError, quoted
 from binairo_lab.core.grid import Grid
+from binairo_lab.core.progress import progress
 from binairo_lab.core.symmetry import least_form
 from binairo_lab.core.verdicts import VERDICT_WORDS
 from binairo_lab.formats.entry import Entry, Outcome
@@ -20,12 +21,6 @@ _SPARE_REPEATS = 300
 _MOST_FAULTS_LISTED = 50
 
 _Item = TypeVar("_Item")
-
-
-class Progress(Protocol):
-    """Passes items through, and may show how far they have come."""
-
-    def __call__(self, items: Iterable[_Item], total: int, /) -> Iterable[_Item]: ...
 
 
 class NotUnique(InputError):
@@ -66,7 +61,7 @@ def fresh_puzzles(wanted: Request, seed: int) -> Iterator[Grid]:
 
 
 def own_puzzles(
-    outcomes: Iterable[Outcome], time_limit: float, tell: Callable[[str], None], progress: Progress
+    outcomes: Iterable[Outcome], time_limit: float, tell: Callable[[str], None]
 ) -> list[Grade]:
     """The grades of a user's puzzles. Repeats are told of and left out; any other fault refuses."""
     read = list(islice(outcomes, MOST_PUZZLES + 1))

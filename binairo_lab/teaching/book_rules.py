@@ -84,8 +84,8 @@ def rules_needed(grades: Iterable[Grade], order: str, time_limit: float) -> list
 
 
 def _techniques_used(grade: Grade, order: str, deadline: Deadline) -> Iterator[str]:
-    for finding in Walk(grade.puzzle, ORDERS[order], deadline, grade.solution):
-        yield finding.technique
+    for use in Walk(grade.puzzle, ORDERS[order], deadline, grade.solution):
+        yield use.technique
 
 
 def _possible(grade: Grade, order: str) -> set[str]:

@@ -20,7 +20,7 @@ from binairo_lab.solver.labels import ORDERS, rungs_to
 from binairo_lab.solver.position import Position, Shape, shape_of
 from binairo_lab.solver.solving import solve
 from binairo_lab.solver.steps import Step
-from binairo_lab.solver.walking import findings
+from binairo_lab.solver.walking import uses_of
 from binairo_lab.teaching.why_not import why_not
 
 DRILL_SIZES = {
@@ -132,6 +132,6 @@ def _stalled(technique: str, shape: Shape, rng: Random) -> Position:
 
 def _uses(position: Position, technique: str, symbols: str) -> tuple[Step, ...]:
     """Every use of the technique, the easiest to see first."""
-    found = findings(position, technique, Deadline())
+    found = uses_of(position, technique, Deadline())
     ranked = sorted(found, key=lambda each: (each.burden, min(each.cells), each.lines))
-    return tuple(step_for(position, finding, symbols, Deadline()) for finding in ranked)
+    return tuple(step_for(position, use, symbols, Deadline()) for use in ranked)

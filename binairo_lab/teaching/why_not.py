@@ -5,11 +5,11 @@ from binairo_lab.core.places import Cell, Line, cell_name
 from binairo_lab.core.rules import number_word, quota
 from binairo_lab.core.symbols import Words, words_for
 from binairo_lab.solver.fillings import count_fillings
-from binairo_lab.solver.findings import line_findings
 from binairo_lab.solver.labels import TECHNIQUES
 from binairo_lab.solver.phrases import amount, capital, cells_named, needs, needs_named
 from binairo_lab.solver.position import Position
 from binairo_lab.solver.techniques import LINE_TECHNIQUES
+from binairo_lab.solver.uses import line_uses
 from binairo_lab.teaching.lessons import lesson
 
 
@@ -89,7 +89,7 @@ def _harder_technique(technique: str, grid: Grid, cell: Cell) -> str | None:
     """The easiest of the harder one-line techniques that settles the cell."""
     position, lines = Position.of(grid), (cell[0], grid.rows + cell[1])
     for harder in TECHNIQUES[TECHNIQUES.index(technique) + 1 :]:
-        uses = line_findings(position, harder, lines) if harder in LINE_TECHNIQUES else ()
+        uses = line_uses(position, harder, lines) if harder in LINE_TECHNIQUES else ()
         if any(cell in use.cells for use in uses):
             return harder
     return None

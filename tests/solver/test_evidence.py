@@ -18,10 +18,11 @@ from binairo_lab.core.rules import breaks
 from binairo_lab.prover.forcing import any_solution
 from binairo_lab.solver.labels import TECHNIQUES
 from binairo_lab.solver.steps import MOST_LISTED, Chain, Fillings, Pairs
-from binairo_lab.solver.tracing import next_step, trace
+from binairo_lab.solver.tracing import trace
 from binairo_lab.teaching.drills import make_drill
 from tests.corpus import puzzle_of, records
 from tests.reference import grid_of
+from tests.solver.puzzles import next_step
 
 WHOLE_CORPUS = bool(os.environ.get("BINAIRO_WHOLE_CORPUS"))
 LONGEST_SIDE = 20

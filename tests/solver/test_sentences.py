@@ -9,9 +9,9 @@ import pytest
 import binairo_lab as bl
 from binairo_lab.core.places import Line
 from binairo_lab.solver.sentences import say
-from binairo_lab.solver.tracing import next_step
 from binairo_lab.teaching.drills import make_drill
 from tests.reference import fits, grid_of, line_ok, valid_lines
+from tests.solver.puzzles import next_step
 
 NUMBERS = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
 MARKS = {"sun": "0", "moon": "1"}

@@ -12,7 +12,7 @@ from binairo_lab.solver.labels import LADDER, rungs_to
 from binairo_lab.solver.position import Position, shape_of
 from binairo_lab.solver.solving import solve
 from binairo_lab.solver.techniques import LINE_TECHNIQUES
-from binairo_lab.solver.walking import Walk, findings
+from binairo_lab.solver.walking import Walk, uses_of
 from tests.reference import fits, valid_lines
 from tests.solver import literal
 
@@ -20,7 +20,7 @@ SIZES = [(4, 4), (6, 6), (6, 8), (8, 6), (8, 8)]
 
 
 def found(position, technique):
-    uses = findings(position, technique, Deadline())
+    uses = uses_of(position, technique, Deadline())
     return {cell: symbol for use in uses for cell, symbol in use.cells.items()}
 
 

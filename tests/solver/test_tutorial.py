@@ -1,8 +1,9 @@
 """Positions from published tutorials get the step that their authors teach."""
 
 from binairo_lab.core.places import cell_name
-from binairo_lab.solver.tracing import next_step, trace
+from binairo_lab.solver.tracing import trace
 from tests.corpus import puzzle_of, records
+from tests.solver.puzzles import next_step
 
 
 def test_each_tutorial_position_gets_a_first_step_that_it_lists():

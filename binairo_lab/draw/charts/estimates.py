@@ -1,5 +1,6 @@
 """Any table of estimates, as points with their intervals."""
 
+import textwrap
 from itertools import cycle
 
 import numpy as np
@@ -11,7 +12,7 @@ from binairo_lab.draw.palettes import LIGHT
 from binairo_lab.draw.style import COLOURS, LEVEL_COLOURS, footnote, headline, side_legend
 
 _MARKERS = "os^DXvP*"
-_LONGEST_NAME = 48
+_NAME_WIDTH = 28
 
 
 def draw_estimates(axes: Axes, table: pd.DataFrame, title: str) -> None:
@@ -43,4 +44,6 @@ def draw_estimates(axes: Axes, table: pd.DataFrame, title: str) -> None:
 
 def _names(table: pd.DataFrame, keys: list[str]) -> "np.ndarray":
     rows = table[keys].astype(str).to_numpy().tolist()
-    return np.array([", ".join(row)[:_LONGEST_NAME] or "all" for row in rows], dtype=object)
+    return np.array(
+        [textwrap.fill(", ".join(row), _NAME_WIDTH) or "all" for row in rows], dtype=object
+    )

@@ -10,7 +10,7 @@ from binairo_lab.solver.position import Position
 from binairo_lab.solver.techniques import LINE_TECHNIQUES, NOTHING, SEE_TWINS
 
 
-class Finding(NamedTuple):
+class Use(NamedTuple):
     """One use of one technique at one place. `burden` is what there is to list or to follow.
 
     Only a user's own technique brings its reason along, in `because` and `text`.
@@ -24,12 +24,12 @@ class Finding(NamedTuple):
     text: str = ""
 
 
-def easiest(findings: Iterable[Finding]) -> Finding | None:
-    """The finding with the least burden, and of those the first in reading order."""
-    return min(findings, key=lambda each: (each.burden, min(each.cells), each.lines), default=None)
+def easiest(uses: Iterable[Use]) -> Use | None:
+    """The use with the least burden, and of those the first in reading order."""
+    return min(uses, key=lambda each: (each.burden, min(each.cells), each.lines), default=None)
 
 
-def line_findings(position: Position, technique: str, lines: Iterable[int]) -> Iterator[Finding]:
+def line_uses(position: Position, technique: str, lines: Iterable[int]) -> Iterator[Use]:
     """The uses of a one-line technique on some lines."""
     lengths = position.shape.lengths
     for line in lines:
@@ -37,24 +37,24 @@ def line_findings(position: Position, technique: str, lines: Iterable[int]) -> I
             continue
         if technique not in SEE_TWINS:
             for found in separate_uses(technique, lengths[line], position.lines[line]):
-                yield Finding(technique, (line,), position.cells(line, found))
+                yield Use(technique, (line,), position.cells(line, found))
             continue
         bits, twins = position.bits(line), position.twins(line)
         settled = LINE_TECHNIQUES[technique](*bits, twins)
         if settled and settled != NOTHING:
             burden = 0 if technique == "twin" else count_fillings(*bits, twins)
-            yield Finding(technique, (line,), position.cells(line, settled), burden)
+            yield Use(technique, (line,), position.cells(line, settled), burden)
 
 
-def relied_on(position: Position, finding: Finding) -> list[Cell]:
-    """The filled cells that a one-line finding rests on."""
-    (line,) = finding.lines
-    if finding.technique in SEE_TWINS:
+def relied_on(position: Position, use: Use) -> list[Cell]:
+    """The filled cells that a one-line use rests on."""
+    (line,) = use.lines
+    if use.technique in SEE_TWINS:
         return filled_cells(position, [line, *position.twin_lines(line)])
     name = position.shape.names[line]
-    cell, symbol = next(iter(finding.cells.items()))
+    cell, symbol = next(iter(use.cells.items()))
     found = (0, 1 << name.place(cell)) if symbol else (1 << name.place(cell), 0)
-    relied = relied_places(finding.technique, *position.bits(line)[1:], found)
+    relied = relied_places(use.technique, *position.bits(line)[1:], found)
     return [name.cell(place) for place in places(relied)]
 
 
