@@ -17,32 +17,32 @@ from binairo_lab.studies.frames import puzzle_in
 from binairo_lab.studies.intervals import Interval
 
 
-def plot_givens(study: pd.DataFrame, ax: Axes | None = None) -> Axes:
+def plot_givens(study: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """Givens by level and size."""
     return _plot("givens", study, ax)
 
 
-def plot_levels(study: pd.DataFrame, ax: Axes | None = None) -> Axes:
+def plot_levels(study: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """The share of each level against givens."""
     return _plot("levels", study, ax)
 
 
-def plot_effort(study: pd.DataFrame, ax: Axes | None = None) -> Axes:
+def plot_effort(study: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """Effort against givens, a point for each puzzle."""
     return _plot("effort", study, ax)
 
 
-def plot_techniques(study: pd.DataFrame, ax: Axes | None = None) -> Axes:
+def plot_techniques(study: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """The mix of techniques at each level."""
     return _plot("techniques", study, ax)
 
 
-def plot_scales(study: pd.DataFrame, ax: Axes | None = None) -> Axes:
+def plot_scales(study: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """The game's levels against the book's labels."""
     return _plot("scales", study, ax)
 
 
-def plot_waves(puzzle: pd.DataFrame | GridLike, ax: Axes | None = None) -> Axes:
+def plot_waves(puzzle: pd.DataFrame | GridLike, *, ax: Axes | None = None) -> Axes:
     """The width of each wave through one solve: of a puzzle, a study's row, or its first row."""
     grid, waves = _waves(puzzle)
     with chart(ax) as axes:
@@ -50,7 +50,7 @@ def plot_waves(puzzle: pd.DataFrame | GridLike, ax: Axes | None = None) -> Axes:
     return axes
 
 
-def plot_estimates(estimates: pd.DataFrame, ax: Axes | None = None, *, title: str = "") -> Axes:
+def plot_estimates(estimates: pd.DataFrame, *, ax: Axes | None = None, title: str = "") -> Axes:
     """A table from `estimate`, `correlation` or `agreement`, as points with their intervals."""
     is_table = isinstance(estimates, pd.DataFrame) and set(Interval._fields) <= set(estimates)
     if not is_table or estimates.empty:

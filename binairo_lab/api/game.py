@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-def play(grid: GridLike | None = None, *, symbols: str | None = None) -> "ipywidgets.Widget":
+def play(puzzle: GridLike | None = None, *, symbols: str | None = None) -> "ipywidgets.Widget":
     """The game, as a widget. It opens on its settings, or at once on a puzzle of your own.
 
     An unfinished game of that puzzle is continued. A puzzle without exactly one solution is
@@ -24,7 +24,7 @@ def play(grid: GridLike | None = None, *, symbols: str | None = None) -> "ipywid
 
     if symbols is not None:
         words_for(symbols)  # refuses an unknown set
-    return BinairoGame(None if grid is None else as_grid(grid), symbols=symbols)
+    return BinairoGame(None if puzzle is None else as_grid(puzzle), symbols=symbols)
 
 
 def history() -> "pd.DataFrame":

@@ -32,7 +32,7 @@ _SHORT_SEEDS = 1_000_000
 
 
 def stepper(
-    grid: GridLike | Trace | None = None,
+    puzzle: GridLike | Trace | None = None,
     *,
     order: str = "game",
     symbols: str = "suns",
@@ -50,7 +50,7 @@ def stepper(
     from binairo_lab.widgets.stepper import Stepper
 
     at, time_limit = whole_number("step", at), seconds(time_limit)
-    shown = grid if grid is None or isinstance(grid, Trace) else as_grid(grid)
+    shown = puzzle if puzzle is None or isinstance(puzzle, Trace) else as_grid(puzzle)
     made = Stepper(
         shown, symbols=symbols, order=order, hide=hide, paste=paste, time_limit=time_limit
     )

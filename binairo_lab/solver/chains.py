@@ -63,8 +63,8 @@ def _replay(start: Position, uses: list[Use], spare: Cell, clash: int) -> list[U
     trial, replayed = start.copy(), []
     for use in uses:
         if cells := {cell: symbol for cell, symbol in use.cells.items() if cell != spare}:
-            open_now = (same for rung in _RUNGS for same in line_uses(trial, rung, use.lines))
-            same = next((same for same in open_now if cells.items() <= same.cells.items()), None)
+            open_now = (each for rung in _RUNGS for each in line_uses(trial, rung, use.lines))
+            same = next((each for each in open_now if cells.items() <= each.cells.items()), None)
             if same is None:
                 return None
             replayed.append(same._replace(cells=cells))

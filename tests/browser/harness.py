@@ -89,8 +89,11 @@ def running(command, environment, log):
 
 
 @contextmanager
-def jupyter_lab(folder):
-    """A JupyterLab server on a free port of this machine, with its files under a folder."""
+def jupyter_lab(folder, launcher=None):
+    """A JupyterLab server on a free port of this machine, with its files under a folder.
+
+    `launcher` is another command that starts it, and that chooses what it serves.
+    """
     folder = Path(folder)
     environment = jupyter_environment(folder)
     (folder / "work").mkdir(parents=True, exist_ok=True)
@@ -101,9 +104,10 @@ def jupyter_lab(folder):
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(settings))
     token = secrets.token_hex(16)
-    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--expose-app-in-browser"]
+    plain = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder / 'work'}"]
+    command = [*(launcher or plain), "--no-browser", "--expose-app-in-browser"]
     command += ["--ip=127.0.0.1", "--port=0", f"--IdentityProvider.token={token}"]
-    command += [f"--ServerApp.root_dir={folder / 'work'}", "--LabApp.extension_manager=readonly"]
+    command += ["--LabApp.extension_manager=readonly"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
     log = folder / "server.log"

@@ -51,9 +51,9 @@ def test_the_stepper(open_notebook):
     expect(side).to_contain_text("The puzzle")
     page.get_by_role("slider").fill(str(len(steps) - 1))
     expect_step(len(steps) - 1)
-    notebook.button("Play").click()
+    notebook.button("Autoplay").click()
     expect(side).to_contain_text("Solved")
-    expect(notebook.button("Play")).to_be_visible()
+    expect(notebook.button("Autoplay")).to_be_visible()
 
     notebook.button("Another puzzle").click()
     page.get_by_role("textbox", name="Puzzle").fill(SMALL.replace("/", "\n"))

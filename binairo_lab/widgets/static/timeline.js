@@ -3,7 +3,7 @@
 const ICONS = {
   first: "M5 4h2v12H5zM16 4v12l-8-6z",
   back: "M13 3l1.6 1.6L9.2 10l5.4 5.4L13 17l-7-7z",
-  play: "M6 3.5v13L17 10z",
+  autoplay: "M6 3.5v13L17 10z",
   pause: "M5 4h3.5v12H5zM11.5 4H15v12h-3.5z",
   next: "M7 3L5.4 4.6l5.4 5.4-5.4 5.4L7 17l7-7z",
   last: "M13 4h2v12h-2zM4 4v12l8-6z",
@@ -41,7 +41,7 @@ function render({ model, el, signal }) {
   }
 
   function setPlaying(on) {
-    if (on !== playing) dress(play, on ? "pause" : "play");
+    if (on !== playing) dress(play, on ? "pause" : "autoplay");
     playing = on;
     clearTimeout(timer);
   }
@@ -88,7 +88,7 @@ function render({ model, el, signal }) {
   }
 
   for (const name of ["first", "back"]) add(name, () => move(name));
-  const play = add("play", togglePlay);
+  const play = add("autoplay", togglePlay);
   for (const name of ["next", "last"]) add(name, () => move(name));
   slider.addEventListener("input", () => {
     setPlaying(false);

@@ -1,0 +1,28 @@
+"""The README's first command, as it is installed, from the terminal to a game."""
+
+from playwright.sync_api import expect
+
+from tests import installed
+from tests.browser import harness
+
+
+def test_the_bare_command_opens_the_first_notebook_and_it_runs(browser, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with (
+        harness.jupyter_lab(tmp_path, launcher=[installed.COMMAND, "--"]) as server,
+        browser.new_context(viewport={"width": 1280, "height": 900}) as context,
+    ):
+        context.set_default_timeout(harness.PATIENCE * 1000)
+        notebook = harness.Notebook(page := context.new_page(), None, None)
+        page.goto(f"{server.url}/?token={server.token}")
+        notebook.wait_until_idle()
+        expect(page.get_by_role("heading", name="Can you solve this one?")).to_be_visible()
+        # In a clone this is the repository's own file, which JupyterLab must not save over.
+        page.route("**/api/contents/**", lambda route: route.abort())
+        notebook.run_all()
+        notebook.button("Play").click()
+        page.locator(".bl-game").get_by_role("gridcell", name="empty").first.click()
+        expect(notebook.button("Undo")).to_be_enabled()
+        notebook.button("Next").click()
+        expect(page.locator(".bl-stepper")).to_contain_text("Step 2 of")
+        expect(page.locator(".jp-RenderedImage img").last).to_be_attached()
