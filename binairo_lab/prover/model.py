@@ -12,16 +12,18 @@ from binairo_lab.core.rules import quota
 LinePair = tuple[Line, Line]
 
 
-def no_three_alike(model: CpModel, line: Sequence[IntVar]) -> None:
-    """Rule 1: any three neighbours hold a one, and hold a zero."""
+def no_three_alike(model: CpModel, line: Sequence[IntVar], givens: str = "") -> None:
+    """Rule 1: any three neighbours hold a one, and hold a zero. A given may see to either."""
     # Clauses go straight into the model's proto, where variable v is written v and "not v" is
     # -v - 1. That is `add_bool_or` without its checks, which take longer than most proofs.
     ones = [cell.index for cell in line]
     zeros = [-index - 1 for index in ones]
     add = model.proto.constraints.add
     for at in range(len(line) - 2):
-        add().bool_or.literals.extend(ones[at : at + 3])
-        add().bool_or.literals.extend(zeros[at : at + 3])
+        if "1" not in givens[at : at + 3]:
+            add().bool_or.literals.extend(ones[at : at + 3])
+        if "0" not in givens[at : at + 3]:
+            add().bool_or.literals.extend(zeros[at : at + 3])
 
 
 def half_and_half(model: CpModel, line: Sequence[IntVar]) -> None:
@@ -60,9 +62,9 @@ class GridModel:
             else self.model.new_int_var(int(mark), int(mark), "")
             for mark in grid.cells
         ]
-        for line in map(self.line, self.lines):
-            no_three_alike(self.model, line)
-            half_and_half(self.model, line)
+        for line in self.lines:
+            no_three_alike(self.model, self.line(line), grid.line_text(line))
+            half_and_half(self.model, self.line(line))
 
     def cell(self, cell: Cell) -> IntVar:
         return self.cells[cell[0] * self.grid.cols + cell[1]]
