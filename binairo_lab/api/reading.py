@@ -5,6 +5,7 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from binairo_lab.core.errors import InputError, quoted
@@ -121,6 +122,11 @@ def collection(source: object, **options: Any) -> Iterator[Outcome]:
     if isinstance(source, list | tuple) and source and all(map(_is_file, source)):
         return (outcome for path in source for outcome in entries(path, **options))
     return entries(source, **options) if _is_file(source) else entries_in(source, **options)  # type: ignore[arg-type]
+
+
+def path_if_file(source: GridLike | FilePath) -> GridLike | FilePath:
+    """Text that names a file as its path, and anything else as it is."""
+    return Path(source) if isinstance(source, str) and _is_file(source) else source
 
 
 def note_of(entry: Entry) -> str:

@@ -5,7 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from binairo_lab.api.reading import FilePath, GridLike, as_grid, collection, parse_entry, readable
+from binairo_lab.api.reading import (
+    FilePath,
+    GridLike,
+    as_grid,
+    collection,
+    parse_entry,
+    path_if_file,
+    readable,
+)
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from binairo_lab.core.errors import seconds
 from binairo_lab.core.grid import Grid, empty_grid
@@ -111,7 +119,7 @@ def _with_answer(
     puzzle: GridLike | Path, solution: GridLike | Path | None, size: SizeLike | None = None
 ) -> tuple[Grid, Grid | None]:
     """The puzzle, and the printed answer that was passed or else came with it."""
-    (entry,) = readable([parse_entry(puzzle, size=size)])
+    (entry,) = readable([parse_entry(path_if_file(puzzle), size=size)])
     if solution is None:
         return entry.grid, entry.solution
-    return entry.grid, read_answer(solution, entry.grid)
+    return entry.grid, read_answer(path_if_file(solution), entry.grid)

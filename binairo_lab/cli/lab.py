@@ -15,7 +15,7 @@ def open_lab(arguments: Sequence[str]) -> int:
     """Serve the notebooks until the user stops it. `arguments` go to JupyterLab."""
     folder = shipped("notebooks") if in_checkout() else copy_notebooks(_users_folder())
     first = min(shipped("notebooks").glob("*.ipynb")).name
-    tell(f"The notebooks are in {folder}. Choose Run > Run All Cells to start; Ctrl-C ends this.")
+    tell(f"The notebooks are in {folder}. Shift+Enter twice starts the game; Ctrl-C ends this.")
 
     from jupyterlab.labapp import LabApp
 

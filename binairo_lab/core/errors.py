@@ -22,7 +22,10 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else None]))
-        return f"{place}: {self.reason}" if place else self.reason[:1].upper() + self.reason[1:]
+        if place:
+            return f"{place}: {self.reason}"
+        is_word = self.reason.partition(" ")[0].rstrip(",:").replace("-", "").isalpha()  # not r1c2
+        return self.reason[:1].upper() + self.reason[1:] if is_word else self.reason
 
 
 def quoted(value: object, width: int = 40) -> str:

@@ -50,6 +50,7 @@ def under_symbols(marks: Marks, size: tuple[int, int], colours: Palette) -> str:
     bands = "".join(box_round(*_ends(line, size), inset=0, radius=11) for line in marks.lines)
     corner = (size[0] - 1, size[1] - 1)
     glow = box_round((0, 0), corner, inset=-3, radius=13) if marks.lit else ""
+    only_faulty = [cell for cell in marks.faulty if cell not in marks.filled]  # a repair must show
     return "".join(
         [
             _tinted(glow, colours.lit, 0.14, 10),
@@ -57,7 +58,7 @@ def under_symbols(marks: Marks, size: tuple[int, int], colours: Palette) -> str:
             _tinted(stamped(_OUTLINE, marks.relied), colours.relied, 0.1, 3.5),
             _tinted(stamped(_OUTLINE, marks.filled), colours.filled, 0.16, 9),
             path(stamped(_HATCH, marks.faulty), stroke=colours.red, stroke_width=4, opacity=0.4),
-            _tinted(stamped(_OUTLINE, marks.faulty), colours.red, 0.08, 6),
+            _tinted(stamped(_OUTLINE, only_faulty), colours.red, 0.08, 6),
             path(
                 stamped(_OUTLINE, marks.open),
                 stroke=colours.relied,

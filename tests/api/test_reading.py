@@ -115,3 +115,8 @@ def test_convert_takes_one_puzzle_or_several():
     assert bl.convert([GRID, LISTS, GRID.code], to="code").split() == [GRID.code] * 3
     with pytest.raises(bl.InputError, match="must be text, grid"):
         bl.convert(GRID, to="pdf")
+
+
+def test_an_error_that_starts_with_a_cell_keeps_its_name():
+    with pytest.raises(bl.InputError, match=r"^r1c2 holds"):
+        bl.parse([[0, "title", None, None], *[[None] * 4] * 3])

@@ -19,10 +19,12 @@ def test_the_bare_command_opens_the_first_notebook_and_it_runs(browser, tmp_path
         expect(page.get_by_role("heading", name="Can you solve this one?")).to_be_visible()
         # In a clone this is the repository's own file, which JupyterLab must not save over.
         page.route("**/api/contents/**", lambda route: route.abort())
-        notebook.run_all()
+        for _ in range(2):
+            page.keyboard.press("Shift+Enter")
         notebook.button("Play").click()
         page.locator(".bl-game").get_by_role("gridcell", name="empty").first.click()
         expect(notebook.button("Undo")).to_be_enabled()
+        notebook.run_all()
         notebook.button("Next").click()
         expect(page.locator(".bl-stepper")).to_contain_text("Step 2 of")
         expect(page.locator(".jp-RenderedImage img").last).to_be_attached()

@@ -214,3 +214,11 @@ def test_a_diagnosis_draws_itself_in_the_chosen_symbols(puzzle):
 def test_bad_options_are_refused(options):
     with pytest.raises(bl.InputError):
         bl.diagnose(SOUND, **options)
+
+
+def test_a_puzzle_and_its_answer_may_be_named_as_files(tmp_path):
+    (puzzle := tmp_path / "sunday.txt").write_text(SOUND)
+    (answer := tmp_path / "monday.txt").write_text(ANSWER)
+    assert bl.diagnose(str(puzzle), solution=str(answer)).answer.fits
+    with pytest.raises(bl.InputError, match=r"tuesday\.txt"):
+        bl.diagnose(str(tmp_path / "tuesday.txt"))
