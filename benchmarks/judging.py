@@ -1,6 +1,7 @@
 """Proving and grading, beside a textbook CP-SAT model."""
 
 from collections.abc import Iterator
+from statistics import mean
 
 import binairo_lab as bl
 from benchmarks import textbook
@@ -8,7 +9,7 @@ from benchmarks.figures import Figure, published, timed
 
 SIDES = (12, 14, 16, 18, 20)
 LEVELS = ("easy", "normal", "hard", "crazy")
-EACH_LEVEL = 3
+EACH_LEVEL = 10
 
 
 def measure() -> Iterator[Figure]:
@@ -25,10 +26,10 @@ def _proving() -> Iterator[Figure]:
             for level in LEVELS
             for seed in range(EACH_LEVEL)
         ]
-        ours = sum(timed(bl.prove, puzzle) for puzzle in puzzles) / len(puzzles)
-        theirs = sum(timed(textbook.verdict, puzzle) for puzzle in puzzles) / len(puzzles)
+        laps = [(timed(bl.prove, each), timed(textbook.verdict, each)) for each in puzzles]
+        ours, theirs = map(mean, zip(*laps, strict=True))
         yield Figure(
-            f"Proving {len(puzzles)} {side}x{side} puzzles of all levels",
+            f"Proving {len(puzzles)} puzzles of {side}x{side}, of all levels",
             f"{theirs / ours:.1f} times as fast as the textbook model "
             f"(mean {ours * 1000:.0f} ms against {theirs * 1000:.0f} ms)",
             "at least 5 times",

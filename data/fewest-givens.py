@@ -1,4 +1,4 @@
-"""Remake fewest-givens.csv beside this file. The 8x8 takes a few minutes."""
+"""Remake fewest-givens.csv beside this file. The 8x8 takes about a minute."""
 
 from pathlib import Path
 

@@ -8,7 +8,7 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.prover.model import GridModel, LinePair
 from binairo_lab.prover.running import each_solution, lean_solver
 
-_CANDIDATES_A_ROUND = 12
+_CANDIDATES_A_ROUND = 6
 """Passing over a few candidates with twins is cheaper than starting the solver again."""
 
 

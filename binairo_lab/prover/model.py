@@ -1,29 +1,28 @@
 """The three rules as a CP-SAT model, with one Boolean for each cell."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
-from binairo_lab.core.grid import EMPTY, Grid
+from binairo_lab.core.grid import EMPTY, Grid, empty_grid
 from binairo_lab.core.places import Cell, Line
 from binairo_lab.core.rules import quota
 
 LinePair = tuple[Line, Line]
 
 
-def no_three_alike(model: CpModel, line: Sequence[IntVar], givens: str = "") -> None:
-    """Rule 1: any three neighbours hold a one, and hold a zero. A given may see to either."""
+def no_three_alike(model: CpModel, line: Sequence[IntVar]) -> None:
+    """Rule 1: any three neighbours hold a one, and hold a zero."""
     # Clauses go straight into the model's proto, where variable v is written v and "not v" is
     # -v - 1. That is `add_bool_or` without its checks, which take longer than most proofs.
     ones = [cell.index for cell in line]
     zeros = [-index - 1 for index in ones]
     add = model.proto.constraints.add
     for at in range(len(line) - 2):
-        if "1" not in givens[at : at + 3]:
-            add().bool_or.literals.extend(ones[at : at + 3])
-        if "0" not in givens[at : at + 3]:
-            add().bool_or.literals.extend(zeros[at : at + 3])
+        add().bool_or.literals.extend(ones[at : at + 3])
+        add().bool_or.literals.extend(zeros[at : at + 3])
 
 
 def half_and_half(model: CpModel, line: Sequence[IntVar]) -> None:
@@ -56,15 +55,17 @@ class GridModel:
         self.grid = grid
         self.lines = grid.lines() if lines is None else list(lines)
         self.model = CpModel()
-        self.cells = [
-            self.model.new_bool_var("")
-            if mark == EMPTY
-            else self.model.new_int_var(int(mark), int(mark), "")
-            for mark in grid.cells
-        ]
-        for line in self.lines:
-            no_three_alike(self.model, self.line(line), grid.line_text(line))
-            half_and_half(self.model, self.line(line))
+        if lines is None:  # copying the rules of a size is several times as quick as stating them
+            self.model.proto.copy_from(_blank(grid.rows, grid.cols).model.proto)
+            self.cells = list(map(self.model.get_int_var_from_proto_index, range(len(grid.cells))))
+        else:
+            self.cells = [self.model.new_bool_var("") for _ in grid.cells]
+            for line in map(self.line, self.lines):
+                no_three_alike(self.model, line)
+                half_and_half(self.model, line)
+        for at, mark in enumerate(grid.cells):
+            if mark != EMPTY:  # a domain is its least and its greatest value: move one to the other
+                self.model.proto.variables[at].domain[1 - int(mark)] = int(mark)
 
     def cell(self, cell: Cell) -> IntVar:
         return self.cells[cell[0] * self.grid.cols + cell[1]]
@@ -102,3 +103,9 @@ class GridModel:
         grid = self.grid
         cells = "".join(["01"[value] for value, _ in zip(values, grid.cells, strict=False)])
         return Grid(grid.rows, grid.cols, cells, distinct=grid.distinct)
+
+
+@lru_cache(maxsize=16)
+def _blank(rows: int, cols: int) -> GridModel:
+    grid = empty_grid(rows, cols)
+    return GridModel(grid, grid.lines())
