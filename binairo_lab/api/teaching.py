@@ -52,7 +52,12 @@ def stepper(
     at, time_limit = whole_number("step", at), seconds(time_limit)
     shown = puzzle if puzzle is None or isinstance(puzzle, Trace) else as_grid(puzzle)
     made = Stepper(
-        shown, symbols=symbols, order=order, hide=hide, paste=paste, time_limit=time_limit
+        shown,
+        symbols=symbols,
+        order=order,
+        hide=bool(hide),
+        paste=bool(paste),
+        time_limit=time_limit,
     )
     if at:
         made.at = at
