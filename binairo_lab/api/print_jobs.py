@@ -19,7 +19,7 @@ from binairo_lab.draw.printing.titles import Title, checked_title
 from binairo_lab.draw.printing.typesetting import typeset
 from binairo_lab.draw.printing.worksheet_pages import worksheet_data
 from binairo_lab.formats.entry import Outcome
-from binairo_lab.generator.chance import fresh_seed
+from binairo_lab.generator.chance import short_seed
 from binairo_lab.generator.puzzles import Request, request
 from binairo_lab.solver.grading import Grade
 from binairo_lab.solver.labels import BOOK_LABELS, GAME_LEVELS
@@ -35,8 +35,6 @@ PUZZLES_A_LABEL = 12
 DRILLS_A_TECHNIQUE = 6
 
 _TITLES = {"book": "Binairo", "worksheet": "Binairo drills", "examples": "A worked example"}
-_SHORT_SEEDS = 1_000_000
-"""The seed is printed, so a fresh one is short enough to copy from paper."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +79,7 @@ class Wish:
 
     def settled_seed(self) -> int:
         if self.seed is None:
-            return fresh_seed() % _SHORT_SEEDS
+            return short_seed()
         return whole_number("seed", self.seed, least=None)
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from binairo_lab.api.reading import FilePath, collection, readable
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT
-from binairo_lab.core.errors import InputError, listed, quoted, whole_number
+from binairo_lab.core.errors import InputError, listed, quoted, switch, whole_number
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.resources import shipped
 from binairo_lab.core.sizes import SizeLike
@@ -112,7 +112,7 @@ def full_grids(
     `grids` names the method: exactly `uniform` (the default up to 12x12), `chain` (nearly uniform,
     the default beyond) or `backtracking` (quick and biased).
     """
-    rule_3, series = requests.switch("distinct", distinct), requests.study_seed(seed)
+    rule_3, series = switch("distinct", distinct), requests.study_seed(seed)
     sides = fillable_size(size, rule_3)
     method = grid_method(grids, sides)
     numbers = range(whole_number("count", count))

@@ -15,7 +15,7 @@ from binairo_lab.core.verdicts import VERDICT_WORDS
 from binairo_lab.draw.results import bundle
 from binairo_lab.draw.saving import save_svg_as
 from binairo_lab.draw.steps import step_svg
-from binairo_lab.generator.chance import fresh_seed
+from binairo_lab.generator.chance import short_seed
 from binairo_lab.solver.grading import grade
 from binairo_lab.solver.sentences import say
 from binairo_lab.solver.steps import Step
@@ -26,9 +26,6 @@ from binairo_lab.teaching.drills import make_drill
 if TYPE_CHECKING:
     from binairo_lab.widgets.drill import DrillApp
     from binairo_lab.widgets.stepper import Stepper
-
-_SHORT_SEEDS = 1_000_000
-"""A drill shows its seed, so a fresh one is short enough to copy from the screen."""
 
 
 def stepper(
@@ -74,7 +71,7 @@ def drill(
     """
     from binairo_lab.widgets.drill import DrillApp
 
-    seed = fresh_seed() % _SHORT_SEEDS if seed is None else seed
+    seed = short_seed() if seed is None else seed
     return DrillApp(make_drill(technique, size=size, seed=seed, symbols=symbols))
 
 

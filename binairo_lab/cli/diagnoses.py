@@ -3,8 +3,9 @@
 import textwrap
 from collections.abc import Collection, Mapping
 
+from binairo_lab.cli.records import cells_record
 from binairo_lab.core.grid import EMPTY, Grid
-from binairo_lab.core.places import Cell, cell_name
+from binairo_lab.core.places import Cell
 from binairo_lab.setter.answers import Answer
 from binairo_lab.setter.diagnosis import Diagnosis
 
@@ -72,4 +73,4 @@ def _answer_record(answer: Answer) -> dict[str, object]:
 
 
 def _by_name(cells: Mapping[Cell, object] | None) -> dict[str, object] | None:
-    return None if cells is None else {cell_name(cell): value for cell, value in cells.items()}
+    return None if cells is None else cells_record(cells)

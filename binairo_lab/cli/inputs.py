@@ -59,16 +59,24 @@ def outcomes_of(argument: str, options: Options) -> Iterable[Outcome]:
     return _read_argument(argument, options)
 
 
+def announced(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
+    """The outcomes, with a progress bar. A note is told unless it repeats the last one."""
+    last_note = None
+    for outcome in progress(outcomes):
+        if isinstance(outcome, Entry) and outcome.note:
+            if (note := (outcome.file, outcome.note)) != last_note:
+                tell(note_of(outcome))
+            last_note = note
+        yield outcome
+
+
 def for_each_puzzle(
     args: Namespace, handle: Callable[[Entry], int], outcomes: Iterable[Outcome] | None = None
 ) -> int:
     """Call `handle` on each puzzle, report those that fail, and return the highest status."""
     status = OK
-    last_note = None
-    for outcome in progress(puzzle_entries(args) if outcomes is None else outcomes):
+    for outcome in announced(puzzle_entries(args) if outcomes is None else outcomes):
         if isinstance(outcome, Entry):
-            if outcome.note and last_note != (last_note := (outcome.file, outcome.note)):
-                tell(note_of(outcome))
             try:
                 status = max(status, handle(outcome))
                 continue

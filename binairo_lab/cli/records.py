@@ -13,7 +13,7 @@ def puzzle_record(grid: Grid) -> dict[str, object]:
     return {"puzzle": grid.text, "distinct": grid.distinct}
 
 
-def cells_record(cells: Mapping[Cell, int]) -> dict[str, int]:
+def cells_record(cells: Mapping[Cell, object]) -> dict[str, object]:
     """`{"r5c3": 0}`."""
     return {cell_name(cell): symbol for cell, symbol in cells.items()}
 

@@ -5,14 +5,12 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from binairo_lab.api.reading import note_of
 from binairo_lab.api.studies import refuse_drawing, with_fields
 from binairo_lab.cli import options
-from binairo_lab.cli.inputs import puzzle_entries
+from binairo_lab.cli.inputs import announced, puzzle_entries
 from binairo_lab.cli.output import BAD_INPUT, NOT_UNIQUE, OK, tell
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import Grid
-from binairo_lab.core.progress import progress
 from binairo_lab.solver.labels import ORDERS
 from binairo_lab.studies import requests
 from binairo_lab.studies.files import study_path
@@ -87,14 +85,11 @@ def _readable(
     args: Namespace, unreadable: list[InputError]
 ) -> Iterator[tuple[Grid, Mapping[str, object]]]:
     """The puzzles, each with its file's name if there are several. The rest are reported."""
-    last_note = None
-    for outcome in progress(puzzle_entries(args)):
+    for outcome in announced(puzzle_entries(args)):
         if isinstance(outcome, InputError):
             tell(str(outcome))
             unreadable[:] = [outcome]
             continue
-        if outcome.note and last_note != (last_note := (outcome.file, outcome.note)):
-            tell(note_of(outcome))
         grid, fields = with_fields(outcome)
         yield grid, {"file": outcome.file, **fields} if len(args.puzzles) > 1 else fields
 

@@ -1,7 +1,7 @@
 """The error for anything that a user can get wrong, and checks of plain options."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from numbers import Integral, Real
 from typing import TypeVar
 
@@ -55,6 +55,13 @@ def whole_number(name: str, value: object, least: int | None = 0) -> int:
     if least is not None and int(value) < least:
         raise InputError(f"the {name} must be {least} or more, not {value}.")
     return int(value)
+
+
+def switch(name: str, value: object) -> bool:
+    """The value as a bool, if it is True or False."""
+    if not (isinstance(value, Hashable) and value in (True, False)):
+        raise InputError(f"{name} must be True or False, not {quoted(value)}.")
+    return bool(value)
 
 
 def seconds(value: object) -> float:

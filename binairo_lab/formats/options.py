@@ -1,9 +1,8 @@
 """What the user says about input that does not say it itself."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass
 
-from binairo_lab.core.errors import InputError, quoted
+from binairo_lab.core.errors import InputError, quoted, switch
 from binairo_lab.core.sizes import Size, as_size
 from binairo_lab.formats.marks import mark_of
 
@@ -30,9 +29,8 @@ class Options:
 
 def checked_options(size: object = None, empty: object = None, distinct: object = True) -> Options:
     """Options from a user's values."""
-    if not (isinstance(distinct, Hashable) and distinct in (True, False)):
-        raise InputError(f"distinct must be True or False, not {quoted(distinct)}.")
+    rule_3 = switch("distinct", distinct)
     mark = None if empty is None else mark_of(empty)
     if mark is not None and (mark in ("1", "/", ",", ";", "|") or len(mark) > 8):
         raise InputError(f"{quoted(empty)} cannot be the mark of an empty cell.")
-    return Options(None if size is None else as_size(size), mark, bool(distinct))
+    return Options(None if size is None else as_size(size), mark, rule_3)

@@ -20,5 +20,10 @@ def fresh_seed() -> int:
     return SystemRandom().getrandbits(48)
 
 
+def short_seed() -> int:
+    """A fresh seed that is short enough to copy from a screen or from paper."""
+    return fresh_seed() % 1_000_000
+
+
 def shuffled(items: Iterable[_Item], rng: Random) -> list[_Item]:
     return sorted(items, key=lambda _: rng.random())

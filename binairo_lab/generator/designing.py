@@ -11,8 +11,7 @@ from binairo_lab.generator.chance import shuffled, stream
 from binairo_lab.generator.filling import random_full_grid
 from binairo_lab.generator.orders import Order
 from binairo_lab.generator.patterns import Orbit
-from binairo_lab.generator.puzzles import Request
-from binairo_lab.prover.proof import prove
+from binairo_lab.generator.puzzles import Request, confirmed
 from binairo_lab.solver.position import Position, shape_of
 from binairo_lab.solver.solving import line_closure, solve
 from binairo_lab.solver.waves import by_rules_a_to_c
@@ -30,9 +29,7 @@ def make_to_order(order: Order, seed: int, number: int = 0, *, proof: bool = Tru
     with suppress(OutOfTime):
         while search.digs_left > 0:
             if puzzle := search.attempt():
-                if proof and (verdict := prove(puzzle).verdict) != "unique":
-                    raise RuntimeError(f"The techniques finish {puzzle}, CP-SAT says {verdict}.")
-                return puzzle
+                return confirmed(puzzle) if proof else puzzle
     raise InputError(f"a {order}: none found. {search.advice()}")
 
 

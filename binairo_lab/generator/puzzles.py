@@ -122,7 +122,12 @@ def attempts(
 def make(wanted: Request, seed: int, number: int = 0, *, proof: bool = True) -> Grid:
     """Puzzle `number` of a seed's series. It does not depend on those before it."""
     puzzle, _ = attempts(wanted, stream(seed, wanted.label, number))
-    if proof and (verdict := prove(puzzle).verdict) != "unique":
+    return confirmed(puzzle) if proof else puzzle
+
+
+def confirmed(puzzle: Grid) -> Grid:
+    """A puzzle that the techniques finish, once CP-SAT agrees that it has one solution."""
+    if (verdict := prove(puzzle).verdict) != "unique":
         raise RuntimeError(f"The techniques finish {puzzle}, and CP-SAT's verdict is {verdict}.")
     return puzzle
 

@@ -5,6 +5,7 @@ So a smallest puzzle is a smallest hitting set of those differences.
 """
 
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from binairo_lab.core.deadline import Deadline
@@ -12,9 +13,8 @@ from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.grid import Grid, empty_grid
 from binairo_lab.core.places import Cell
 from binairo_lab.prover.hitting import elements, smallest_hitting_set
-from binairo_lab.setter.asking import some_solutions
-from binairo_lab.setter.found import as_bits, givens_at, ones_of
-from binairo_lab.setter.pinning import enough_for
+from binairo_lab.setter.found import as_bits, givens_at
+from binairo_lab.setter.pinning import enough_for, rival_difference
 from binairo_lab.setter.shares import Share
 
 _LEAST_DIFFERENCE = 4
@@ -74,11 +74,7 @@ def fewest_for_grid(solution: Grid, deadline: Deadline) -> FewestForGrid:
     """Find the differences one by one, each as a rival to the best guess at a puzzle so far."""
     empty = empty_grid(solution.rows, solution.cols, solution.distinct)
     differences: list[int] = []
-
-    def difference(givens: int) -> int:
-        """Where another solution of these givens differs from ours, or 0 if there is none."""
-        found = some_solutions(empty.with_cells(givens_at(givens, solution)), 2, deadline, solution)
-        return next((ones_of(each) ^ ones_of(solution) for each in found if each != solution), 0)
+    difference = partial(rival_difference, empty, solution, deadline)
 
     def least_difference(givens: int) -> int:
         """A difference with none inside it: the smaller it is, the more puzzles it rules out."""

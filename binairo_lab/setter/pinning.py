@@ -1,6 +1,7 @@
 """Givens that pin a puzzle down to one chosen solution."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 from random import Random
 
@@ -43,14 +44,17 @@ def enough_for(puzzle: Grid, solution: Grid, rng: Random, deadline: Deadline) ->
 def fewest_for(puzzle: Grid, solution: Grid, deadline: Deadline) -> Found:
     """The fewest givens that leave only this solution: they meet each rival's difference."""
 
-    def missed(chosen: int) -> int:
-        pinned = puzzle.with_cells(givens_at(chosen, solution))
-        found = some_solutions(pinned, 2, deadline, near=solution)
-        return next((ones_of(each) ^ ones_of(solution) for each in found if each != solution), 0)
-
+    missed = partial(rival_difference, puzzle, solution, deadline)
     known = as_bits(enough_for(puzzle, solution, Random(0), Share(deadline, 1 / 3)), puzzle)
     chosen, proved = smallest_hitting_set(missed, known, deadline)
     return Found(givens_at(chosen, solution), proved)
+
+
+def rival_difference(puzzle: Grid, solution: Grid, deadline: Deadline, given: int) -> int:
+    """With these cells given too, where another solution differs from ours, or 0 if none does."""
+    pinned = puzzle.with_cells(givens_at(given, solution))
+    found = some_solutions(pinned, 2, deadline, near=solution)
+    return next((ones_of(each) ^ ones_of(solution) for each in found if each != solution), 0)
 
 
 def ever_fewer(

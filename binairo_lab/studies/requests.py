@@ -5,7 +5,15 @@ from collections.abc import Iterable
 from numbers import Integral
 from typing import TypeVar
 
-from binairo_lab.core.errors import InputError, listed, one_of, quoted, seconds, whole_number
+from binairo_lab.core.errors import (
+    InputError,
+    listed,
+    one_of,
+    quoted,
+    seconds,
+    switch,
+    whole_number,
+)
 from binairo_lab.core.sizes import MAX_SIDE, Size
 from binairo_lab.generator.puzzles import fillable_size, request
 from binairo_lab.solver.custom import Rung, as_order, checked, name_of
@@ -81,12 +89,6 @@ def study_seed(seed: object) -> int:
     if abs(number) > _LARGEST_SEED:
         raise InputError("a study's seed must fit a column of 64 bits. Choose a shorter one.")
     return number
-
-
-def switch(name: str, value: object) -> bool:
-    if isinstance(value, Iterable) or value not in (True, False):
-        raise InputError(f"{name} must be True or False, not {quoted(value)}.")
-    return bool(value)
 
 
 def technique_sets(techniques: object) -> TechniqueSets:

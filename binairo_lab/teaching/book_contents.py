@@ -9,8 +9,7 @@ from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.progress import progress
 from binairo_lab.core.symmetry import least_form
-from binairo_lab.generator.puzzles import Request
-from binairo_lab.prover.proof import prove
+from binairo_lab.generator.puzzles import Request, confirmed
 from binairo_lab.solver.grading import Grade, effort_within, grade
 from binairo_lab.solver.labels import BOOK_LABELS, BOOK_RULES, LEVELS
 from binairo_lab.solver.tracing import trace
@@ -63,8 +62,7 @@ def fresh_contents(requests: Sequence[Request], count: int, seed: int, symbols: 
     if (hardest := requests[-1]).book == "hard":
         grades[-1] = _needing_all_rules(grades, series[hardest])
     for each in progress(grades, total):  # last, so that a count that cannot be met fails soon
-        if (verdict := prove(each.puzzle).verdict) != "unique":
-            raise RuntimeError(f"The techniques finish {each.puzzle}, and CP-SAT says {verdict}.")
+        confirmed(each.puzzle)
     order = "book" if hardest.book else "game"
     return contents_of(grades, order, symbols, DEFAULT_TIME_LIMIT, seed)
 

@@ -14,6 +14,9 @@ from binairo_lab.draw.marks import NO_MARKS, Marks
 from binairo_lab.widgets.assets import shared_css, static
 from binairo_lab.widgets.messenger import Messenger
 
+KEY_SYMBOLS = {"zero": 0, "one": 1, "clear": None}
+"""The keys that set a cell, and what each puts there."""
+
 
 class Board(Messenger):
     """An ARIA grid over the picture that `board_svg` draws, as wide as its place allows.

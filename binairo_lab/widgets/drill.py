@@ -3,8 +3,6 @@
 from dataclasses import replace
 from html import escape
 
-import ipywidgets
-
 from binairo_lab.core.places import Cell, cell_name
 from binairo_lab.core.symbols import words_for
 from binairo_lab.draw.marks import NO_MARKS, Marks
@@ -18,6 +16,7 @@ from binairo_lab.teaching.practice import Practice
 from binairo_lab.widgets.app import App
 from binairo_lab.widgets.assets import shared_css, static
 from binairo_lab.widgets.board import Board
+from binairo_lab.widgets.boxes import box
 from binairo_lab.widgets.panel import Panel, button
 from binairo_lab.widgets.step_panels import evidence_html, words_html
 
@@ -35,8 +34,7 @@ class DrillApp(App):
         super().__init__("bl-teaching", "bl-drill")
         self._practice = Practice(drill)
         self._board, self._side = Board(label="Drill"), _Side("", "bl-side")
-        columns = ipywidgets.Box([self._board, self._side])
-        columns.add_class("bl-columns")
+        columns = box([self._board, self._side], "bl-columns")
         self.set_body(columns)
         self._board.on_tap(self.guarded(self._mark))
         self._board.on_key(self.guarded(self._press))

@@ -23,6 +23,7 @@ from binairo_lab.teaching.stepping import Stepping
 from binairo_lab.widgets import step_panels
 from binairo_lab.widgets.app import App
 from binairo_lab.widgets.board import Board
+from binairo_lab.widgets.boxes import box, set_class
 from binairo_lab.widgets.panel import Panel
 from binairo_lab.widgets.timeline import Timeline
 
@@ -57,8 +58,7 @@ class Stepper(App):
         self._timeline, self._board = Timeline(), Board(label="Steps", read_only=True)
         self._paste, self._jumps, self._options = Panel(), Panel(), Panel()
         self._side = Panel("", "bl-side")
-        columns = ipywidgets.Box([self._board, self._side])
-        columns.add_class("bl-columns")
+        columns = box([self._board, self._side], "bl-columns")
         self._body = ipywidgets.VBox([self._timeline, self._jumps, columns, self._options])
         self._body.add_class("bl-stack")
         self.set_body(self._paste, self._body)
@@ -167,7 +167,7 @@ class Stepper(App):
 
     def _offer_paste(self, offered: bool) -> None:
         self._paste.html = step_panels.paste_html(self._stepping is not None) * offered
-        (self._paste.remove_class if offered else self._paste.add_class)("bl-hidden")
+        set_class(self._paste, "bl-hidden", not offered)
 
     def _show(self) -> None:
         stepping = self._opened()

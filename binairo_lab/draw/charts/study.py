@@ -33,7 +33,7 @@ _NARROWEST_LABELLED = 0.045
 def draw_givens(axes: Axes, table: ChartTable) -> Spots:
     numbers, rows = table
     levels = list(numbers["level"].cat.remove_unused_categories().cat.categories)
-    levels, names = sorted(levels, key=list(LEVEL_COLOURS).index), rows[SIZE].cat.categories
+    names = rows[SIZE].cat.categories
     offsets = numbers["level"].astype(str).map(levels.index) - (len(levels) - 1) / 2
     marks = numbers.assign(x=numbers[SIZE].cat.codes + 0.15 * offsets, y=numbers["estimate"])
     for level, part in marks.groupby("level", observed=True):

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import ipywidgets
-
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import Grid, empty_grid
 from binairo_lab.core.places import Cell, cell_name
@@ -18,14 +16,14 @@ from binairo_lab.setter.desk import Desk
 from binairo_lab.setter.diagnosis import Diagnosis
 from binairo_lab.setter.draft import Draft
 from binairo_lab.widgets.app import App, close_all
-from binairo_lab.widgets.board import Board
+from binairo_lab.widgets.board import KEY_SYMBOLS, Board
+from binairo_lab.widgets.boxes import box, set_class
 from binairo_lab.widgets.editor import panels
 from binairo_lab.widgets.editor.copier import Copier
 from binairo_lab.widgets.editor.marking import marks_for, notes_for
 from binairo_lab.widgets.errors import explained
 from binairo_lab.widgets.panel import Panel, button
 
-_KEY_SYMBOLS = {"zero": 0, "one": 1, "clear": None}
 _SECONDS_FOR_A_PICTURE = 2
 
 
@@ -44,10 +42,10 @@ class Editor(App):
             Panel("", "bl-hidden"),
             Panel(button("Back to the editor", "back")),
         )
-        side = _box([self._report, self._actions, self._copier], "bl-stack", "bl-side")
-        columns = _box([self._board, side], "bl-columns")
-        self._bench = _box([self._tools, self._sheet, columns], "bl-stack", "bl-desk")
-        self._away = _box([self._back], "bl-stack", "bl-hidden")
+        side = box([self._report, self._actions, self._copier], "bl-stack", "bl-side")
+        columns = box([self._board, side], "bl-columns")
+        self._bench = box([self._tools, self._sheet, columns], "bl-stack", "bl-desk")
+        self._away = box([self._back], "bl-stack", "bl-hidden")
         self.set_body(self._bench, self._away)
         self._connect()
         self._desk.open()
@@ -134,7 +132,7 @@ class Editor(App):
         elif key == "cycle":
             self._desk.cycle(cell)
         else:
-            self._desk.put(cell, _KEY_SYMBOLS[key])
+            self._desk.put(cell, KEY_SYMBOLS[key])
 
     def _press(self, action: str, value: str) -> None:
         self.show_error("")
@@ -213,7 +211,7 @@ class Editor(App):
         self._form, has_answer = form, self._desk.draft.printed is not None
         self._sheet.html = ""  # or the last form's text would stay in the box
         self._sheet.html = form and panels.form(form, has_answer=has_answer)
-        (self._sheet.remove_class if form else self._sheet.add_class)("bl-hidden")
+        set_class(self._sheet, "bl-hidden", not form)
         self._tools.html = panels.tools(self._desk, form)
         (self._sheet if form else self._board).take_focus()
 
@@ -226,10 +224,3 @@ class Editor(App):
         shown.remove_class("bl-hidden")
         hidden.add_class("bl-hidden")
         (self._back if guest else self._board).take_focus()
-
-
-def _box(children: list[ipywidgets.Widget], *classes: str) -> ipywidgets.Box:
-    box = ipywidgets.Box(children)
-    for name in classes:
-        box.add_class(name)
-    return box

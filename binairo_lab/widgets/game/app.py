@@ -13,6 +13,7 @@ from binairo_lab.game.state import Game
 from binairo_lab.game.store import Store
 from binairo_lab.prover.proof import prove
 from binairo_lab.widgets.app import App, close_all
+from binairo_lab.widgets.boxes import set_class
 from binairo_lab.widgets.game import sheets
 from binairo_lab.widgets.game.advice import card_of
 from binairo_lab.widgets.game.controller import Controller
@@ -146,10 +147,10 @@ class BinairoGame(App):
         self._show_clock(game)
         self._show_notices()
         wide = game and (screen == "trace" or _is_wide(game.puzzle))
-        _set_class(self._frame, "bl-wide", bool(wide))
-        _set_class(self._top, "bl-hidden", game is None)
-        _set_class(self._sheet, "bl-hidden", screen == "table")
-        _set_class(self._table, "bl-hidden", screen != "table")
+        set_class(self._frame, "bl-wide", bool(wide))
+        set_class(self._top, "bl-hidden", game is None)
+        set_class(self._sheet, "bl-hidden", screen == "table")
+        set_class(self._table, "bl-hidden", screen != "table")
         self._show_stepper(game if screen == "trace" else None)
 
     def _show_table(self, game: Game) -> None:
@@ -189,7 +190,3 @@ class BinairoGame(App):
 
 def _is_wide(grid: Grid) -> bool:
     return grid.cols > min(grid.rows, _WIDEST_USUAL_GRID)
-
-
-def _set_class(widget: ipywidgets.DOMWidget, name: str, on: bool) -> None:
-    (widget.add_class if on else widget.remove_class)(name)

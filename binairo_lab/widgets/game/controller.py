@@ -10,10 +10,10 @@ from binairo_lab.formats.values import only, read_value
 from binairo_lab.game.advice import Adviser
 from binairo_lab.game.session import GameTaken, Session
 from binairo_lab.game.state import Game
+from binairo_lab.widgets.board import KEY_SYMBOLS
 
 _TAKEN = "Another window has taken over the game, so it has stopped here."
 _ENDED = "That game has meanwhile ended in another window."
-_KEY_SYMBOLS = {"zero": 0, "one": 1, "clear": None}
 _WITHOUT_A_GAME = ("own", "statistics", "help")
 
 
@@ -54,7 +54,7 @@ class Controller:
         elif key == "cycle":
             self.tap(cell)
         else:
-            self._move(lambda game: game.put(cell, _KEY_SYMBOLS[key]))
+            self._move(lambda game: game.put(cell, KEY_SYMBOLS[key]))
 
     def tick(self) -> None:
         self._move(Game.wait)
