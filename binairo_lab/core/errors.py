@@ -1,11 +1,16 @@
-"""The error for anything that a user can get wrong, and checks of plain options."""
+"""The error for anything that a user can get wrong, and the one check of each kind of argument."""
 
 import math
-from collections.abc import Collection, Hashable
+import os
+import sys
+from collections.abc import Collection, Iterable, Mapping
 from numbers import Integral, Real
 from typing import TypeVar
 
 _Choice = TypeVar("_Choice", bound=str)
+_MOST_DIGITS = 1000
+_LONGEST_TIME = 1e9
+"""In seconds: over 30 years, and within what every clock and timer takes."""
 
 
 class InputError(ValueError):
@@ -30,7 +35,10 @@ class InputError(ValueError):
 
 def quoted(value: object, width: int = 40) -> str:
     """A user's value as an error quotes it: escaped, and cut short."""
-    text = repr(value)
+    try:
+        text = " ".join(map(str.strip, repr(value).splitlines()))
+    except ValueError:  # Python refuses to print an int of thousands of digits
+        return "a huge number"
     return text if len(text) <= width else text[: width - 1] + "…"
 
 
@@ -48,26 +56,75 @@ def one_of(name: str, value: object, choices: Collection[_Choice]) -> _Choice:
     raise InputError(f"the {name} must be {listed(choices, 'or')}, not {quoted(value)}.")
 
 
+def some_of(name: str, value: object, choices: Collection[_Choice]) -> list[_Choice]:
+    """The different choices in a list, or in text with commas. There must be one at least."""
+    names = value.replace(",", " ").split() if isinstance(value, str) else one_or_many(value)
+    return list(dict.fromkeys(one_of(name, each, choices) for each in names or [value]))
+
+
+def one_or_many(value: object) -> list[object]:
+    """The items of a list, or of anything like one. Any other value is a list of itself."""
+    is_scalar = isinstance(value, str | bytes | Mapping) or getattr(value, "ndim", 1) != 1
+    return list(value) if isinstance(value, Iterable) and not is_scalar else [value]
+
+
 def whole_number(name: str, value: object, least: int | None = 0) -> int:
-    """The value as an int, if it is a whole number of at least `least`."""
+    """The value as an int: a count of at least `least`, or with None any whole number."""
     if isinstance(value, bool) or not isinstance(value, Integral):
         raise InputError(f"the {name} must be a whole number, not {quoted(value)}.")
-    if least is not None and int(value) < least:
-        raise InputError(f"the {name} must be {least} or more, not {value}.")
-    return int(value)
+    number = int(value)
+    if least is not None and number < least:
+        raise InputError(f"the {name} must be {least} or more, not {quoted(number)}.")
+    if abs(number) > (10**_MOST_DIGITS if least is None else sys.maxsize):
+        raise InputError(f"the {name} is too large: {quoted(number)}.")
+    return number
+
+
+def solution_limit(value: object) -> int | None:
+    """How many solutions to stop at. None, or more than could ever be found, is no limit."""
+    if value is None or (isinstance(value, int) and value >= sys.maxsize):
+        return None
+    return whole_number("limit", value, least=1)
 
 
 def switch(name: str, value: object) -> bool:
-    """The value as a bool, if it is True or False."""
-    if not (isinstance(value, Hashable) and value in (True, False)):
+    """The value as a bool, if it is True, False, 1 or 0. NumPy's count too."""
+    is_numpy_bool = getattr(value, "dtype", None) == "bool" and getattr(value, "ndim", 1) == 0
+    if not (is_numpy_bool or (isinstance(value, Real) and value in (0, 1))):
         raise InputError(f"{name} must be True or False, not {quoted(value)}.")
     return bool(value)
 
 
+def optional_switch(name: str, value: object) -> bool | None:
+    """As `switch`, where None leaves the choice to the input or to a default."""
+    return None if value is None else switch(name, value)
+
+
 def seconds(value: object) -> float:
     """The value as a time limit, if it is a finite number above zero."""
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < math.inf:
+    try:
+        limit = float(value) if isinstance(value, Real) and not isinstance(value, bool) else 0
+    except OverflowError:
+        limit = math.inf
+    if not 0 < limit < math.inf:
         raise InputError(
             f"the time limit must be a number of seconds above 0, not {quoted(value)}."
         )
-    return float(value)
+    return min(limit, _LONGEST_TIME)
+
+
+def caption(name: str, value: object) -> str:
+    """Words to show, such as a title. A number, such as a year, is taken as its text."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, Real) and not isinstance(value, bool) and abs(value) < sys.maxsize:
+        return str(value)
+    raise InputError(f"the {name} must be text, not {quoted(value)}.")
+
+
+def file_name(value: object) -> str:
+    """The name of the file that text or a path stands for, with `~` spelled out."""
+    name = os.fsdecode(value) if isinstance(value, str | os.PathLike) else ""
+    if not name or "\0" in name:
+        raise InputError(f"a file is named by a path, not by {quoted(value)}.")
+    return os.path.expanduser(name)  # noqa: PTH111 (pathlib raises for an unknown user)
