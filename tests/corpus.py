@@ -20,7 +20,7 @@ def corpus_folder():
 
 @cache
 def records(name):
-    """The rows of `graded`, `extreme`, `published`, `tutorial` or `files`."""
+    """The rows of one of its files, such as `graded` or `signed`."""
     text = (corpus_folder() / f"{name}.jsonl").read_text(encoding="utf-8")
     return [json.loads(line) for line in text.splitlines()]
 

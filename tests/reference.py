@@ -5,12 +5,22 @@ from functools import cache
 from itertools import product
 
 from binairo_lab.core.grid import Grid
+from binairo_lab.core.signs import all_edges
 
 
 def grid_of(text, distinct=True):
     """A grid from canonical text, without the reader."""
-    rows = text.split("/")
-    return Grid(len(rows), len(rows[0]), "".join(rows), distinct=distinct)
+    rows = text.partition("+")[0].split("/")
+    signs = {
+        ((int(a) - 1, int(b) - 1), (int(c) - 1, int(d) - 1)): sign
+        for a, b, sign, c, d in re.findall(r"r(\d+)c(\d+)([=x])r(\d+)c(\d+)", text)
+    }
+    distinct = distinct and not text.endswith("+twins")
+    return Grid(len(rows), len(rows[0]), "".join(rows), distinct=distinct, signs=signs)
+
+
+def keeps_signs(full, signs):
+    return all((full[a] == full[b]) == (sign == "=") for (a, b), sign in signs.items())
 
 
 def line_ok(text):
@@ -52,12 +62,15 @@ def solutions(grid):
     """Every solution of a small puzzle."""
     everything = full_grids(grid.rows, grid.cols, grid.distinct)
     fitting = re.compile(grid.cells).match  # a dot matches either symbol
-    return [full for full in everything if fitting(full.cells)]
+    return [full for full in everything if fitting(full.cells) and keeps_signs(full, grid.signs)]
 
 
-def random_position(rng, rows, cols, distinct=True, *, share=0.3, wrong=0):
-    """Part of a random small full grid, with `wrong` of the kept cells flipped."""
-    kept = list(rng.choice(full_grids(rows, cols, distinct)).filled().items())
+def random_position(rng, rows, cols, distinct=True, *, share=0.3, wrong=0, signs=0):
+    """Part of a random small full grid, with `wrong` of the kept cells flipped, and true signs."""
+    full = rng.choice(full_grids(rows, cols, distinct))
+    kept = list(full.filled().items())
     kept = rng.sample(kept, round(share * len(kept)))
     cells = {cell: symbol ^ (at < wrong) for at, (cell, symbol) in enumerate(kept)}
-    return Grid(rows, cols, "." * (rows * cols), distinct=distinct).with_cells(cells)
+    edges = rng.sample(all_edges(rows, cols), signs)
+    between = {(a, b): "=" if full[a] == full[b] else "x" for a, b in edges}
+    return Grid(rows, cols, "." * (rows * cols), distinct=distinct, signs=between).with_cells(cells)

@@ -1,10 +1,10 @@
 """A grid as a picture."""
 
 from binairo_lab.api.reading import as_grid
+from binairo_lab.core.breaks import breaks
 from binairo_lab.core.errors import InputError, one_of
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import cell_name
-from binairo_lab.core.rules import breaks
 from binairo_lab.draw.board import board_svg
 from binairo_lab.draw.marks import Marks
 

@@ -8,14 +8,14 @@ from typing import overload
 import numpy as np
 
 from binairo_lab.api.reading import GridLike, as_grid, as_grids
+from binairo_lab.core.breaks import is_solved
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from binairo_lab.core.errors import InputError, one_of, quoted, seconds
 from binairo_lab.core.grid import Grid, empty_grid
-from binairo_lab.core.rules import is_solved
 from binairo_lab.core.sizes import SizeLike, as_size
 from binairo_lab.generator.puzzles import fillable_size
 from binairo_lab.prover.comparison import Comparison, compare
-from binairo_lab.prover.encodings import LINE_ENCODINGS, TWIN_ENCODINGS, LineRules
+from binairo_lab.prover.encodings import LINE_ENCODINGS, TWIN_ENCODINGS, RulesOn
 from binairo_lab.prover.open_model import OpenModel
 from binairo_lab.prover.proof import prove
 from binairo_lab.setter.fewest import Fewest, FewestForGrid, fewest_for_grid
@@ -45,7 +45,7 @@ def model(
     """
     return OpenModel(
         _grid_or_size(puzzle, size, distinct),
-        LineRules(_switch("no_three", no_three), _switch("balance", balance)),
+        RulesOn(_switch("no_three", no_three), _switch("balance", balance)),
         one_of("encoding of lines", lines, LINE_ENCODINGS),
         one_of("encoding of twins", twins, TWIN_ENCODINGS),
     )

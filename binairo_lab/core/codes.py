@@ -1,24 +1,29 @@
-"""Puzzle codes, such as `bl1-4x4-m1m0147y`: size, rule switch, givens and a check.
+"""Puzzle codes, such as `bl1-4x4-m1m0147y`: size, rule switch, clues and a check.
 
 The `1` is the format's version. A `t` after the size means that rule 3 is off. The cells follow
 in reading order as bits (0 for empty, 10 for a zero, 11 for a one), five bits to a letter of
 Crockford's base 32. The last four letters are a CRC-16 of all that goes before them, which
 catches every wrong letter and every swap of two neighbours.
+
+Version 2 is for puzzles with signs, and only for them. After the cells come all the edges in
+sorted order, in the same way: 0 for none, 10 for `=` and 11 for `x`.
 """
 
 import re
 from binascii import crc_hqx
 
 from binairo_lab.core.errors import InputError, quoted
+from binairo_lab.core.rules import Rules
+from binairo_lab.core.signs import DIFFER, SAME, Signs, all_edges
 from binairo_lab.core.sizes import check_size
 
-PREFIX = "bl1-"
 _LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"
 _CHECK_LETTERS = 4
 _LOOK_ALIKES = str.maketrans("oil", "011")
-_CELL_BITS = {".": "0", "0": "10", "1": "11"}
-_BITS_CELL = {bits: mark for mark, bits in _CELL_BITS.items()}
-_CODE = re.compile(PREFIX + r"([0-9]{1,2})x([0-9]{1,2})(t?)-([0-9a-tv-z]{5,700})")
+_BITS_CELL = {"0": ".", "10": "0", "11": "1"}
+_BITS_SIGN = {"10": SAME, "11": DIFFER}
+_MARK_BITS = {mark: bits for table in (_BITS_CELL, _BITS_SIGN) for bits, mark in table.items()}
+_CODE = re.compile(r"bl[12]-([0-9]{1,2})x([0-9]{1,2})(t?)-([0-9a-tv-z]{5,2000})")
 _ANY_VERSION = re.compile(r"\s*bl([0-9]{1,4})-", re.IGNORECASE)
 
 
@@ -27,16 +32,19 @@ def looks_like_code(text: str) -> bool:
     return _ANY_VERSION.match(text) is not None
 
 
-def encode(rows: int, cols: int, cells: str, distinct: bool) -> str:
-    head = f"{PREFIX}{rows}x{cols}{'' if distinct else 't'}-"
-    body = head + _letters("".join([_CELL_BITS[mark] for mark in cells]))
+def encode(rules: Rules, cells: str) -> str:
+    marks = [*cells]
+    if rules.signs:
+        marks += [rules.signs.get(edge, ".") for edge in all_edges(rules.rows, rules.cols)]
+    head = f"bl{2 if rules.signs else 1}-{rules.rows}x{rules.cols}{'' if rules.distinct else 't'}-"
+    body = head + _letters("".join([_MARK_BITS[mark] for mark in marks]))
     return body + _letters(f"{crc_hqx(body.encode(), 0xFFFF):0{5 * _CHECK_LETTERS}b}")
 
 
-def decode(code: str) -> tuple[int, int, str, bool]:
-    """Rows, columns, cells and rule switch. Case and white space in the code do not matter."""
+def decode(code: str) -> tuple[Rules, str]:
+    """The rules and the cells. Case and white space in the code do not matter."""
     version = _ANY_VERSION.match(code)
-    if version and int(version[1]) > 1:
+    if version and int(version[1]) > 2:
         raise InputError(
             f"the code {quoted(code)} is from a newer Binairo Lab. Upgrade to open it."
         )
@@ -50,12 +58,17 @@ def decode(code: str) -> tuple[int, int, str, bool]:
     rows, cols, distinct = int(match[1]), int(match[2]), not match[3]
     letters = match[4].translate(_LOOK_ALIKES)
     bits = "".join([f"{_LETTERS.index(letter):05b}" for letter in letters[:-_CHECK_LETTERS]])
-    cells = "".join([_BITS_CELL[each] for each in re.findall("0|1[01]", bits)][: rows * cols])
+    marks = re.findall("0|1[01]", bits)
+    cells = "".join([_BITS_CELL[each] for each in marks[: rows * cols]])
+    edges = all_edges(rows, cols) if match[0].startswith("bl2") else []
+    on_edges = zip(edges, marks[rows * cols :], strict=False)
+    signs = Signs((edge, _BITS_SIGN[each]) for edge, each in on_edges if each in _BITS_SIGN)
+    rules = Rules(rows, cols, distinct, signs)
     typed = match[0][: match.start(4)] + letters
-    if len(cells) != rows * cols or encode(rows, cols, cells, distinct) != typed:
+    if len(cells) != rows * cols or encode(rules, cells) != typed:
         raise mistyped
     check_size(rows, cols)
-    return rows, cols, cells, distinct
+    return rules, cells
 
 
 def _letters(bits: str) -> str:

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any
 
 from binairo_lab.core import codes
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.errors import InputError, quoted
 from binairo_lab.core.places import Cell, Line
+from binairo_lab.core.rules import Rules
+from binairo_lab.core.signs import NO_SIGNS, Edge, Signs, as_edge, sign_name
 from binairo_lab.core.sizes import check_size
 
 EMPTY = "."
@@ -18,6 +21,7 @@ TWINS_SUFFIX = "+twins"
 class Grid(Drawn):
     """An immutable grid. `cells` holds `0`, `1` and `.` in reading order; `distinct` is rule 3.
 
+    `signs` maps two neighbouring cells, the upper or left one first, to `=` or `x`.
     `str(grid)` is its canonical text, and `grid[row, col]` is 0, 1 or None, counting from 0.
     """
 
@@ -26,6 +30,7 @@ class Grid(Drawn):
     cells: str
     _: KW_ONLY
     distinct: bool = True
+    signs: Signs = NO_SIGNS
 
     def __post_init__(self) -> None:
         check_size(self.rows, self.cols)
@@ -34,17 +39,27 @@ class Grid(Drawn):
                 f"a {self.rows}x{self.cols} grid takes {self.rows * self.cols} cells, "
                 f"each 0, 1 or a dot, not {quoted(self.cells)}."
             )
+        if not isinstance(self.signs, Signs):
+            object.__setattr__(self, "signs", Signs(_mapping(self.signs)))
+        for edge in self.signs:
+            if min(edge[0]) < 0 or edge[1][0] >= self.rows or edge[1][1] >= self.cols:
+                name = sign_name(edge, self.signs[edge])
+                raise InputError(f"the sign {name} lies outside a {self.rows}x{self.cols} grid.")
+
+    @property
+    def rules(self) -> Rules:
+        """The size, rule 3 and the signs, as one value."""
+        return Rules(self.rows, self.cols, self.distinct, self.signs)
 
     @property
     def text(self) -> str:
         """Canonical text without `+twins`, as JSON and tables hold it."""
-        starts = range(0, len(self.cells), self.cols)
-        return "/".join([self.cells[start : start + self.cols] for start in starts])
+        return "/".join(self.row_texts()) + str(self.signs)
 
     @property
     def code(self) -> str:
         """Short text that opens this puzzle in every version."""
-        return codes.encode(self.rows, self.cols, self.cells, self.distinct)
+        return codes.encode(self.rules, self.cells)
 
     @property
     def givens(self) -> int:
@@ -77,6 +92,11 @@ class Grid(Drawn):
             marks[self._index(cell)] = EMPTY if symbol is None else "01"[int(symbol)]
         return replace(self, cells="".join(marks))
 
+    def with_signs(self, changes: Mapping[Edge, str | None]) -> "Grid":
+        """A copy with some signs set to `=` or `x`, or taken away by None."""
+        signs = {**self.signs, **{as_edge(at): sign for at, sign in _mapping(changes).items()}}
+        return replace(self, signs=Signs(each for each in signs.items() if each[1] is not None))
+
     def without(self, cells: Iterable[Cell]) -> "Grid":
         """A copy with some cells emptied."""
         return self.with_cells(dict.fromkeys(cells))
@@ -85,6 +105,10 @@ class Grid(Drawn):
         """The rows, then the columns."""
         rows = [Line("row", at) for at in range(self.rows)]
         return rows + [Line("column", at) for at in range(self.cols)]
+
+    def row_texts(self) -> list[str]:
+        starts = range(0, len(self.cells), self.cols)
+        return [self.cells[start : start + self.cols] for start in starts]
 
     def line_cells(self, line: Line) -> list[Cell]:
         length = self.cols if line.direction == "row" else self.rows
@@ -107,13 +131,32 @@ class Grid(Drawn):
 
     def __repr__(self) -> str:
         switch = "" if self.distinct else ", rule 3 off"
-        return f"<Grid {self.rows}x{self.cols}, {self.givens} givens{switch}>"
+        signs = f", {len(self.signs)} sign{'s' * (len(self.signs) > 1)}" if self.signs else ""
+        return f"<Grid {self.rows}x{self.cols}, {self.givens} givens{signs}{switch}>"
+
+
+def grid_under(rules: Rules, cells: str | None = None) -> Grid:
+    """The grid with these rules and cells. Without cells it is empty, but for its signs."""
+    cells = EMPTY * (rules.rows * rules.cols) if cells is None else cells
+    return Grid(rules.rows, rules.cols, cells, distinct=rules.distinct, signs=rules.signs)
+
+
+def without_signs(grid: Grid) -> Grid:
+    """A solution as it is handed out: its cells alone."""
+    return replace(grid, signs=NO_SIGNS) if grid.signs else grid
 
 
 def empty_grid(rows: int, cols: int, distinct: bool = True) -> Grid:
-    return Grid(rows, cols, EMPTY * (rows * cols), distinct=distinct)
+    return grid_under(Rules(rows, cols, distinct))
 
 
 def grid_from_code(code: str) -> Grid:
-    rows, cols, cells, distinct = codes.decode(code)
-    return Grid(rows, cols, cells, distinct=distinct)
+    return grid_under(*codes.decode(code))
+
+
+def _mapping(signs: object) -> Mapping[Any, Any]:
+    if not isinstance(signs, Mapping):
+        raise InputError(
+            f"signs are given as a dict, such as {{((0, 1), (0, 2)): '='}}, not {quoted(signs)}."
+        )
+    return signs

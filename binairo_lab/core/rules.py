@@ -1,18 +1,39 @@
-"""The three rules: what breaks them, and which lines and sizes they allow."""
+"""The rules as data, and which lines and sizes they allow."""
 
-import re
-from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
-from typing import Literal
+from typing import NamedTuple
 
-from binairo_lab.core.errors import listed
-from binairo_lab.core.grid import EMPTY, Grid
-from binairo_lab.core.places import Cell, Line, cell_name
-from binairo_lab.core.symbols import other, words_for
+from binairo_lab.core.places import Line
+from binairo_lab.core.signs import DIFFER, NO_SIGNS, SAME, Signs
+from binairo_lab.core.symbols import other
 
-_RUN = re.compile("0{3,}|1{3,}")
 _NUMBER_WORDS = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
+
+
+class LineRule(NamedTuple):
+    """What one line must keep. `same` and `differ` hold the place just before each `=` and `x`."""
+
+    length: int
+    quota: int
+    same: tuple[int, ...] = ()
+    differ: tuple[int, ...] = ()
+
+
+class Rules(NamedTuple):
+    """All that a grid's cells must keep. `distinct` is rule 3."""
+
+    rows: int
+    cols: int
+    distinct: bool = True
+    signs: Signs = NO_SIGNS
+
+    def line(self, line: Line) -> LineRule:
+        length = self.cols if line.direction == "row" else self.rows
+        places = range(length - 1) if self.signs else ()
+        signs = [self.signs.get((line.cell(at), line.cell(at + 1))) for at in places]
+        same = tuple(at for at, sign in enumerate(signs) if sign == SAME)
+        differ = tuple(at for at, sign in enumerate(signs) if sign == DIFFER)
+        return LineRule(length, quota(length), same, differ)
 
 
 def quota(length: int) -> int:
@@ -23,56 +44,6 @@ def quota(length: int) -> int:
 def number_word(number: int) -> str:
     """A small number in words, a larger one in digits."""
     return _NUMBER_WORDS[number] if number < len(_NUMBER_WORDS) else f"{number:,}"
-
-
-@dataclass(frozen=True, slots=True)
-class Break:
-    """One broken rule: three or more alike, a line over its quota, or two twin lines.
-
-    `cells` are the cells at fault, and `symbol` is theirs (None for twins).
-    """
-
-    kind: Literal["three", "quota", "twins"]
-    lines: tuple[Line, ...]
-    cells: tuple[Cell, ...]
-    symbol: int | None
-
-    def say(self, symbols: str = "suns") -> str:
-        """The break as a clause, such as `r2c1, r2c2 and r2c3 are three suns in a row`."""
-        line = self.lines[0]
-        if self.symbol is None:
-            return f"{line.direction}s {line.at + 1} and {self.lines[1].at + 1} are the same"
-        many = f"{number_word(len(self.cells))} {words_for(symbols).plural[self.symbol]}"
-        if self.kind == "quota":
-            return f"{line} holds {many}, more than half its cells"
-        return f"{listed([cell_name(cell) for cell in self.cells])} are {many} in a row"
-
-
-def breaks(grid: Grid) -> list[Break]:
-    """Every rule break that a position shows."""
-    found: list[Break] = []
-    finished: dict[tuple[str, str], list[Line]] = {}
-    for line in grid.lines():
-        text = grid.line_text(line)
-        for run in _RUN.finditer(text):
-            cells = tuple(line.cell(place) for place in range(*run.span()))
-            found.append(Break("three", (line,), cells, int(run[0][0])))
-        for mark in "01":
-            if text.count(mark) > quota(len(text)):
-                cells = tuple(line.cell(place) for place, each in enumerate(text) if each == mark)
-                found.append(Break("quota", (line,), cells, int(mark)))
-        if grid.distinct and EMPTY not in text:
-            finished.setdefault((line.direction, text), []).append(line)
-    for twins in finished.values():
-        for first, second in combinations(twins, 2):
-            cells = (*grid.line_cells(first), *grid.line_cells(second))
-            found.append(Break("twins", (first, second), cells, None))
-    return found
-
-
-def is_solved(grid: Grid) -> bool:
-    """Whether a grid is full and breaks no rule."""
-    return grid.is_full and not breaks(grid)
 
 
 @cache

@@ -5,6 +5,8 @@ from itertools import product
 from typing import NamedTuple
 
 from binairo_lab.core.grid import Grid
+from binairo_lab.core.places import Cell
+from binairo_lab.core.signs import Signs
 
 _SWAP = str.maketrans("01", "10")
 
@@ -18,14 +20,24 @@ class Symmetry(NamedTuple):
     swap: bool
 
     def apply(self, grid: Grid) -> Grid:
-        rows = grid.text.split("/")
+        rows = grid.row_texts()
         if self.transpose:
             rows = [grid.cells[col :: grid.cols] for col in range(grid.cols)]
         if self.flip_rows:
             rows.reverse()
         cells = "".join([row[::-1] for row in rows] if self.flip_cols else rows)
         cells = cells.translate(_SWAP) if self.swap else cells
-        return replace(grid, rows=len(rows), cols=len(rows[0]), cells=cells)
+        signs = grid.signs and Signs(
+            ((self.move(first, grid), self.move(second, grid)), sign)
+            for (first, second), sign in grid.signs.items()
+        )
+        return replace(grid, rows=len(rows), cols=len(rows[0]), cells=cells, signs=signs)
+
+    def move(self, cell: Cell, grid: Grid) -> Cell:
+        """Where a cell of a grid lies in its image."""
+        row, col = cell[::-1] if self.transpose else cell
+        rows, cols = (grid.cols, grid.rows) if self.transpose else (grid.rows, grid.cols)
+        return rows - 1 - row if self.flip_rows else row, cols - 1 - col if self.flip_cols else col
 
 
 SYMMETRIES = tuple(Symmetry(*choice) for choice in product((False, True), repeat=4))
@@ -38,4 +50,4 @@ def images(grid: Grid) -> list[Grid]:
 
 def least_form(grid: Grid) -> Grid:
     """The one image that stands for all: two grids share it only if they are the same puzzle."""
-    return min(images(grid), key=lambda image: (image.rows, image.cells))
+    return min(images(grid), key=lambda image: (image.rows, image.cells, str(image.signs)))

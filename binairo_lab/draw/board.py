@@ -4,10 +4,19 @@ from collections.abc import Collection, Mapping
 
 from binairo_lab.core.grid import EMPTY, Grid
 from binairo_lab.core.places import Cell
+from binairo_lab.core.rules import LineRule
+from binairo_lab.core.signs import DIFFER, SAME
 from binairo_lab.core.symbols import words_for
 from binairo_lab.draw.glyphs import both_glyphs
 from binairo_lab.draw.margins import EDGE, line_numbers, needed_counts, view_box
-from binairo_lab.draw.marks import NO_MARKS, Marks, over_symbols, struck, under_symbols
+from binairo_lab.draw.marks import (
+    NO_MARKS,
+    Marks,
+    marked_signs,
+    over_symbols,
+    struck,
+    under_symbols,
+)
 from binairo_lab.draw.palettes import PRINT, Palette, palette_for
 from binairo_lab.draw.shapes import CELL, box_round, document, path, rounded, stamped
 
@@ -29,13 +38,15 @@ def board_svg(
     """A position as SVG.
 
     Cells that `givens` fills too are drawn as givens and the rest as entries; without `givens`
-    all are givens. `palette` is `light`, `dark`, `print`, or `theme` inside a widget. `numbers`
-    adds row and column numbers, `counts` what each line still needs. `cell_size` is in pixels.
+    all are givens. A position without signs, such as a solution, is drawn with those of `givens`.
+    `palette` is `light`, `dark`, `print`, or `theme` inside a widget. `numbers` adds row and
+    column numbers, `counts` what each line still needs. `cell_size` is in pixels.
     """
     colours = palette_for(palette)
     size, cells = (position.rows, position.cols), position.filled()
     given = cells if givens is None else givens.filled()
     body = _cells(size, cells, given, symbols, colours, marks)
+    body += marked_signs(position.signs or (givens or position).signs, marks, colours)
     if numbers:
         body += line_numbers(position, colours)
     if counts:
@@ -51,6 +62,7 @@ def strip_svg(
     text: str,
     *,
     known: str | None = None,
+    rule: LineRule | None = None,
     symbols: str = "suns",
     palette: str = "light",
     filled: Collection[int] = (),
@@ -63,6 +75,7 @@ def strip_svg(
 
     `known` is the line before it was filled in: its symbols are drawn as givens and the rest as
     entries. `filled`, `relied` and `faulty` are places along the line, marked as on a board.
+    `rule` gives the line's signs.
     """
     colours = palette_for(palette)
     cells = {(0, at): int(mark) for at, mark in enumerate(text) if mark != EMPTY}
@@ -73,6 +86,9 @@ def strip_svg(
         faulty=[(0, at) for at in faulty],
     )
     body = _cells((1, len(text)), cells, given, symbols, colours, marks)
+    along = {SAME: rule.same, DIFFER: rule.differ} if rule else {}
+    signs = {((0, at), (0, at + 1)): sign for sign, places in along.items() for at in places}
+    body += marked_signs(signs, marks, colours)
     if struck_out:
         body = f'<g opacity=".6">{body}</g>' + struck(f"M4 50H{len(text) * CELL - 4}", colours, 9)
     view = (-EDGE, -EDGE, len(text) * CELL + 2 * EDGE, CELL + 2 * EDGE)

@@ -1,6 +1,6 @@
 """A diagnosis on the board: the cells at fault, and the repair."""
 
-from binairo_lab.core.rules import breaks
+from binairo_lab.core.breaks import breaks
 from binairo_lab.draw.board import board_svg
 from binairo_lab.draw.marks import Marks
 from binairo_lab.draw.sheet import captioned

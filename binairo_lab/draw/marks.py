@@ -3,11 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from binairo_lab.core.breaks import Break
 from binairo_lab.core.places import Cell, Line
-from binairo_lab.core.rules import Break
+from binairo_lab.core.signs import Edge
 from binairo_lab.draw.glyphs import both_glyphs
 from binairo_lab.draw.palettes import Palette
 from binairo_lab.draw.shapes import box_round, centre, disc, numerals, path, rounded, stamped
+from binairo_lab.draw.signs import signs_svg
 
 _OUTLINE = rounded(88, 88, 8)
 _HATCH = "m-44-20l24-24m-24 50l50-50m-50 76l76-76m-64 88l76-76m-50 76l50-50m-24 50l24-24"
@@ -19,7 +21,8 @@ class Marks:
     """Everything on a board but its symbols."""
 
     breaks: Sequence[Break] = ()
-    """A ring round three alike, a solid line through a line over quota, dashes through twins."""
+    """A ring round three alike, a solid line through a line over quota, dashes through twins,
+    and a red disc under a broken sign."""
     corrected: Collection[Cell] = ()
     """A small red dot."""
     cursor: Cell | None = None
@@ -28,6 +31,12 @@ class Marks:
     """The cells that a step relies on: a thin outline."""
     filled: Collection[Cell] = ()
     """The cells that a step fills: a heavy outline and a tint."""
+    relied_signs: Collection[Edge] = ()
+    """The signs that a step relies on: a thin ring."""
+    proposed_signs: Collection[Edge] = ()
+    """Signs that are new or changed: a heavy ring."""
+    faulty_signs: Collection[Edge] = ()
+    """A red disc, as for a broken sign."""
     lines: Collection[Line] = ()
     """A band along each line."""
     faulty: Collection[Cell] = ()
@@ -91,6 +100,18 @@ def over_symbols(
             _order(marks.order, colours),
             path(stamped(_CORNERS, cursor), stroke=colours.cursor, stroke_width=8),
         ]
+    )
+
+
+def marked_signs(signs: Mapping[Edge, str], marks: Marks, colours: Palette) -> str:
+    """The signs, which lie on top of all else so that no mark hides one."""
+    broken = [(each.cells[0], each.cells[1]) for each in marks.breaks if each.kind == "sign"]
+    return signs_svg(
+        signs,
+        colours,
+        broken={*broken, *marks.faulty_signs},
+        relied=marks.relied_signs,
+        proposed=marks.proposed_signs,
     )
 
 

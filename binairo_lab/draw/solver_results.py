@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from binairo_lab.core.breaks import breaks
 from binairo_lab.core.errors import listed
-from binairo_lab.core.rules import breaks
 from binairo_lab.core.verdicts import VERDICT_WORDS
 from binairo_lab.draw.board import board_svg
 from binairo_lab.draw.marks import NO_MARKS, Marks

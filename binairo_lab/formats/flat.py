@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import isqrt
 
+from binairo_lab.core.breaks import breaks
 from binairo_lab.core.errors import InputError
-from binairo_lab.core.rules import breaks, too_many_lines
+from binairo_lab.core.rules import too_many_lines
 from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE, Size
 from binairo_lab.formats.alphabets import entry_of
 from binairo_lab.formats.entry import Entry, Outcome, attempt

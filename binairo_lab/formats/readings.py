@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
+from binairo_lab.core.breaks import breaks
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import EMPTY, Grid
-from binairo_lab.core.rules import breaks
 from binairo_lab.core.sizes import MIN_SIDE
 
 

@@ -4,9 +4,9 @@ import json
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from binairo_lab.core.breaks import is_solved
 from binairo_lab.core.grid import Grid, grid_from_code
 from binairo_lab.core.places import Cell
-from binairo_lab.core.rules import is_solved
 from binairo_lab.game.state import MODES, OWN, Change, Game, Move
 from binairo_lab.solver.labels import GAME_LEVELS
 

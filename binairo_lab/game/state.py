@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from uuid import uuid4
 
+from binairo_lab.core.breaks import Break, breaks
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell
-from binairo_lab.core.rules import Break, breaks
 from binairo_lab.game.clock import Clock
 
 MODES = ("unlimited", "lives")

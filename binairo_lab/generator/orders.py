@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from binairo_lab.core.breaks import breaks
 from binairo_lab.core.errors import InputError, whole_number
 from binairo_lab.core.grid import Grid
-from binairo_lab.core.rules import breaks
 from binairo_lab.core.sizes import SizeLike, as_size
 from binairo_lab.generator.patterns import Orbit, orbits
 from binairo_lab.generator.puzzles import Request, request

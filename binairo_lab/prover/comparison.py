@@ -11,7 +11,7 @@ import numpy as np
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.progress import progress
-from binairo_lab.prover.encodings import LineRules, allowed_lines
+from binairo_lab.prover.encodings import RulesOn, allowed_lines
 from binairo_lab.prover.open_model import OpenModel
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def compare(
     import pandas as pd
 
     if "table" in lines:  # refuse a table that is too long before any work is done
-        allowed_lines(max(max(each.rows, each.cols) for each in puzzles), LineRules())
+        allowed_lines(max(max(each.rows, each.cols) for each in puzzles), RulesOn())
     trials = list(product(puzzles, lines, twins))
     shown = progress(trials, len(trials), unit="proofs")
     runs = pd.DataFrame([_run(*trial, presolve, time_limit) for trial in shown])
@@ -61,7 +61,7 @@ def compare(
 
 def _run(puzzle: Grid, lines: str, twins: str, presolve: bool, time_limit: float) -> dict[str, Any]:
     start = time.process_time()
-    model = OpenModel(puzzle, LineRules(), lines, twins)
+    model = OpenModel(puzzle, RulesOn(), lines, twins)
     proof = model.prove(presolve=presolve, time_limit=time_limit)
     return {
         "puzzle": puzzle.text,

@@ -59,7 +59,7 @@ def count_solutions(
     if plain_cause(grid):
         return Count(0, complete=True)
     model = GridModel(grid)
-    model.part(pair for pair in model.possible_twins() if deadline.left)
+    model.require_distinct(pair for pair in model.possible_twins() if deadline.left)
     found = 0
 
     def visit(values: Sequence[int]) -> bool:

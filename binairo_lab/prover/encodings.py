@@ -17,7 +17,7 @@ MOST_TABLE_ROWS = 10_000
 TWIN_ENCODINGS = ("pairs", "all-different", "lazy")
 
 
-class LineRules(NamedTuple):
+class RulesOn(NamedTuple):
     """Which of rules 1 and 2 are on."""
 
     no_three: bool = True
@@ -31,7 +31,7 @@ class Automaton(NamedTuple):
     finals: list[int]
 
 
-def by_clauses(model: CpModel, line: Sequence[IntVar], rules: LineRules) -> None:
+def by_clauses(model: CpModel, line: Sequence[IntVar], rules: RulesOn) -> None:
     """Two clauses for each three neighbours, and one sum."""
     if rules.no_three:
         no_three_alike(model, line)
@@ -39,18 +39,18 @@ def by_clauses(model: CpModel, line: Sequence[IntVar], rules: LineRules) -> None
         half_and_half(model, line)
 
 
-def by_table(model: CpModel, line: Sequence[IntVar], rules: LineRules) -> None:
+def by_table(model: CpModel, line: Sequence[IntVar], rules: RulesOn) -> None:
     """The line is one of a list of all the lines that keep the rules."""
     model.add_allowed_assignments(line, allowed_lines(len(line), rules))
 
 
-def by_automaton(model: CpModel, line: Sequence[IntVar], rules: LineRules) -> None:
+def by_automaton(model: CpModel, line: Sequence[IntVar], rules: RulesOn) -> None:
     """A machine reads the line, and has no move that would break a rule."""
     moves, finals = line_automaton(len(line), rules)
     model.add_automaton(line, 0, finals, moves)
 
 
-LINE_ENCODINGS: dict[str, Callable[[CpModel, Sequence[IntVar], LineRules], None]] = {
+LINE_ENCODINGS: dict[str, Callable[[CpModel, Sequence[IntVar], RulesOn], None]] = {
     "clauses": by_clauses,
     "table": by_table,
     "automaton": by_automaton,
@@ -75,7 +75,7 @@ def differ_anywhere(model: CpModel, first: Sequence[IntVar], second: Sequence[In
 
 
 @cache
-def line_automaton(length: int, rules: LineRules) -> Automaton:
+def line_automaton(length: int, rules: RulesOn) -> Automaton:
     """A state is the run that the line ends on, and how many more ones than zeros it holds."""
     states = [("", 0)]
     moves = []
@@ -91,7 +91,7 @@ def line_automaton(length: int, rules: LineRules) -> Automaton:
 
 
 @cache
-def allowed_lines(length: int, rules: LineRules) -> list[tuple[int, ...]]:
+def allowed_lines(length: int, rules: RulesOn) -> list[tuple[int, ...]]:
     """Every line that the automaton accepts. Too many for a table are refused."""
     moves, finals = line_automaton(length, rules)
     can_end = [set(finals)]  # the states that are 0, 1, 2... moves from a final one

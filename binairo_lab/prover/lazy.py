@@ -37,7 +37,7 @@ def find(model: GridModel, wanted: int, deadline: Deadline) -> Search:
         return len(search.solutions) < wanted and len(rejected) < _CANDIDATES_A_ROUND
 
     while not search.exhausted and len(search.solutions) < wanted and deadline.left:
-        model.part(sorted({pair for twins in rejected for pair in twins}))
+        model.require_distinct(sorted({pair for twins in rejected for pair in twins}))
         rejected.clear()
         solver = lean_solver()
         search.exhausted = each_solution(solver, model.model, deadline, visit)

@@ -1,6 +1,7 @@
-"""The three rules as a CP-SAT model, with one Boolean for each cell."""
+"""The rules as a CP-SAT model, with one Boolean for each cell."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
 
@@ -8,7 +9,8 @@ from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from binairo_lab.core.grid import EMPTY, Grid, empty_grid
 from binairo_lab.core.places import Cell, Line
-from binairo_lab.core.rules import quota
+from binairo_lab.core.rules import LineRule, quota
+from binairo_lab.core.signs import NO_SIGNS
 
 LinePair = tuple[Line, Line]
 
@@ -30,6 +32,14 @@ def half_and_half(model: CpModel, line: Sequence[IntVar]) -> None:
     model.add(LinearExpr.sum(line) == quota(len(line)))
 
 
+def keep_signs(model: CpModel, line: Sequence[IntVar], rule: LineRule) -> None:
+    """The two cells of an `=` are equal, and those of an `x` are opposite."""
+    pairs = [(line[at], line[at + 1]) for at in rule.same]
+    for a, b in [*pairs, *[(line[at], ~line[at + 1]) for at in rule.differ]]:
+        model.add_bool_or(a, ~b)
+        model.add_bool_or(~a, b)
+
+
 def differ(model: CpModel, first: Sequence[IntVar], second: Sequence[IntVar]) -> None:
     """Rule 3 for two lines: somewhere the first holds a one and the second a zero.
 
@@ -46,9 +56,9 @@ def differ(model: CpModel, first: Sequence[IntVar], second: Sequence[IntVar]) ->
 
 
 class GridModel:
-    """A puzzle under rules 1 and 2, on all its lines or on some. `part` adds rule 3.
+    """A puzzle under rules 1 and 2 and its signs, on all its lines or on some.
 
-    The cells are the model's first variables, in reading order.
+    `require_distinct` adds rule 3. The cells are the model's first variables, in reading order.
     """
 
     def __init__(self, grid: Grid, lines: Iterable[Line] | None = None) -> None:
@@ -63,6 +73,8 @@ class GridModel:
             for line in map(self.line, self.lines):
                 no_three_alike(self.model, line)
                 half_and_half(self.model, line)
+        for each in self.lines if grid.signs else []:
+            keep_signs(self.model, self.line(each), grid.rules.line(each))
         for at, mark in enumerate(grid.cells):
             if mark != EMPTY:  # a domain is its least and its greatest value: move one to the other
                 self.model.proto.variables[at].domain[1 - int(mark)] = int(mark)
@@ -76,13 +88,13 @@ class GridModel:
             return self.cells[line.at * cols : (line.at + 1) * cols]
         return self.cells[line.at :: cols]
 
-    def part(self, pairs: Iterable[LinePair]) -> None:
+    def require_distinct(self, pairs: Iterable[LinePair]) -> None:
         """Make the two lines of each pair differ."""
         for first, second in pairs:
             differ(self.model, self.line(first), self.line(second))
 
     def possible_twins(self) -> list[LinePair]:
-        """The pairs that rule 3 has to part: all but those whose givens differ already."""
+        """The pairs that rule 3 has to keep apart: all but those whose givens differ already."""
         texts = {line: self.grid.line_text(line) for line in self.lines}
         return [
             (first, second)
@@ -99,10 +111,10 @@ class GridModel:
         return [pair for lines in alike.values() for pair in combinations(lines, 2)]
 
     def grid_from(self, values: Iterable[int]) -> Grid:
-        """The full grid that the values of the model's variables stand for."""
+        """The full grid, without signs, that the values of the model's variables stand for."""
         grid = self.grid
         cells = "".join(["01"[value] for value, _ in zip(values, grid.cells, strict=False)])
-        return Grid(grid.rows, grid.cols, cells, distinct=grid.distinct)
+        return replace(grid, cells=cells, signs=NO_SIGNS)
 
 
 @lru_cache(maxsize=16)

@@ -37,7 +37,7 @@ def nearest_grid(puzzle: Grid, known: Grid, deadline: Deadline, *, from_below: b
         status = solve(solver, model.model, deadline, keeper)
         if status == cp_model.OPTIMAL and solver.objective_value == keeper.distance(keeper.best):
             return Nearest(keeper.best, proved=True)
-        model.part(sorted(keeper.twins))
+        model.require_distinct(sorted(keeper.twins))
         keeper.twins.clear()
     return Nearest(keeper.best, proved=False)
 

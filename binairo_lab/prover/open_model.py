@@ -1,4 +1,4 @@
-"""The model with its lid off: rules to switch, encodings to choose, room for your constraints."""
+"""A CP-SAT model that users can add constraints to, with a choice of rules and encodings."""
 
 from collections.abc import Callable, Iterable
 from copy import copy
@@ -16,7 +16,7 @@ from binairo_lab.prover import encodings
 from binairo_lab.prover.counting import Count, Solutions
 from binairo_lab.prover.dimacs import to_dimacs
 from binairo_lab.prover.lazy import Search
-from binairo_lab.prover.model import GridModel, LinePair, differ
+from binairo_lab.prover.model import GridModel, LinePair, differ, keep_signs
 from binairo_lab.prover.projection import each_grid
 from binairo_lab.prover.proof import Proof
 
@@ -24,7 +24,7 @@ from binairo_lab.prover.proof import Proof
 class EncodedModel(GridModel):
     """A puzzle's cells, to which `encode` adds the rules that are on."""
 
-    def __init__(self, grid: Grid, rules: encodings.LineRules) -> None:
+    def __init__(self, grid: Grid, rules: encodings.RulesOn) -> None:
         super().__init__(grid, lines=[])
         self.lines = grid.lines()
         self.rules = rules
@@ -35,13 +35,15 @@ class EncodedModel(GridModel):
         variables = [self.line(line) for line in self.lines]
         for line in variables if any(self.rules) else []:
             encodings.LINE_ENCODINGS[lines](self.model, line, self.rules)
+        for each, line in zip(self.lines, variables, strict=True):
+            keep_signs(self.model, line, self.grid.rules.line(each))
         if twins == "pairs":
-            self.part(self.possible_twins())
+            self.require_distinct(self.possible_twins())
         elif twins == "all-different" and self.grid.distinct:
             encodings.all_different(self.model, variables[: self.grid.rows])
             encodings.all_different(self.model, variables[self.grid.rows :])
 
-    def part(self, pairs: Iterable[LinePair]) -> None:
+    def require_distinct(self, pairs: Iterable[LinePair]) -> None:
         apart = differ if self.rules.balance else encodings.differ_anywhere
         for first, second in pairs:
             apart(self.model, self.line(first), self.line(second))
@@ -78,7 +80,7 @@ class OpenModel:
     cells alone. `presolve=True` gives CP-SAT its default parameters, on one worker.
     """
 
-    def __init__(self, grid: Grid, rules: encodings.LineRules, lines: str, twins: str) -> None:
+    def __init__(self, grid: Grid, rules: encodings.RulesOn, lines: str, twins: str) -> None:
         self._encoded = EncodedModel(grid, rules)
         self._encoded.encode(lines, twins)
         self._encodings = lines, twins

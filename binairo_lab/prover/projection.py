@@ -52,7 +52,7 @@ def each_grid(
         return wanted and len(twins) < _PATIENCE and repeats < _PATIENCE + len(seen) // 4
 
     while wanted and not search.exhausted and deadline.left:
-        model.part(sorted({pair for pairs in twins for pair in pairs}))
+        model.require_distinct(sorted({pair for pairs in twins for pair in pairs}))
         if repeats:
             if not forbidden:
                 _decide_first(model.model, own_variables)

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
+from binairo_lab.core.breaks import breaks
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.errors import listed
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, cell_name
-from binairo_lab.core.rules import breaks, too_many_lines
+from binairo_lab.core.rules import too_many_lines
 from binairo_lab.core.verdicts import Verdict
 
 _MOST_CELLS_NAMED = 8

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from binairo_lab.core.breaks import breaks, is_solved
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell
-from binairo_lab.core.rules import breaks, is_solved, number_word
+from binairo_lab.core.rules import number_word
 from binairo_lab.setter.found import contradicted
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from binairo_lab.core.breaks import breaks
 from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.grid import Grid, empty_grid
 from binairo_lab.core.places import Cell
-from binairo_lab.core.rules import breaks
 from binairo_lab.prover.forcing import any_solution
 from binairo_lab.prover.nearest import Nearest, nearest_grid
 from binairo_lab.setter.asking import solutions_if_flipped, some_solutions

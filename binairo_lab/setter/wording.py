@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import TYPE_CHECKING
 
+from binairo_lab.core.breaks import breaks
 from binairo_lab.core.errors import listed
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, cell_name
-from binairo_lab.core.rules import breaks, number_word, too_many_lines
+from binairo_lab.core.rules import number_word, too_many_lines
 from binairo_lab.core.symbols import other, words_for
 from binairo_lab.core.verdicts import VERDICT_WORDS
 from binairo_lab.prover.proof import Proof

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import islice
 from typing import TypeVar
 
+from binairo_lab.core.breaks import breaks
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.places import Cell, Line
-from binairo_lab.core.rules import breaks
 from binairo_lab.core.symbols import other
 from binairo_lab.solver.chains import cut, follow
 from binairo_lab.solver.fillings import agreed, as_text, count_fillings, each_filling

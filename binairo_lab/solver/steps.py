@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from binairo_lab.core.breaks import Break
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, Line, cell_name
-from binairo_lab.core.rules import Break
 
 MOST_LISTED = 24
 """Longer lists of fillings or pairs are counted, and only their first are kept."""

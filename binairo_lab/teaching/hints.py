@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from binairo_lab.core.breaks import breaks
 from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, Line, cell_name
-from binairo_lab.core.rules import breaks, number_word
+from binairo_lab.core.rules import number_word
 from binairo_lab.core.symbols import words_for
 from binairo_lab.solver.evidence import step_for
 from binairo_lab.solver.phrases import lines_named

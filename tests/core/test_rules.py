@@ -2,8 +2,9 @@ import random
 
 import pytest
 
+from binairo_lab.core.breaks import breaks, is_solved
 from binairo_lab.core.grid import Grid
-from binairo_lab.core.rules import breaks, count_valid_lines, is_solved, too_many_lines
+from binairo_lab.core.rules import count_valid_lines, too_many_lines
 from binairo_lab.core.symmetry import images, least_form
 from binairo_lab.solver.fillings import count_fillings, each_filling
 from tests.reference import full_grids, grid_of

@@ -7,10 +7,10 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
+from binairo_lab.core.breaks import breaks
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import empty_grid
 from binairo_lab.core.places import Line
-from binairo_lab.core.rules import breaks
 from binairo_lab.core.symbols import SYMBOL_SETS
 from binairo_lab.draw.board import board_svg, strip_svg
 from binairo_lab.draw.marks import Marks

@@ -3,7 +3,8 @@ import random
 import pytest
 
 import binairo_lab as bl
-from binairo_lab.core.rules import is_solved, too_many_lines
+from binairo_lab.core.breaks import is_solved
+from binairo_lab.core.rules import too_many_lines
 from binairo_lab.generator.chance import shuffled
 from binairo_lab.generator.digging import dig, dig_while
 from binairo_lab.generator.filling import random_full_grid

@@ -8,7 +8,7 @@ from ortools.sat.python import cp_model
 
 import binairo_lab as bl
 from binairo_lab.core.deadline import Deadline
-from binairo_lab.prover.encodings import LineRules, allowed_lines
+from binairo_lab.prover.encodings import RulesOn, allowed_lines
 from binairo_lab.prover.projection import each_grid
 from tests import reference
 from tests.prover.constraints import CONSTRAINTS, grids_where, grids_without_rules
@@ -33,7 +33,7 @@ def test_the_counts_with_rule_3_off(lines):
 
 
 def test_a_table_holds_the_valid_lines_of_oeis_a177790():
-    lengths = [len(allowed_lines(side, LineRules())) for side in range(4, 21, 2)]
+    lengths = [len(allowed_lines(side, RulesOn())) for side in range(4, 21, 2)]
     assert lengths == [6, 14, 34, 84, 208, 518, 1296, 3254, 8196]
 
 

@@ -5,9 +5,9 @@ import threading
 import pytest
 
 import binairo_lab as bl
+from binairo_lab.core.breaks import is_solved
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import empty_grid
-from binairo_lab.core.rules import is_solved
 from binairo_lab.prover.counting import count_solutions
 from tests import reference
 from tests.corpus import puzzle_of, records

@@ -7,10 +7,10 @@ import pytest
 from pysat.examples.hitman import Hitman
 
 import binairo_lab as bl
+from binairo_lab.core.breaks import is_solved
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import empty_grid
 from binairo_lab.core.resources import shipped
-from binairo_lab.core.rules import is_solved
 from binairo_lab.core.symmetry import least_form
 from binairo_lab.setter.fewest import fewest_for_grid
 from binairo_lab.setter.fewest_listing import every_grid, grid_of, one_of_each_class

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from binairo_lab.core.rules import breaks
+from binairo_lab.core.breaks import breaks
 from tests.reference import fits, valid_lines
 
 

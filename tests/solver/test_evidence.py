@@ -13,8 +13,8 @@ from random import Random
 
 import pytest
 
+from binairo_lab.core.breaks import breaks
 from binairo_lab.core.deadline import Deadline
-from binairo_lab.core.rules import breaks
 from binairo_lab.prover.forcing import any_solution
 from binairo_lab.solver.labels import TECHNIQUES
 from binairo_lab.solver.steps import MOST_LISTED, Chain, Fillings, Pairs

@@ -3,8 +3,8 @@ import random
 import pytest
 
 import binairo_lab as bl
+from binairo_lab.core.breaks import breaks
 from binairo_lab.core.grid import empty_grid
-from binairo_lab.core.rules import breaks
 from binairo_lab.prover.model import GridModel
 from binairo_lab.prover.running import lean_solver
 from binairo_lab.solver.labels import LADDER, ORDERS
@@ -58,7 +58,7 @@ def test_then_reading_order():
 def test_a_search_names_lines_that_force_its_cell_and_none_to_spare():
     def solvable(grid, lines):
         model = GridModel(grid, lines)
-        model.part(model.possible_twins())
+        model.require_distinct(model.possible_twins())
         return lean_solver().solve(model.model).name == "OPTIMAL"
 
     for step in steps_by("search"):

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from binairo_lab.core.breaks import breaks
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell
-from binairo_lab.core.rules import breaks
 from binairo_lab.draw.diagnosis import fault_marks
 from binairo_lab.draw.marks import Marks
 from binairo_lab.setter.diagnosis import Diagnosis
