@@ -12,7 +12,7 @@ from binairo_lab.core.errors import InputError, one_of, seconds, whole_number
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.sizes import SizeLike
 from binairo_lab.core.verdicts import VERDICT_WORDS
-from binairo_lab.draw.results import bundle
+from binairo_lab.draw.display import bundle
 from binairo_lab.draw.saving import save_svg_as
 from binairo_lab.draw.steps import step_svg
 from binairo_lab.generator.chance import short_seed

@@ -1,7 +1,6 @@
 """Proofs and lists of solutions, as pictures."""
 
 from binairo_lab.core.breaks import breaks
-from binairo_lab.draw import encodings  # noqa: F401 (importing registers the drawing)
 from binairo_lab.draw.board import board_svg
 from binairo_lab.draw.marks import Marks
 from binairo_lab.draw.results import Bundle, boards_bundle, bundle

@@ -1,7 +1,6 @@
 """How grids and results appear in a notebook.
 
-A class in the folder `prover` gets its picture from `draw/prover_results.py`, which is imported
-when the first such object is shown, and which registers a function:
+A result gets its picture from a module that `display.py` names, and that registers a function:
 
     @bundle.register
     def _(proof: Proof) -> Bundle:
@@ -11,8 +10,6 @@ when the first such object is shown, and which registers a function:
 from base64 import b64encode
 from collections.abc import Sequence
 from functools import singledispatch
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from binairo_lab.core.grid import Grid
@@ -28,14 +25,7 @@ Bundle = tuple[dict[str, Any], dict[str, Any]]
 @singledispatch
 def bundle(shown: object) -> Bundle:
     """What a notebook shows for an object. One without a picture shows its repr."""
-    for kind in type(shown).__mro__:
-        package, *folders = kind.__module__.split(".")
-        if package == "binairo_lab" and folders:
-            module = f"binairo_lab.draw.{folders[0]}_results"
-            if find_spec(module):
-                import_module(module)
-    draw = bundle.dispatch(type(shown))
-    return ({"text/plain": repr(shown)}, {}) if draw is bundle.dispatch(object) else draw(shown)
+    return {"text/plain": repr(shown)}, {}
 
 
 @bundle.register

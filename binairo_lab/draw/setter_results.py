@@ -1,6 +1,5 @@
-"""Diagnoses and duplicates as pictures. The folder's other results are drawn by the imports."""
+"""Diagnoses and duplicates as pictures."""
 
-from binairo_lab.draw import fewest, soundness  # noqa: F401 (importing registers the drawing)
 from binairo_lab.draw.board import board_svg, default_cell_size
 from binairo_lab.draw.diagnosis import diagnosis_svg
 from binairo_lab.draw.results import Bundle, bundle, picture_bundle

@@ -1,6 +1,5 @@
 """How hints and drills appear in a notebook."""
 
-from binairo_lab.draw import examples  # noqa: F401 (it registers the worked example's picture)
 from binairo_lab.draw.board import board_svg
 from binairo_lab.draw.results import Bundle, bundle, picture_bundle
 from binairo_lab.draw.sheet import captioned

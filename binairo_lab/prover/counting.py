@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import overload
 
+from ortools.sat.python.cp_model import CpSolverSolutionCallback
+
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.grid import Grid
@@ -62,13 +64,13 @@ def count_solutions(
     model.require_distinct(pair for pair in model.possible_twins() if deadline.left)
     found = 0
 
-    def visit(values: Sequence[int]) -> bool:
+    def visit(solution: CpSolverSolutionCallback) -> bool:
         nonlocal found
         if found == limit:  # one more than the limit shows that the count is not complete
             return False
         found += 1
         if keep:
-            keep(model.grid_from(values))
+            keep(model.grid_from(solution.response_proto.solution))
         return True
 
     complete = bool(deadline.left) and each_solution(lean_solver(), model.model, deadline, visit)

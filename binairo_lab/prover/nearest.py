@@ -6,7 +6,8 @@ from ortools.sat.python import cp_model
 
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import Grid, empty_grid
-from binairo_lab.prover.model import GridModel, LinePair
+from binairo_lab.prover.lazy import LazyDistinct
+from binairo_lab.prover.model import GridModel
 from binairo_lab.prover.running import lean_solver, solve
 
 
@@ -37,8 +38,7 @@ def nearest_grid(puzzle: Grid, known: Grid, deadline: Deadline, *, from_below: b
         status = solve(solver, model.model, deadline, keeper)
         if status == cp_model.OPTIMAL and solver.objective_value == keeper.distance(keeper.best):
             return Nearest(keeper.best, proved=True)
-        model.require_distinct(sorted(keeper.twins))
-        keeper.twins.clear()
+        keeper.distinct.enforce()
     return Nearest(keeper.best, proved=False)
 
 
@@ -49,15 +49,14 @@ class _Keeper(cp_model.CpSolverSolutionCallback):
         super().__init__()
         self._model, self._puzzle = model, puzzle
         self.best = known
-        self.twins: set[LinePair] = set()
+        self.distinct = LazyDistinct(model)
 
     def distance(self, grid: Grid) -> int:
         return sum(grid[cell] != symbol for cell, symbol in self._puzzle.filled().items())
 
     def on_solution_callback(self) -> None:
         candidate = self._model.grid_from(self.response_proto.solution)
-        if twins := self._model.twins_in(candidate):
-            self.twins.update(twins)
-            self.stop_search()
-        else:
+        if self.distinct.accepts(candidate):
             self.best = min(self.best, candidate, key=self.distance)
+        else:
+            self.stop_search()

@@ -7,17 +7,15 @@ from dataclasses import dataclass
 from ortools.sat.python.cp_model import CpModel, IntVar
 
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
-from binairo_lab.core.errors import InputError, seconds, whole_number
+from binairo_lab.core.errors import InputError, seconds, switch, whole_number
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import cell_name
 from binairo_lab.core.rules import too_many_lines
-from binairo_lab.core.verdicts import Verdict
 from binairo_lab.prover import encodings
 from binairo_lab.prover.counting import Count, Solutions
 from binairo_lab.prover.dimacs import to_dimacs
-from binairo_lab.prover.lazy import Search
+from binairo_lab.prover.lazy import each_grid, find
 from binairo_lab.prover.model import GridModel, LinePair, differ, keep_signs
-from binairo_lab.prover.projection import each_grid
 from binairo_lab.prover.proof import Proof
 
 
@@ -126,18 +124,13 @@ class OpenModel:
 
     def prove(self, *, presolve: bool = False, time_limit: float = DEFAULT_TIME_LIMIT) -> Proof:
         """The verdict under this model, with up to two solutions and the solver's work."""
-        grids: list[Grid] = []
-
-        def visit(grid: Grid) -> bool:
-            grids.append(grid)
-            return len(grids) < 2
-
-        search = self._search(visit, presolve, time_limit)
-        verdict: Verdict = "multiple" if len(grids) == 2 else "unknown"
-        if search.exhausted:
-            verdict = "unique" if grids else "none"
-        work = search.conflicts, search.branches, search.deterministic_time
-        return ModelProof(self.puzzle, verdict, tuple(grids), *work)
+        deadline = Deadline(seconds(time_limit))
+        if self._lacks_lines():
+            return ModelProof(self.puzzle, "none")
+        model, own = self._encoded.scratch(), self._own_variables()
+        return ModelProof.of(
+            self.puzzle, find(model, 2, deadline, own, switch("presolve", presolve))
+        )
 
     def dimacs(self) -> str:
         """The model as DIMACS CNF, with your constraints. One that CNF cannot hold is refused.
@@ -177,12 +170,19 @@ class OpenModel:
             keep(grid)
             return True
 
-        complete = self._search(visit, presolve, time_limit).exhausted
+        deadline = Deadline(seconds(time_limit))
+        if self._lacks_lines():
+            return Count(0, complete=True)
+        model, own = self._encoded.scratch(), self._own_variables()
+        complete = each_grid(model, own, visit, deadline, switch("presolve", presolve)).exhausted
         return Count(found, complete)
 
-    def _search(self, visit: Callable[[Grid], bool], presolve: bool, time_limit: float) -> Search:
-        deadline, grid = Deadline(seconds(time_limit)), self.puzzle
-        if all(self._encoded.rules) and too_many_lines(grid.rows, grid.cols, grid.distinct):
-            return Search(exhausted=True)
-        own = range(self._variables, self._sizes()[0])
-        return each_grid(self._encoded.scratch(), own, visit, deadline, presolve)
+    def _own_variables(self) -> range:
+        return range(self._variables, self._sizes()[0])
+
+    def _lacks_lines(self) -> bool:
+        """Whether rule 3 needs more lines than exist. CP-SAT is slow to see that."""
+        grid = self.puzzle
+        return all(self._encoded.rules) and bool(
+            too_many_lines(grid.rows, grid.cols, grid.distinct)
+        )

@@ -1,6 +1,7 @@
 """The verdict on a puzzle."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, field
+from typing import Self
 
 from binairo_lab.core.breaks import breaks
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
@@ -10,13 +11,18 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, cell_name
 from binairo_lab.core.rules import too_many_lines
 from binairo_lab.core.verdicts import Verdict
+from binairo_lab.prover.work import Enumeration, Work
 
 _MOST_CELLS_NAMED = 8
 
 
 @dataclass(frozen=True, repr=False)
 class Proof(Drawn):
-    """CP-SAT's `verdict` on a `puzzle`, up to two `solutions`, and the solver's work."""
+    """CP-SAT's `verdict` on a `puzzle`, up to two `solutions`, and the solver's work.
+
+    The work is also split in two: `to_first` up to the first solution, or all of it if none was
+    found, and `after_first` for finding a second or ruling one out.
+    """
 
     puzzle: Grid
     verdict: Verdict
@@ -24,6 +30,16 @@ class Proof(Drawn):
     conflicts: int = 0
     branches: int = 0
     deterministic_time: float = 0.0
+    to_first: Work = field(default_factory=Work)
+
+    @classmethod
+    def of(cls, puzzle: Grid, found: Enumeration) -> Self:
+        work, to_first = astuple(found.work), found.to_first or found.work
+        return cls(puzzle, found.verdict(), tuple(found.solutions), *work, to_first=to_first)
+
+    @property
+    def after_first(self) -> Work:
+        return Work(self.conflicts, self.branches, self.deterministic_time) - self.to_first
 
     def differences(self) -> list[Cell]:
         """The cells in which the two solutions differ."""
@@ -64,11 +80,4 @@ def prove(grid: Grid, deadline: Deadline | None = None) -> Proof:
     from binairo_lab.prover.lazy import find  # OR-Tools takes half a second to load
     from binairo_lab.prover.model import GridModel
 
-    search = find(GridModel(grid), 2, deadline or Deadline(DEFAULT_TIME_LIMIT))
-    verdict: Verdict = "unknown"
-    if len(search.solutions) == 2:
-        verdict = "multiple"
-    elif search.exhausted:
-        verdict = "unique" if search.solutions else "none"
-    work = search.conflicts, search.branches, search.deterministic_time
-    return Proof(grid, verdict, tuple(search.solutions), *work)
+    return Proof.of(grid, find(GridModel(grid), 2, deadline or Deadline(DEFAULT_TIME_LIMIT)))

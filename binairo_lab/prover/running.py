@@ -1,6 +1,6 @@
 """Run CP-SAT with a time limit, so that Ctrl-C or a kernel interrupt stops it cleanly."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from ortools.sat.python import cp_model
@@ -50,9 +50,9 @@ def each_solution(
     solver: cp_model.CpSolver,
     model: cp_model.CpModel,
     deadline: Deadline,
-    visit: Callable[[Sequence[int]], bool],
+    visit: Callable[[cp_model.CpSolverSolutionCallback], bool],
 ) -> bool:
-    """Pass each solution's values to `visit` while it returns True. Were there no more to pass?"""
+    """Pass each solution to `visit` while it returns True. Were there no more to pass?"""
     solver.parameters.enumerate_all_solutions = True
     visitor = _Visitor(visit)
     status = solve(solver, model, deadline, visitor)
@@ -60,12 +60,12 @@ def each_solution(
 
 
 class _Visitor(cp_model.CpSolverSolutionCallback):
-    def __init__(self, visit: Callable[[Sequence[int]], bool]) -> None:
+    def __init__(self, visit: Callable[[cp_model.CpSolverSolutionCallback], bool]) -> None:
         super().__init__()
         self._visit = visit
         self.stopped = False
 
     def on_solution_callback(self) -> None:
-        if not self.stopped and not self._visit(list(self.response_proto.solution)):
+        if not self.stopped and not self._visit(self):
             self.stopped = True
             self.stop_search()

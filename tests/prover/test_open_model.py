@@ -9,7 +9,7 @@ from ortools.sat.python import cp_model
 import binairo_lab as bl
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.prover.encodings import RulesOn, allowed_lines
-from binairo_lab.prover.projection import each_grid
+from binairo_lab.prover.lazy import each_grid
 from tests import reference
 from tests.prover.constraints import CONSTRAINTS, grids_where, grids_without_rules
 

@@ -9,8 +9,12 @@ from binairo_lab.core.breaks import is_solved
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import empty_grid
 from binairo_lab.prover.counting import count_solutions
+from binairo_lab.prover.lazy import find
+from binairo_lab.prover.model import GridModel
+from binairo_lab.prover.work import Work
 from tests import reference
 from tests.corpus import puzzle_of, records
+from tests.reference import grid_of
 
 
 @pytest.mark.parametrize(
@@ -86,3 +90,14 @@ def test_an_interrupt_stops_the_search_and_the_next_one_works():
 def test_another_thread_can_cancel():
     deadline = Deadline()
     assert not count_solutions(empty_grid(10, 10), None, deadline, once(deadline.cancel)).complete
+
+
+def test_the_work_for_the_first_solution_is_told_from_the_rest():
+    puzzle = grid_of("0......./....0.../...1.1../...1..../..0...../.1....../......../........")
+    proof, first = bl.prove(puzzle), find(GridModel(puzzle), 1, Deadline()).work
+    assert (proof.verdict, proof.to_first.conflicts) == ("unique", first.conflicts)
+    assert proof.after_first.conflicts == proof.conflicts - first.conflicts > 0
+    assert proof.after_first.deterministic_time > 0 < proof.to_first.deterministic_time
+    impossible = bl.prove(puzzle.with_cells({(7, 7): 1 - proof.solutions[0][7, 7]}))
+    assert impossible.to_first.conflicts == impossible.conflicts > 0
+    assert impossible.after_first == Work()
