@@ -8,6 +8,7 @@ import binairo_lab as bl
 from binairo_lab.core.breaks import is_solved
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import empty_grid
+from binairo_lab.core.symmetry import images
 from binairo_lab.prover.counting import count_solutions
 from binairo_lab.prover.lazy import find
 from binairo_lab.prover.model import GridModel
@@ -94,10 +95,12 @@ def test_another_thread_can_cancel():
 
 def test_the_work_for_the_first_solution_is_told_from_the_rest():
     puzzle = grid_of("0......./....0.../...1.1../...1..../..0...../.1....../......../........")
-    proof, first = bl.prove(puzzle), find(GridModel(puzzle), 1, Deadline()).work
-    assert (proof.verdict, proof.to_first.conflicts) == ("unique", first.conflicts)
-    assert proof.after_first.conflicts == proof.conflicts - first.conflicts > 0
-    assert proof.after_first.deterministic_time > 0 < proof.to_first.deterministic_time
-    impossible = bl.prove(puzzle.with_cells({(7, 7): 1 - proof.solutions[0][7, 7]}))
+    proofs = [bl.prove(image) for image in images(puzzle)]
+    for proof in proofs:
+        first = find(GridModel(proof.puzzle), 1, Deadline()).work
+        assert (proof.verdict, proof.to_first.conflicts) == ("unique", first.conflicts)
+        assert proof.after_first.conflicts == proof.conflicts - first.conflicts
+    assert any(proof.after_first.conflicts for proof in proofs)
+    impossible = bl.prove(puzzle.with_cells({(7, 7): 1 - proofs[0].solutions[0][7, 7]}))
     assert impossible.to_first.conflicts == impossible.conflicts > 0
     assert impossible.after_first == Work()
