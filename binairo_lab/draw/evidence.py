@@ -13,9 +13,9 @@ from binairo_lab.draw.margins import EDGE
 from binairo_lab.draw.marks import Marks
 from binairo_lab.draw.palettes import palette_for
 from binairo_lab.draw.shapes import CELL, document, numerals, placed, size_of
-from binairo_lab.solver.phrases import capital, lines_named, symbols_in
 from binairo_lab.solver.sentences import say_clash, say_link
 from binairo_lab.solver.steps import Chain, Crossing, Fillings, Pairs, Step
+from binairo_lab.words.phrases import capital, lines_named, symbols_in
 
 MOST_FILLINGS = 8
 MOST_PAIRS = 4

@@ -8,6 +8,7 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell
 from binairo_lab.core.rules import number_word
 from binairo_lab.setter.found import contradicted
+from binairo_lab.words.breaks import say_break
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,7 +46,7 @@ def fault_of(puzzle: Grid, printed: Grid, symbols: str = "suns") -> str | None:
     if not same_size(puzzle, printed):
         return f"it is {printed.rows}x{printed.cols}, and the puzzle is {puzzle.rows}x{puzzle.cols}"
     if broken := breaks(printed):
-        return broken[0].say(symbols)
+        return say_break(broken[0], symbols)
     if empty := len(printed.empties()):
         return f"it has {number_word(empty)} empty cell{'s' * (empty > 1)}"
     return None

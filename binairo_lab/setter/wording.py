@@ -14,6 +14,7 @@ from binairo_lab.prover.proof import Proof
 from binairo_lab.setter.answers import fault_of, same_size
 from binairo_lab.setter.found import contradicted
 from binairo_lab.solver.labels import LEVELS
+from binairo_lab.words.breaks import say_break
 
 if TYPE_CHECKING:
     from binairo_lab.setter.diagnosis import Diagnosis
@@ -101,7 +102,7 @@ def _none(found: "Diagnosis", symbols: str) -> Iterator[str]:
         yield f"No given is to blame: {reason or 'no grid of this size keeps the rules'}."
         return
     if broken := breaks(puzzle.without(puzzle.filled().keys() - found.clash.keys())):
-        yield f"The givens clash: {broken[0].say(symbols)}."
+        yield f"The givens clash: {say_break(broken[0], symbols)}."
     else:
         yield f"The givens at {named(found.clash)} cannot all be right."
     if found.flip:

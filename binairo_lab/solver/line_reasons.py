@@ -6,7 +6,9 @@ from binairo_lab.core.places import Line
 from binairo_lab.core.rules import number_word, quota
 from binairo_lab.core.symbols import Words, other
 from binairo_lab.solver.fillings import agreed
-from binairo_lab.solver.phrases import (
+from binairo_lab.solver.shortcuts import Stretch, stretches, text_bits
+from binairo_lab.solver.steps import Fillings, Step
+from binairo_lab.words.phrases import (
     amount,
     capital,
     cells_named,
@@ -16,8 +18,6 @@ from binairo_lab.solver.phrases import (
     stretch_named,
     symbols_in,
 )
-from binairo_lab.solver.shortcuts import Stretch, stretches, text_bits
-from binairo_lab.solver.steps import Fillings, Step
 
 _MOST_STRETCHES = 5
 """More are counted, and not named."""

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from binairo_lab.core.places import Cell, Line
 from binairo_lab.core.rules import number_word
 from binairo_lab.core.symbols import Words, other
-from binairo_lab.solver.phrases import capital, cells_named, lines_named, symbols_in
 from binairo_lab.solver.shortcuts import Shares, shares, twins_relied_on
 from binairo_lab.solver.steps import Crossing, Pairs, Step
+from binairo_lab.words.phrases import capital, cells_named, lines_named, symbols_in
 
 _MOST_SUPPOSED = 4
 """Longer lists of cells are summed up."""

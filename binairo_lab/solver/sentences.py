@@ -8,9 +8,10 @@ from binairo_lab.core.symbols import Words, other, words_for
 from binairo_lab.solver.labels import TECHNIQUES
 from binairo_lab.solver.line_reasons import LineReason, uses
 from binairo_lab.solver.pair_reasons import two_lines_reason
-from binairo_lab.solver.phrases import amount, cells_are, cells_named, lines_named, needs
 from binairo_lab.solver.shortcuts import stretches
 from binairo_lab.solver.steps import Chain, Clash, Pairs, Step
+from binairo_lab.words.breaks import say_break
+from binairo_lab.words.phrases import amount, cells_are, cells_named, lines_named, needs
 
 _MOST_LINKS = 3
 _MOST_NAMED = 6
@@ -44,7 +45,7 @@ def say_link(link: Step, symbols: str = "suns") -> str:
 def say_clash(clash: Clash, symbols: str = "suns") -> str:
     """What is wrong, as a clause."""
     if clash.broken:
-        return clash.broken.say(symbols)
+        return say_break(clash.broken, symbols)
     if clash.twins:
         return f"{clash.line} can only be finished as a copy of {lines_named(clash.twins, 'or')}"
     words, text = words_for(symbols), clash.position.line_text(clash.line)

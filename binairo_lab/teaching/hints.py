@@ -11,10 +11,11 @@ from binairo_lab.core.places import Cell, Line, cell_name
 from binairo_lab.core.rules import number_word
 from binairo_lab.core.symbols import words_for
 from binairo_lab.solver.evidence import step_for
-from binairo_lab.solver.phrases import lines_named
 from binairo_lab.solver.steps import Pairs, Step
 from binairo_lab.solver.walking import Walk
 from binairo_lab.teaching.lessons import lesson
+from binairo_lab.words.breaks import say_break
+from binairo_lab.words.phrases import lines_named
 
 PATIENCE = 3.0
 """Seconds that a hint may spend on rungs 6 to 8 before it simply gives a cell."""
@@ -138,7 +139,7 @@ def _stages_to_mistake(
         )
         which = "One wrong entry"
     broken = next((each for each in breaks(position) if cell in each.cells), None)
-    reason = broken.say(symbols) if broken else "the grid cannot be finished with it"
+    reason = say_break(broken, symbols) if broken else "the grid cannot be finished with it"
     held = words_for(symbols).name(position.filled()[cell])
     return (
         Stage(first),

@@ -6,11 +6,11 @@ from binairo_lab.core.rules import number_word, quota
 from binairo_lab.core.symbols import Words, words_for
 from binairo_lab.solver.fillings import count_fillings
 from binairo_lab.solver.labels import TECHNIQUES
-from binairo_lab.solver.phrases import amount, capital, cells_named, needs, needs_named
 from binairo_lab.solver.position import Position
 from binairo_lab.solver.techniques import LINE_TECHNIQUES
 from binairo_lab.solver.uses import line_uses
 from binairo_lab.teaching.lessons import lesson
+from binairo_lab.words.phrases import amount, capital, cells_named, needs, needs_named
 
 
 def why_not(technique: str, position: Grid, cell: Cell, symbols: str = "suns") -> str:

@@ -7,6 +7,7 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.core.rules import count_valid_lines, too_many_lines
 from binairo_lab.core.symmetry import images, least_form
 from binairo_lab.solver.fillings import count_fillings, each_filling
+from binairo_lab.words.breaks import say_break
 from tests.reference import full_grids, grid_of
 
 A177790 = {4: 6, 6: 14, 8: 34, 10: 84, 12: 208, 14: 518, 16: 1296, 18: 3254, 20: 8196}
@@ -35,7 +36,7 @@ def test_72_of_all_full_4x4_grids_break_no_rule():
     ],
 )
 def test_breaks_are_found_and_said(text, said):
-    assert [each.say() for each in breaks(grid_of(text))] == said
+    assert [say_break(each) for each in breaks(grid_of(text))] == said
 
 
 def test_twins_are_free_with_rule_3_off():

@@ -11,6 +11,7 @@ from binairo_lab.core.rules import LineRule
 from binairo_lab.core.symmetry import SYMMETRIES, least_form
 from binairo_lab.prover.counting import list_solutions
 from binairo_lab.prover.proof import prove
+from binairo_lab.words.breaks import say_break
 from tests import reference
 from tests.corpus import puzzle_of, records
 from tests.reference import grid_of, random_position
@@ -56,7 +57,7 @@ def test_a_sign_breaks_only_when_both_cells_are_against_it():
     assert breaks(GRID.with_cells({(0, 1): 0, (1, 0): 1})) == []
     broken = breaks(GRID.with_cells({(0, 1): 0, (0, 2): 1, (1, 0): 1, (2, 0): 1}))
     assert [each.cells for each in broken] == list(GRID.signs)
-    assert "r2c1 and r3c1 are both moons" in broken[1].say()
+    assert "r2c1 and r3c1 are both moons" in say_break(broken[1])
 
 
 def test_signs_turn_and_mirror_with_their_cells():

@@ -7,11 +7,11 @@ from binairo_lab.core.symbols import words_for
 from binairo_lab.draw.marks import Marks
 from binairo_lab.draw.printing.layout import Paper
 from binairo_lab.draw.printing.parts import Data, board, fitting_cell, teaching_data
-from binairo_lab.solver.phrases import cells_are
 from binairo_lab.teaching import book_words
 from binairo_lab.teaching.book_drills import Worksheet
 from binairo_lab.teaching.book_rules import rules_with
 from binairo_lab.teaching.drills import Drill
+from binairo_lab.words.phrases import cells_are
 
 _LEAST_CELL = 5.5
 _LEAST_KEY_CELL = 3.6

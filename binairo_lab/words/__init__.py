@@ -1,0 +1,1 @@
+"""Facts as sentences: reasons, broken rules, diagnoses and lessons."""
