@@ -1,7 +1,11 @@
-"""SVG to PNG, by the renderer inside typst."""
+"""SVG to PNG, by the renderer inside typst, and a PNG inside an SVG."""
 
+import struct
+from base64 import b64encode
 from functools import cache
 from typing import TYPE_CHECKING
+
+from binairo_lab.draw.shapes import document
 
 if TYPE_CHECKING:
     import typst
@@ -26,6 +30,14 @@ def to_png(svg: str, *, scale: float = 2) -> bytes:
     )
     assert isinstance(png, bytes)  # one page
     return png
+
+
+def embedded_png(png: bytes, width: float, label: str) -> str:
+    """A PNG as an SVG picture, `width` pixels wide."""
+    across, down = struct.unpack(">II", png[16:24])
+    source = f"data:image/png;base64,{b64encode(png).decode()}"
+    image = f'<image width="{across}" height="{down}" href="{source}"/>'
+    return document(image, (0, 0, across, down), width / across, label)
 
 
 @cache

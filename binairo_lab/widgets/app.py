@@ -10,10 +10,13 @@ import ipywidgets
 from IPython.core.getipython import get_ipython
 
 from binairo_lab.draw.results import Bundle, png_bundle
+from binairo_lab.draw.sheet import captioned
 from binairo_lab.widgets.errors import explained
 from binairo_lab.widgets.panel import Panel
 
 _Arguments = ParamSpec("_Arguments")
+
+HOW_TO_START = "This is a still picture. To start it, run the cell in Jupyter: Shift+Enter."
 
 _shown_by_cell: dict[str, list["App"]] = {}
 
@@ -38,7 +41,10 @@ class App(ipywidgets.VBox):
         self.children = (self._banner, *children)
 
     def picture(self) -> str | None:
-        """An SVG that stands for this widget where there is no kernel, as on a code host."""
+        """An SVG that stands for this widget where there is no kernel, as on a code host.
+
+        A line that says how to start the widget is added under it.
+        """
         return None
 
     def guarded(self, callback: Callable[_Arguments, object]) -> Callable[_Arguments, None]:
@@ -71,8 +77,11 @@ class App(ipywidgets.VBox):
     def _repr_mimebundle_(self, **options: Any) -> Bundle:
         self._replace_last_run()
         svg = self.picture()
-        data, metadata = png_bundle(svg) if svg else ({}, {})
-        return {**super()._repr_mimebundle_(**options), **data}, metadata
+        still = captioned([svg] if svg else [], HOW_TO_START)
+        data, metadata = png_bundle(still)
+        # Colab shows an anywidget only if the output names its widget manager, as a panel's does.
+        _, for_colab = self._banner._repr_mimebundle_() or ({}, {})
+        return {**super()._repr_mimebundle_(**options), **data}, metadata | for_colab
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: run this cell in Jupyter to use it>"

@@ -14,6 +14,11 @@ def static(*names: str) -> str:
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
+def script(*names: str) -> str:
+    """A widget's module: what all of them share, and then its own files."""
+    return static("dom.js", "guards.js", "link.js", *names)
+
+
 def shared_css() -> str:
     """The colours of both themes, and the look of panels and buttons."""
     return (

@@ -1,4 +1,4 @@
-"""A board that shows a position and reports taps, keys and pastes. It knows no rule."""
+"""A board that shows a position and reports taps, keys and pastes. It judges nothing."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -7,11 +7,11 @@ import traitlets
 
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell
-from binairo_lab.core.symbols import words_for
+from binairo_lab.core.signs import Edge, as_edge
 from binairo_lab.draw.board import board_svg
-from binairo_lab.draw.margins import view_box
+from binairo_lab.draw.board_view import board_view
 from binairo_lab.draw.marks import NO_MARKS, Marks
-from binairo_lab.widgets.assets import shared_css, static
+from binairo_lab.widgets.assets import script, shared_css, static
 from binairo_lab.widgets.messenger import Messenger
 
 KEY_SYMBOLS = {"zero": 0, "one": 1, "clear": None}
@@ -21,17 +21,19 @@ KEY_SYMBOLS = {"zero": 0, "one": 1, "clear": None}
 class Board(Messenger):
     """An ARIA grid over the picture that `board_svg` draws, as wide as its place allows.
 
-    With `read_only` it has no cursor and takes no taps. `pastes` lets it take pasted text.
+    With `read_only` it has no cursor and takes no taps. `pastes` lets it take pasted text, and
+    `edges` lets the edges between cells be clicked.
     The CSS variables `--bl-cell` and `--bl-height` cap a cell's width and the board's height.
     """
 
-    _esm = static("link.js", "board.js")
+    _esm = script("board_view.js", "board.js")
     _css = shared_css() + static("board.css")
 
     view = traitlets.Dict().tag(sync=True)
     label = traitlets.Unicode("Board").tag(sync=True)
     read_only = traitlets.Bool(False).tag(sync=True)
     pastes = traitlets.Bool(False).tag(sync=True)
+    edges = traitlets.Bool(False).tag(sync=True)
 
     def __init__(self, *, label: str = "Board", read_only: bool = False) -> None:
         super().__init__(label=label, read_only=read_only)
@@ -58,12 +60,7 @@ class Board(Messenger):
             "counts": counts,
         }
         self._shown = position, options
-        self.view = {
-            "svg": board_svg(position, palette="theme", **options),
-            "box": view_box(position, numbers, counts),
-            "size": (position.rows, position.cols),
-            "cells": _cell_labels(position, givens or position, symbols, marks, notes or {}),
-        }
+        self.view = board_view(position, notes=notes, **options)
 
     def picture(self, palette: str = "light") -> str:
         """What the board shows, as an SVG that stands alone."""
@@ -85,30 +82,17 @@ class Board(Messenger):
         """
         self.listen("key", lambda message: callback(message["key"], _cell(message)))
 
+    def on_edge(self, callback: Callable[[Edge], object]) -> None:
+        """Call back with each edge that is clicked, or keyed by Shift and an arrow."""
+        self.edges = True
+        self.listen("edge", lambda message: callback(as_edge(message["cells"])))
+
     def on_paste(self, callback: Callable[[str], object]) -> None:
         """Call back with text that is pasted while the board has the focus."""
         self.pastes = True
         self.listen("paste", lambda message: callback(message["text"]))
 
-    def take_focus(self) -> None:
-        """Give the board the keyboard, without scrolling the page."""
-        self.send({"type": "focus"})
-
 
 def _cell(message: dict[str, Any]) -> Cell:
     row, col = message["cell"]
     return row, col
-
-
-def _cell_labels(
-    position: Grid, givens: Grid, symbols: str, marks: Marks, notes: Mapping[Cell, str]
-) -> list[str]:
-    """What a screen reader says of each cell after its name, such as `moon, given`."""
-    zero, one = words_for(symbols).singular
-    entries = {".": "empty", "0": zero, "1": one}
-    given = {".": "empty", "0": f"{zero}, given", "1": f"{one}, given"}
-    pairs = zip(position.cells, givens.cells, strict=True)
-    labels = [entries[mark] if start == "." else given[mark] for mark, start in pairs]
-    for (row, col), note in {**dict.fromkeys(marks.corrected, "corrected"), **notes}.items():
-        labels[row * position.cols + col] += f", {note}"
-    return labels

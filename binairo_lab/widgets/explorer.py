@@ -1,6 +1,6 @@
 """The explorer: a study's charts, controls that filter them, and a stepper for any point."""
 
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from collections.abc import Hashable
 from html import escape
 
@@ -16,12 +16,12 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.core.symbols import words_for
 from binairo_lab.draw.charts.study import DRAWINGS
 from binairo_lab.draw.charts.waves import draw_waves
-from binairo_lab.draw.results import Bundle
+from binairo_lab.draw.png import embedded_png
 from binairo_lab.draw.style import CHART_WIDTH, off_screen
 from binairo_lab.studies.chart_tables import TABLES, waves_table
 from binairo_lab.studies.frames import SIZE, prepared, puzzle_in, sizes
 from binairo_lab.widgets.app import App, close_all
-from binairo_lab.widgets.assets import shared_css, static
+from binairo_lab.widgets.assets import script, shared_css, static
 from binairo_lab.widgets.messenger import Messenger
 from binairo_lab.widgets.panel import Panel, button
 from binairo_lab.widgets.stepper import Stepper
@@ -40,7 +40,7 @@ _FILTERS = {
 class ChartView(Messenger):
     """A picture that reports each click as `x` and `y`, from 0 to 1 from its lower left corner."""
 
-    _esm = static("link.js", "chart.js")
+    _esm = script("chart.js")
     _css = shared_css() + static("explorer.css")
 
     source = traitlets.Unicode("").tag(sync=True)
@@ -78,11 +78,9 @@ class Explorer(App):
             rows = rows[rows[name].astype(str).isin(chosen)] if chosen else rows
         return rows
 
-    def _repr_mimebundle_(self, **options: object) -> Bundle:
-        data, _ = super()._repr_mimebundle_(**options)
-        if png := self._view.source.partition(",")[2]:
-            data["image/png"] = png
-        return data, {"image/png": {"width": CHART_WIDTH}}
+    def picture(self) -> str | None:
+        png = b64decode(self._view.source.partition(",")[2])
+        return embedded_png(png, CHART_WIDTH, self._view.description) if png else None
 
     def _act(self, action: str, value: str) -> None:
         self.show_error("")

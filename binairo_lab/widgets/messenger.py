@@ -20,6 +20,7 @@ class Messenger(anywidget.AnyWidget):
 
     answered = traitlets.Float(0).tag(sync=True)
     error = traitlets.Unicode("").tag(sync=True)
+    focus_requests = traitlets.Int(0).tag(sync=True)
 
     def __init__(self, **traits: Any) -> None:
         super().__init__(**traits)
@@ -30,6 +31,13 @@ class Messenger(anywidget.AnyWidget):
 
     def listen(self, kind: str, callback: Callable[[dict[str, Any]], object]) -> None:
         self._listeners.setdefault(kind, []).append(callback)
+
+    def take_focus(self) -> None:
+        """Ask for the keyboard, without scrolling the page.
+
+        The request is a trait, as a message could overtake the update that shows its target.
+        """
+        self.focus_requests += 1
 
     def receive(self, message: dict[str, Any]) -> None:
         """Handle one message. Whatever it changes here goes back as one update."""

@@ -5,17 +5,18 @@ from html import escape
 
 import traitlets
 
-from binairo_lab.widgets.assets import shared_css, static
+from binairo_lab.widgets.assets import script, shared_css
 from binairo_lab.widgets.messenger import Messenger
 
 
 class Panel(Messenger):
     """Shows `html`, patched in place so that focus, typed text and a click under way survive.
 
-    `html` is trusted: escape any text of the user's that goes into it.
+    `html` is trusted: escape any text of the user's that goes into it. `take_focus` gives the
+    keyboard to the element marked `data-focus`, or else to the first button.
     """
 
-    _esm = static("link.js", "panel.js")
+    _esm = script("panel.js")
     _css = shared_css()
 
     html = traitlets.Unicode("").tag(sync=True)
@@ -31,10 +32,6 @@ class Panel(Messenger):
         A button inside a `<form>` has the text of the form's `<textarea>` as its value.
         """
         self.listen("action", lambda message: callback(message["action"], message["value"]))
-
-    def take_focus(self) -> None:
-        """Give the keyboard to the element marked `data-focus`, or else the first button."""
-        self.send({"type": "focus"})
 
 
 def button(

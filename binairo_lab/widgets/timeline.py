@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import traitlets
 
-from binairo_lab.widgets.assets import shared_css, static
+from binairo_lab.widgets.assets import script, shared_css, static
 from binairo_lab.widgets.messenger import Messenger
 
 
@@ -14,7 +14,7 @@ class Timeline(Messenger):
     Play runs on the browser's clock, and waits `pause` seconds after each place is shown.
     """
 
-    _esm = static("link.js", "timeline.js")
+    _esm = script("timeline.js")
     _css = shared_css() + static("teaching.css")
 
     strip = traitlets.Unicode("").tag(sync=True)

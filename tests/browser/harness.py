@@ -70,6 +70,13 @@ def wait_for(find, what):
     return found
 
 
+def middle(target):
+    """The middle of an element, scrolled into sight."""
+    target.scroll_into_view_if_needed()
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 @contextmanager
 def running(command, environment, log):
     """A server process, stopped at the end."""
@@ -237,6 +244,10 @@ class Notebook:
         return self.page.get_by_role("button", name=name, exact=True).and_(
             self.page.locator(".bl-app *")
         )
+
+    def click_at(self, target):
+        """A click on the middle of an element, as a hand makes it: on a greyed button too."""
+        self.page.mouse.click(*middle(target))
 
     def cell(self, row, col):
         """The cell of a board that is in sight, counting from 0."""

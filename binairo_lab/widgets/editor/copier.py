@@ -4,7 +4,7 @@ import traitlets
 
 from binairo_lab.core.grid import Grid
 from binairo_lab.formats.writers import Writer
-from binairo_lab.widgets.assets import shared_css, static
+from binairo_lab.widgets.assets import script, shared_css, static
 from binairo_lab.widgets.messenger import Messenger
 
 _FORMS = {"Text": "text", "Code": "code", "Unruly ID": "unruly"}
@@ -13,7 +13,7 @@ _FORMS = {"Text": "text", "Code": "code", "Unruly ID": "unruly"}
 class Copier(Messenger):
     """A button for each of `texts`, and a field that shows the one last chosen."""
 
-    _esm = static("link.js", "copier.js")
+    _esm = script("copier.js")
     _css = shared_css() + static("editor.css")
 
     texts = traitlets.Dict().tag(sync=True)

@@ -13,4 +13,4 @@ def poster(game: Game | None) -> str:
     """The puzzle in hand, or a sample. A notebook that is shared holds nobody's saved moves."""
     puzzle, position = (game.puzzle, game.puzzle) if game else (_PUZZLE, _HALFWAY)
     board = board_svg(position, givens=puzzle, cell_size=None if game else 52)
-    return captioned([board], "Run this cell in Jupyter to play.", title="Binairo")
+    return captioned([board], title="Binairo")

@@ -2,14 +2,14 @@
 
 import traitlets
 
-from binairo_lab.widgets.assets import static
+from binairo_lab.widgets.assets import script, static
 from binairo_lab.widgets.messenger import Messenger
 
 
 class Ticker(Messenger):
     """Sends `opened` from each new page, `tick` while a game runs in sight, and then `away`."""
 
-    _esm = static("link.js", "tones.js", "ticker.js")
+    _esm = script("tones.js", "ticker.js")
     _css = static("game.css")
 
     reading = traitlets.Dict({"seconds": 0.0, "at": 0.0, "running": False}).tag(sync=True)

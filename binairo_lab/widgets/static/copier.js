@@ -28,14 +28,6 @@ function render({ model, el, signal }) {
     }
   }
 
-  // Enter and Space must press a button, and a letter must not edit the notebook.
-  const shield = (event) => {
-    const plain = !(event.ctrlKey || event.metaKey || event.altKey || event.shiftKey);
-    const ours = event.key.length === 1 || event.key === "Enter";
-    if (plain && ours && el.contains(event.target)) event.stopPropagation();
-  };
-  window.addEventListener("keydown", shield, { capture: true, signal });
-
   followClasses(model, el, signal);
   follow(model, "texts", signal, (texts) => {
     field.value = texts[chosen];

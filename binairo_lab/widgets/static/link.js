@@ -1,19 +1,9 @@
-// Messages to the kernel, each stamped with the browser's time. This file is joined to the front
-// of each widget's script.
+// Messages to the kernel, each stamped with the browser's time.
 
 const PATIENCE_MS = 900;
 const NO_ANSWER =
   "Waiting for Python, which is busy or gone. What you do will count, in order, when it answers. " +
   "If it has stopped, run the cell again or reload the page.";
-
-const now = () => performance.timeOrigin + performance.now();
-
-function element(parent, className, attributes = {}) {
-  const made = parent.appendChild(document.createElement("div"));
-  made.className = className;
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  return made;
-}
 
 // Call `update` now and whenever a trait changes, until the view goes.
 function follow(model, name, signal, update) {
@@ -78,11 +68,18 @@ function onMessage(model, type, signal, act) {
   signal.addEventListener("abort", () => model.off("msg:custom", hear));
 }
 
-// Focus what `find` returns, as soon as the updates sent before this request have shown it.
-// Someone who has meanwhile begun to type in a notebook cell keeps the keyboard.
-function focusSoon(find, tries = 20) {
-  if (document.activeElement?.isContentEditable) return;
-  const target = find();
-  if (target?.offsetParent) target.focus({ preventScroll: true });
-  else if (tries) requestAnimationFrame(() => focusSoon(find, tries - 1));
+// On each request from Python, focus what `find` returns, once the updates around the request
+// have shown it. Someone who has meanwhile begun to type in a notebook cell keeps the keyboard.
+function onFocusRequest(model, signal, find) {
+  const attempt = (tries) => {
+    if (document.activeElement?.isContentEditable) return;
+    const target = find();
+    if (target && isShown(target)) target.focus({ preventScroll: true });
+    else if (tries) requestAnimationFrame(() => attempt(tries - 1));
+  };
+  let seen = model.get("focus_requests");
+  follow(model, "focus_requests", signal, (count) => {
+    if (count !== seen) queueMicrotask(() => attempt(20));
+    seen = count;
+  });
 }

@@ -19,6 +19,7 @@ function patch(old, fresh) {
 }
 
 function render({ model, el, signal }) {
+  guardApps();
   const content = element(el, "bl-content");
   const send = connectWithNotices(model, el, signal);
 
@@ -28,8 +29,8 @@ function render({ model, el, signal }) {
     template.innerHTML = html;
     patch(content, template.content);
   });
-  onMessage(model, "focus", signal, () =>
-    focusSoon(() => content.querySelector("[data-focus]") ?? content.querySelector("button:enabled")),
+  onFocusRequest(model, signal, () =>
+    content.querySelector("[data-focus]") ?? content.querySelector("button:enabled"),
   );
 
   content.addEventListener("click", (event) => {
@@ -39,18 +40,12 @@ function render({ model, el, signal }) {
     send({ type: "action", action: button.dataset.action, value });
   });
 
-  // A click inside `data-keeps-focus` leaves the keyboard where it is, on the board.
+  // A click on a button inside `data-keeps-focus` leaves the keyboard with the board.
   content.addEventListener("mousedown", (event) => {
-    if (event.target.closest("[data-keeps-focus] button")) event.preventDefault();
+    if (!event.target.closest("[data-keeps-focus] button")) return;
+    event.preventDefault();
+    nearest(content, ".bl-grid")?.focus({ preventScroll: true });
   });
-
-  // On a button, Enter and Space must press it, and a letter must not edit the notebook.
-  const shield = (event) => {
-    const plain = !(event.ctrlKey || event.metaKey || event.altKey);
-    const ours = event.key.length === 1 || (event.key === "Enter" && !event.shiftKey);
-    if (plain && ours && content.contains(event.target)) event.stopPropagation();
-  };
-  window.addEventListener("keydown", shield, { capture: true, signal });
 }
 
 export default { render };

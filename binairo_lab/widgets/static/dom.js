@@ -1,0 +1,25 @@
+// Small helpers for the page, which need no kernel. This file comes first in every script.
+
+const now = () => performance.timeOrigin + performance.now();
+const isShown = (node) => node.getClientRects().length > 0;
+const isField = (node) => node.matches("textarea, input, select");
+const isChord = (event) => event.ctrlKey || event.metaKey || event.altKey;
+
+function element(parent, className, attributes = {}) {
+  const made = parent.appendChild(document.createElement("div"));
+  made.className = className;
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
+}
+
+// The shown element that matches a selector and is nearest to `node`, within its app.
+function nearest(node, selector) {
+  const app = node.closest(".bl-app");
+  for (let around = node; app?.contains(around); around = around.parentElement) {
+    const found = [...around.querySelectorAll(selector)].find(isShown);
+    if (found) return found;
+  }
+  return null;
+}
+
+const boardNear = (node) => nearest(node, '.bl-grid[aria-readonly="false"]');
