@@ -1,3 +1,4 @@
+from .api.certificates import certificate as certificate
 from .api.charts import chart_data as chart_data
 from .api.charts import plot_effort as plot_effort
 from .api.charts import plot_estimates as plot_estimates

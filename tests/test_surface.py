@@ -18,6 +18,8 @@ def results():
     return {
         "Grid": bl.parse(PUZZLE),
         "Proof": bl.prove(PUZZLE),
+        "Proof.to_first": bl.prove(PUZZLE).to_first,
+        "certificate": bl.certificate(PUZZLE),
         "Count": bl.count(PUZZLE),
         "Solutions": bl.solutions(PUZZLE),
         "Grade": bl.grade(PUZZLE),

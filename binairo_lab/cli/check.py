@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 
 from binairo_lab.api.engine import prove
 from binairo_lab.cli import options
@@ -16,6 +17,8 @@ from binairo_lab.cli.inputs import (
 from binairo_lab.cli.output import show, show_json, status_of
 from binairo_lab.cli.records import puzzle_record
 from binairo_lab.core.errors import InputError
+from binairo_lab.core.extras import needs_extra
+from binairo_lab.core.folders import made_folder
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.symmetry import least_form
 from binairo_lab.formats.entry import Entry, Outcome
@@ -40,6 +43,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         action="store_true",
         help="say when a puzzle is an earlier one, turned, mirrored or with its symbols swapped",
     )
+    parser.add_argument(
+        "--certificate",
+        metavar="FOLDER",
+        help="write 1.cnf and 1.drat for the first puzzle, and so on, for a DRAT checker",
+    )
     options.add_time_limit(parser)
     options.add_symbols(parser)
     options.add_json(parser)
@@ -48,6 +56,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     report = _diagnosed if args.diagnose or args.solution is not None else _proved
     firsts: dict[Grid, str] = {}
+    folder = None if args.certificate is None else _certificate_folder(args.certificate)
+    number = 0
+
+    def numbered(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
+        nonlocal number
+        for outcome in outcomes:
+            number += 1
+            yield outcome
 
     def check(entry: Entry) -> int:
         keys, lines = report(entry, args)
@@ -55,6 +71,12 @@ def run(args: Namespace) -> int:
             keys["duplicate_of"] = first = firsts.get(form := least_form(entry.grid))
             lines += [f"Up to symmetry it is the same puzzle as {first}"] if first else []
             firsts.setdefault(form, _place_of(entry))
+        if folder:
+            from binairo_lab.cli.certificates import write_certificate
+
+            files, note = write_certificate(entry.grid, folder, number, args.time_limit)
+            keys["certificate"] = files
+            lines.append(note)
         if args.json:
             show_json(puzzle_record(entry.grid) | keys)
         else:
@@ -65,7 +87,13 @@ def run(args: Namespace) -> int:
         raise InputError("standard input can hold the puzzles or their answers, not both.")
     outcomes = puzzle_entries(args)
     answered = outcomes if args.solution is None else _with_answers(outcomes, args.solution)
-    return for_each_puzzle(args, check, answered)
+    return for_each_puzzle(args, check, numbered(answered))
+
+
+def _certificate_folder(name: str) -> Path:
+    with needs_extra("solvers", "a certificate"):
+        import pysat  # noqa: F401 (so that a batch is refused once, before any work)
+    return made_folder(name)
 
 
 def _proved(entry: Entry, args: Namespace) -> _Report:

@@ -4,6 +4,7 @@ from binairo_lab.core.breaks import breaks
 from binairo_lab.draw.board import board_svg
 from binairo_lab.draw.marks import Marks
 from binairo_lab.draw.results import Bundle, boards_bundle, bundle
+from binairo_lab.prover.certificates import Certificate
 from binairo_lab.prover.counting import Count, Solutions
 from binairo_lab.prover.proof import Proof
 
@@ -24,6 +25,14 @@ def _(proof: Proof) -> Bundle:
     return boards_bundle(
         proof, boards, proof.say(), title=f"CP-SAT: {proof.verdict}", labels=labels
     )
+
+
+@bundle.register
+def _(certificate: Certificate) -> Bundle:
+    puzzle = certificate.puzzle
+    boards = [board_svg(each, givens=puzzle) for each in (puzzle, *certificate.solutions)]
+    title = f"Certificate: {certificate.verdict}"
+    return boards_bundle(certificate, boards, certificate.say(), title=title)
 
 
 @bundle.register

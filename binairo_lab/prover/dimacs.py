@@ -15,13 +15,16 @@ _NOT_WRITTEN = (
 )  # fmt: skip
 
 
-def to_dimacs(model: CpModel, grid: Grid, old_variables: range, old_constraints: range) -> str:
+def to_cnf(model: CpModel, grid: Grid, old_variables: range, old_constraints: range) -> Cnf:
     """The model of a grid, less an encoding of the rules that has been replaced in it."""
     translator = _Translator(model, len(grid.cells), old_variables)
     for number, constraint in enumerate(model.proto.constraints):
         if number not in old_constraints:
             translator.add(constraint)
-    cnf = translator.cnf
+    return translator.cnf
+
+
+def dimacs_text(cnf: Cnf, grid: Grid) -> str:
     head = [
         f"c Binairo {grid}",
         f"c Variable (row - 1) * {grid.cols} + column is true where that cell holds a 1.",

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import dataclass
+from typing import Any
 
 from ortools.sat.python.cp_model import CpModel, IntVar
 
@@ -12,10 +13,12 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import cell_name
 from binairo_lab.core.rules import too_many_lines
 from binairo_lab.prover import encodings
+from binairo_lab.prover.cnf import Cnf
 from binairo_lab.prover.counting import Count, Solutions
-from binairo_lab.prover.dimacs import to_dimacs
+from binairo_lab.prover.dimacs import dimacs_text, to_cnf
 from binairo_lab.prover.lazy import each_grid, find
 from binairo_lab.prover.model import GridModel, LinePair, differ, keep_signs
+from binairo_lab.prover.other_solvers import cpmpy_model
 from binairo_lab.prover.proof import Proof
 
 
@@ -138,10 +141,26 @@ class OpenModel:
         Variable `row * cols + col + 1` is a cell. The rules are written as clauses, counters and
         pairs of lines, whatever the model's encodings.
         """
+        return dimacs_text(self.clauses(), self.puzzle)
+
+    def cpmpy(self) -> tuple[Any, Any]:
+        """The rules that are on as a `cpmpy.Model`, and its array of cells.
+
+        It needs the extra `solvers`. Constraints added to `model` cannot be carried over, so they
+        are refused: add them to the CPMpy model instead.
+        """
+        if self._sizes()[1] > self._constraints or self.model.proto.assumptions:
+            raise InputError(
+                "constraints added to the CP-SAT model cannot be carried over to CPMpy. "
+                "Call cpmpy() first, and add them to the model that it returns."
+            )
+        return cpmpy_model(self.puzzle, self._encoded.rules)
+
+    def clauses(self) -> Cnf:
         plain = self._encoded.scratch()
         plain.encode("clauses", "pairs")
         replaced = range(len(plain.cells), self._variables), range(self._constraints)
-        return to_dimacs(plain.model, self.puzzle, *replaced)
+        return to_cnf(plain.model, self.puzzle, *replaced)
 
     def __repr__(self) -> str:
         switches = (*self._encoded.rules, self.puzzle.distinct)

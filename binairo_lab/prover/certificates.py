@@ -1,0 +1,68 @@
+"""A verdict that others can check: a formula, and a DRAT proof that it has no solution."""
+
+from dataclasses import dataclass
+
+from binairo_lab.core.deadline import Deadline
+from binairo_lab.core.drawn import Drawn
+from binairo_lab.core.extras import needs_extra
+from binairo_lab.core.grid import Grid
+from binairo_lab.core.verdicts import Verdict
+from binairo_lab.prover.dimacs import dimacs_text
+from binairo_lab.prover.encodings import RulesOn
+from binairo_lab.prover.open_model import OpenModel
+from binairo_lab.prover.proof import prove
+
+_CONFLICTS_A_SLICE = 2000
+"""The SAT solver hears neither an interrupt nor the clock, so it works in slices."""
+
+
+@dataclass(frozen=True, repr=False)
+class Certificate(Drawn):
+    """The evidence for the `verdict` on a `puzzle`.
+
+    For `unique` and `none`, `drat` refutes `cnf`. For `multiple` the two `solutions` are the
+    evidence, and both texts are None, as they are when the time limit ended the work.
+    """
+
+    puzzle: Grid
+    verdict: Verdict
+    solutions: tuple[Grid, ...]
+    cnf: str | None = None
+    drat: str | None = None
+
+    def say(self) -> str:
+        if self.verdict == "multiple":
+            return "The two solutions are the certificate."
+        if self.drat is None:
+            return "The time limit ended the work, so there is no certificate."
+        lines = self.drat.count("\n")
+        claim = "no other solution exists" if self.solutions else "no solution exists"
+        return f"A DRAT proof of {lines:,} line{'s' * (lines > 1)} shows that {claim}."
+
+    def __repr__(self) -> str:
+        return f"<Certificate: {self.verdict}>"
+
+
+def certify(grid: Grid, deadline: Deadline) -> Certificate:
+    """CP-SAT gives the verdict, and Glucose then proves it again and writes down how."""
+    with needs_extra("solvers", "a certificate"):
+        from pysat.solvers import Glucose4
+    proof = prove(grid, deadline)
+    if proof.verdict not in ("unique", "none"):
+        return Certificate(grid, proof.verdict, proof.solutions)
+    cnf = OpenModel(grid, RulesOn(), "clauses", "pairs").clauses()
+    for solution in proof.solutions:
+        cnf.add(-at if mark == "1" else at for at, mark in enumerate(solution.cells, 1))
+    with Glucose4(bootstrap_with=cnf.clauses, with_proof=True) as solver:
+        satisfiable = None
+        while satisfiable is None and deadline.left:
+            solver.conf_budget(_CONFLICTS_A_SLICE)
+            satisfiable = solver.solve_limited(expect_interrupt=True)  # leaves Ctrl-C to Python
+        if satisfiable is None:
+            return Certificate(grid, "unknown", proof.solutions)
+        if satisfiable:
+            raise RuntimeError(f"CP-SAT and Glucose disagree about {grid}. Please report this.")
+        # Checkers differ on what deleting a unit's reason means, and a proof needs no deletions.
+        steps = [step for step in solver.get_proof() if step != "0" and not step.startswith("d")]
+    drat = "\n".join([*steps, "0\n"])
+    return Certificate(grid, proof.verdict, proof.solutions, dimacs_text(cnf, grid), drat)

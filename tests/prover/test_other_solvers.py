@@ -1,0 +1,90 @@
+"""Real solvers that share nothing with CP-SAT agree with it on verdicts and counts."""
+
+import random
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+import binairo_lab as bl
+from binairo_lab.core.deadline import Deadline
+from binairo_lab.prover.minizinc import to_minizinc
+from binairo_lab.prover.other_solvers import find_with
+from tests import reference
+from tests.prover.constraints import grids_without_rules
+from tests.prover.test_dimacs import sat_grids
+
+_RNG = random.Random(5)
+PUZZLES = [
+    reference.grid_of("..../..../..../...."),
+    reference.grid_of("..../..../..../....+twins"),
+    reference.grid_of("0011/0101/1010/1100"),
+    reference.grid_of("000./..../..../...."),
+    reference.grid_of("0.0.../....../...1../....../....../......+r2c2=r2c3+r6c1=r6c2+twins"),
+    reference.grid_of("0.0.../....../...1../....../....../......+r2c2=r2c3+r6c1=r6c2+r6c2xr6c3"),
+    reference.grid_of("0......./....0.../...1.1../...1..../..0...../.1....../......../........"),
+    reference.random_position(_RNG, 4, 6, share=0.1, signs=3),
+    reference.random_position(_RNG, 6, 6, share=0.3, wrong=1, signs=6),
+]
+every_puzzle = pytest.mark.parametrize("puzzle", PUZZLES, ids=range(len(PUZZLES)))
+
+
+def by_cp_sat(puzzle):
+    return sorted(each.text for each in bl.solutions(puzzle))
+
+
+def test_the_puzzles_have_every_verdict():
+    assert {bl.prove(each).verdict for each in PUZZLES} == {"none", "unique", "multiple"}
+
+
+@pytest.mark.skipif(not shutil.which("minizinc"), reason="MiniZinc is not installed")
+@every_puzzle
+def test_gecode_prints_the_same_solutions(puzzle, tmp_path):
+    (model := tmp_path / "puzzle.mzn").write_text(to_minizinc(puzzle))
+    command = ["minizinc", "--solver", "gecode", "--all-solutions", model]
+    *lines, last = subprocess.run(
+        command, check=True, capture_output=True, text=True
+    ).stdout.split()
+    assert last in ("==========", "=====UNSATISFIABLE=====")
+    assert sorted(line for line in lines if "/" in line) == by_cp_sat(puzzle)
+
+
+@every_puzzle
+def test_a_sat_solver_finds_the_same_solutions(puzzle):
+    assert sat_grids(bl.model(puzzle)) == [text.replace("/", "") for text in by_cp_sat(puzzle)]
+
+
+@pytest.mark.parametrize("solver", ["pysat", "z3"])
+@every_puzzle
+def test_solvers_through_cpmpy_give_the_same_count_and_verdict(puzzle, solver):
+    model, cells = bl.model(puzzle).cpmpy()
+    assert cells.shape == (puzzle.rows, puzzle.cols)
+    found = find_with(solver, model, cells, puzzle, Deadline(600))
+    assert found.verdict() == bl.prove(puzzle).verdict
+    assert {each.text for each in found.solutions} <= set(by_cp_sat(puzzle))
+    assert model.solveAll(solver=solver) == bl.count(puzzle).count
+
+
+@pytest.mark.parametrize("off", ["no_three", "balance", "distinct"])
+def test_cpmpy_follows_the_switches(off):
+    puzzle = reference.grid_of("01.0/1.../..0./1..1")
+    rules = {"no_three": True, "balance": True, "distinct": True, off: False}
+    model, _ = bl.model(puzzle, **rules).cpmpy()
+    assert model.solveAll(solver="pysat") == len(grids_without_rules(puzzle, **rules))
+
+
+def test_constraints_that_cpmpy_would_lose_are_refused():
+    opened = bl.model(size=4)
+    opened.model.add(opened.cells[0][0] == 1)
+    with pytest.raises(bl.InputError, match="cannot be carried over"):
+        opened.cpmpy()
+
+
+def test_a_missing_extra_names_its_install_command_and_dimacs_needs_none(monkeypatch):
+    for name in ("cpmpy", "pysat", "pysat.solvers"):
+        monkeypatch.setitem(sys.modules, name, None)
+    for work in (bl.model(size=4).cpmpy, lambda: bl.certificate(PUZZLES[0])):
+        with pytest.raises(bl.InputError, match=r'pip install "\.\[solvers\]"'):
+            work()
+    assert "p cnf" in bl.model(size=4).dimacs()
