@@ -3,6 +3,7 @@
 from binairo_lab.core.grid import Grid
 from binairo_lab.draw.board import board_svg
 from binairo_lab.draw.evidence import evidence_for
+from binairo_lab.draw.key import with_key
 from binairo_lab.draw.marks import Marks
 from binairo_lab.draw.palettes import palette_for
 from binairo_lab.draw.shapes import document, placed, size_of
@@ -98,7 +99,7 @@ def step_svg(
     if evidence := evidence_svg(step, palette=palette):
         picture = beside(picture, evidence)
     title = lesson(step.technique).heading() if title is None else title
-    return captioned([picture], step.text, title=title)
+    return captioned([with_key(picture, step_marks(step), palette)], step.text, title=title)
 
 
 def beside(left: str, right: str) -> str:

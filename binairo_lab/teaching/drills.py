@@ -16,7 +16,7 @@ from binairo_lab.generator.digging import dig
 from binairo_lab.generator.filling import random_full_grid
 from binairo_lab.generator.puzzles import fillable_size
 from binairo_lab.solver.evidence import step_for
-from binairo_lab.solver.labels import ORDERS, rungs_to
+from binairo_lab.solver.labels import TECHNIQUES, rungs_to
 from binairo_lab.solver.position import Position, Shape, shape_of
 from binairo_lab.solver.solving import solve
 from binairo_lab.solver.steps import Step
@@ -121,8 +121,7 @@ def make_drill(
 
 def _stalled(technique: str, shape: Shape, rng: Random) -> Position:
     """A puzzle dug for the technique, and solved as far as the easier ones go."""
-    tried = [each for group in ORDERS["book" if technique == "twin" else "game"] for each in group]
-    easier = frozenset(tried[: tried.index(technique)])
+    easier = frozenset(TECHNIQUES[: TECHNIQUES.index(technique)])
     solution = random_full_grid(shape, rng)
     order = shuffled(solution.filled(), rng)
     position = Position.of(dig(solution, order, easier | {technique} | rungs_to("full-count")))

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from binairo_lab.core.rules import quota
 from binairo_lab.core.symbols import words_for
 from binairo_lab.solver.labels import BOOK_RULES, LADDER, level_of
+from binairo_lab.solver.steps import Step
 
 
 @dataclass(frozen=True)
@@ -105,3 +107,18 @@ def lesson(technique: str, symbols: str = "suns") -> Lesson:
     on_ladder = "one-left" if technique == "twin" else technique
     rung, level = LADDER.index(on_ladder) + 1, level_of(on_ladder)
     return Lesson(technique, title, statement, tip, _EXAMPLES.get(technique), rung, level)
+
+
+def other_name(step: Step) -> str:
+    """A sentence on a step that the game and the book call by different names, or nothing."""
+    if step.technique not in ("twin", "one-left", "whole-line"):
+        return ""
+    text = step.before.line_text(step.lines[0])
+    lacking = [quota(len(text)) - text.count(symbol) for symbol in "01"]
+    if step.technique == "twin":
+        return "Twin is the simplest case of One left, and the game's order calls it that."
+    if step.technique == "one-left" and lacking == [1, 1] and step.before.distinct:
+        return "This is the simplest case of One left. The book's order calls it Twin, or rule C."
+    if step.technique == "whole-line" and 1 in lacking:
+        return "The line lacks just one of a symbol, so the game's order calls this One left."
+    return ""

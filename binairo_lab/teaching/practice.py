@@ -1,14 +1,14 @@
 """A learner's run through a series of drills: the position in hand, the marks, and the score."""
 
-from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell
 from binairo_lab.solver.steps import Step
 from binairo_lab.teaching.drills import Drill, Judgement, make_drill
 
 
 class Practice:
-    """Marks are always judged in the drill's own position, whatever has been `found` since.
+    """The drill's position never changes, so every mark is judged on the board that is shown.
 
+    `found` holds the cells found so far, in that order.
     `right` counts the positions whose first answer was right, of those `tried`.
     """
 
@@ -19,11 +19,6 @@ class Practice:
     def __init__(self, drill: Drill) -> None:
         self.right = self.tried = 0
         self._start(drill)
-
-    @property
-    def shown(self) -> Grid:
-        """The position with the cells found so far."""
-        return self.drill.position.with_cells(self.found)
 
     @property
     def left(self) -> int:
@@ -37,7 +32,7 @@ class Practice:
 
     def mark(self, cell: Cell, symbol: int | None = None) -> None:
         """Judge a cell, or a cell and its symbol. A cell found before shows its reason again."""
-        symbol = self.found.get(cell, symbol)
+        symbol = self.found.get(cell) if symbol is None else symbol
         self.cell, self.judgement = cell, self.drill.judge(cell, symbol)
         self.given_away = None
         if self.judgement.step and self.judgement.right and symbol is not None:
@@ -46,7 +41,7 @@ class Practice:
             self._score(self.judgement.right)
 
     def give_away(self) -> None:
-        """Show the easiest step that has a cell left, and fill its cells."""
+        """Show the easiest step that has a cell left, and count its cells as found."""
         unfound = (step for step in self.drill.steps if step.cells.keys() - self.found.keys())
         if step := next(unfound, None):
             self.cell, self.judgement, self.given_away = None, None, step

@@ -69,12 +69,13 @@ class DrillApp(App):
 
     def _show(self) -> None:
         practice = self._practice
+        numbers = {cell: number for number, cell in enumerate(practice.found, 1)}
         self._board.show(
-            practice.shown,
-            givens=self.drill.position,
+            self.drill.position,
             symbols=self.drill.symbols,
-            marks=_marks(practice),
+            marks=replace(_marks(practice), order=numbers),
             numbers=True,
+            notes=dict.fromkeys(practice.found, "found"),
         )
         step = _step_on_show(practice)
         evidence = evidence_html(step) if step and step.evidence else ""
@@ -129,6 +130,7 @@ def _buttons_html(practice: Practice) -> str:
     if practice.found:
         more = f"{practice.left} more cell{'s' * (practice.left > 1)} to find here."
         notes.append(more if practice.left else "That is all of them here.")
+        notes.append("Found cells get a number and stay empty, so reason without them.")
     if practice.tried:
         notes.append(f"Right first time in {practice.right} of {practice.tried}.")
     return f'<div class="bl-wrap">{"".join(buttons)}</div><p class="bl-place">{" ".join(notes)}</p>'

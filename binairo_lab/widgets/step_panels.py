@@ -5,11 +5,12 @@ from html import escape
 
 from binairo_lab.draw.evidence import Exhibit, evidence_for
 from binairo_lab.draw.frames import Frame
+from binairo_lab.draw.key import key_entries
 from binairo_lab.draw.marks import Marks
 from binairo_lab.draw.rungs import rung_colour, rung_share
 from binairo_lab.solver.steps import Step
 from binairo_lab.solver.tracing import Trace
-from binairo_lab.teaching.lessons import lesson
+from binairo_lab.teaching.lessons import lesson, other_name
 from binairo_lab.teaching.stepping import Stepping
 from binairo_lab.widgets.panel import button
 
@@ -37,7 +38,8 @@ def evidence_html(step: Step) -> str:
     rows = "".join(map(_exhibit_html, evidence.exhibits))
     summary = evidence.summary and f'<p class="bl-muted">{escape(evidence.summary)}</p>'
     heading = f"<h3>{escape(evidence.heading)}</h3>"
-    return f'<div class="bl-card bl-evidence">{heading}{rows}{summary}</div>'
+    note = other_name(step) and f'<p class="bl-muted">{escape(other_name(step))}</p>'
+    return f'<div class="bl-card bl-evidence">{heading}{rows}{summary}</div>{note}'
 
 
 def frame_html(frame: Frame, stepping: Stepping) -> str:
@@ -102,12 +104,7 @@ def _exhibit_html(exhibit: Exhibit) -> str:
 
 def _key_html(marks: Marks) -> str:
     """The key to those marks that the board shows."""
-    entries = [
-        ("lines", "where to look", marks.lines),
-        ("relied", "relied on", marks.relied),
-        ("filled", "filled by this step", marks.filled),
-    ]
-    keys = [f'<span class="bl-key-{name}">{words}</span>' for name, words, used in entries if used]
+    keys = [f'<span class="bl-key-{name}">{words}</span>' for name, words in key_entries(marks)]
     return f'<p class="bl-key">{"".join(keys)}</p>'
 
 

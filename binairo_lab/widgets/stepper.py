@@ -137,7 +137,7 @@ class Stepper(App):
             case "another" | "cancel":
                 self._offer_paste(action == "another")
                 (self._paste if action == "another" else self._board).take_focus()
-            case "order":
+            case "order" if value != self._opened().trace.order:
                 self._order = value if value in ORDERS else self._order
                 puzzle = self._opened().trace.puzzle
                 known = self._traces.get(value)

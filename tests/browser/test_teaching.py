@@ -1,5 +1,7 @@
 """The stepper and a drill, with real clicks and keys."""
 
+import re
+
 from playwright.sync_api import expect
 
 import binairo_lab as bl
@@ -88,3 +90,54 @@ def test_a_drill(open_notebook):
     notebook.cell(*cell).click()
     notebook.page.keyboard.press(str(symbol))
     expect(side).to_contain_text("Right first time in 1 of 2.")
+
+
+def test_a_drill_judges_the_board_that_it_shows(open_notebook):
+    drill = make_drill("full-count", seed=1)
+    notebook = open_notebook('import binairo_lab as bl\n\nbl.drill("full-count", seed=1)')
+    page, side = notebook.page, notebook.page.locator(".bl-drill .bl-side")
+    found, symbol = next(iter(drill.cells.items()))
+    notebook.cell(*found).click()
+    page.keyboard.press(str(symbol))
+    expect(notebook.cell(*found)).to_have_accessible_name(re.compile("empty, found"))
+    page.keyboard.press(str(1 - symbol))
+    expect(side).to_contain_text("Not that symbol")
+
+    others = set(drill.position.empties()) - set(drill.cells)
+    row, col = min(others, key=lambda cell: (cell[0] != found[0] and cell[1] != found[1], cell))
+    notebook.cell(row, col).click()
+    expect(side).to_contain_text("Not that cell")
+    for line, name in [(f"Row {row + 1}", rf"r{row + 1}c\d"), (f"Column {col + 1}", f"c{col + 1}")]:
+        shown = [
+            page.get_by_role("gridcell", name=re.compile(f"{name} {word}")).count()
+            for word in ("sun", "moon")
+        ]
+        suns, moons = (["no", "one", "two"][count] for count in shown)
+        expect(side).to_contain_text(re.compile(f"{line} has {suns} suns? and {moons} moon"))
+
+
+def test_the_stepper_takes_slips_of_the_hand(open_notebook):
+    puzzle = bl.generate("crazy", size=8, seed=1)
+    notebook = open_notebook(
+        f"import binairo_lab as bl\n\ns = bl.stepper({puzzle.code!r}, at=3)\ns"
+    )
+    page, side = notebook.page, notebook.page.locator(".bl-stepper .bl-side")
+
+    notebook.button("Game's").click()
+    notebook.button("Next").click()
+    expect(side).to_contain_text("Step 4 of")
+
+    for take_over in (
+        lambda: page.get_by_role("grid").press("ArrowLeft"),
+        notebook.button("Next Two lines").click,
+    ):
+        notebook.button("Autoplay").click()
+        expect(notebook.button("Pause")).to_be_visible()
+        take_over()
+        assert notebook.button("Autoplay").is_visible()
+
+    notebook.start("import time\nwith s.lock: time.sleep(1.5)")
+    with page.expect_download() as download:
+        notebook.button("Step as SVG").click()
+        page.locator(".jp-InputArea-editor").last.click()
+    assert b"filled by this step" in download.value.path().read_bytes()

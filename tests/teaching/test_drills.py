@@ -65,15 +65,23 @@ def test_only_the_first_answer_in_a_position_is_scored():
     practice.mark(cell)
     assert (practice.asks_symbol, practice.tried) == (True, 0)
     practice.mark(cell, 1 - symbol)
-    assert practice.shown[cell] is None
+    assert not practice.found
     practice.mark(cell, symbol)
-    assert (practice.shown[cell], practice.right, practice.tried) == (symbol, 0, 1)
+    assert (practice.found[cell], practice.right, practice.tried) == (symbol, 0, 1)
     practice.next_drill()
     practice.mark(*next(iter(practice.drill.cells.items())))
     assert (practice.right, practice.tried) == (1, 2)
     while practice.left:
         practice.give_away()
-    assert practice.shown == practice.drill.position.with_cells(practice.drill.cells)
+    assert practice.found == practice.drill.cells
+
+
+def test_the_wrong_symbol_on_a_found_cell_is_wrong():
+    practice = Practice(make_drill("full-count", seed=1))
+    cell, symbol = next(iter(practice.drill.cells.items()))
+    for answer, right in [(symbol, True), (1 - symbol, False), (None, True)]:
+        practice.mark(cell, answer)
+        assert (practice.judgement.right, practice.asks_symbol) == (right, False)
 
 
 @pytest.mark.parametrize("technique", ["pair", "gap", "full-count", "one-left", "whole-line"])

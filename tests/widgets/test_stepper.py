@@ -117,3 +117,19 @@ def test_a_bad_paste_is_explained_and_keeps_the_puzzle():
 def test_bad_options_are_refused(options):
     with pytest.raises(bl.InputError):
         bl.stepper(PUZZLE, **options)
+
+
+def test_a_twin_is_named_as_a_case_of_one_left_in_both_orders():
+    position = bl.drill("twin", seed=1).drill.position
+    assert "calls it Twin" in side(bl.stepper(position, at=1))
+    assert "simplest case of One left" in side(bl.stepper(position, at=1, order="book"))
+    position = bl.drill("one-left", seed=1).drill.position
+    assert "Twin" not in side(bl.stepper(position, at=1))
+    assert "calls this One left" in side(bl.stepper(position, at=1, order="book"))
+
+
+def test_a_saved_step_has_the_key_that_the_screen_has():
+    stepper = bl.stepper(PUZZLE, at=1)
+    for words in ("where to look", "relied on", "filled by this step"):
+        assert words in side(stepper)
+        assert words in ElementTree.fromstring(stepper.picture()).itertext()

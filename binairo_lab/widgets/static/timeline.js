@@ -24,6 +24,7 @@ function render({ model, el, signal }) {
   Object.assign(slider, { type: "range", min: 0, ariaLabel: "Step" });
   const post = connectWithNotices(model, el, signal);
   let [playing, timer, asked, slidTo] = [false, undefined, 0, null];
+  let savesAwaited = 0;
   const send = (message) => (asked = post(message));
   const isAnswered = () => model.get("answered") >= asked;
   const isAtEnd = () => model.get("at") === model.get("last");
@@ -78,9 +79,17 @@ function render({ model, el, signal }) {
     event.stopPropagation();
   }
 
+  // Any key or button of this stepper takes over from Autoplay.
+  function takeOver({ target, type, key }) {
+    if (!el.closest(".bl-stepper")?.contains(target) || play.contains(target)) return;
+    if (type === "click" ? target.closest("button") : !["Tab", "Shift"].includes(key)) setPlaying(false);
+    if (type === "click" && target.closest("[data-action^=save-]")) savesAwaited += 1;
+  }
+
   function download(message, [content]) {
     // The same stepper may be on show twice, and only the one that was clicked should save.
-    if (message.type !== "download" || !el.closest(".bl-stepper")?.matches(":focus-within, :hover")) return;
+    if (message.type !== "download" || !savesAwaited) return;
+    savesAwaited -= 1;
     const link = document.createElement("a");
     Object.assign(link, { href: URL.createObjectURL(new Blob([content])), download: message.name });
     link.click();
@@ -96,6 +105,7 @@ function render({ model, el, signal }) {
     update();
   });
   window.addEventListener("keydown", press, { capture: true, signal });
+  for (const type of ["click", "keydown"]) window.addEventListener(type, takeOver, { capture: true, signal });
   model.on("msg:custom", download);
   signal.addEventListener("abort", () => {
     clearTimeout(timer);
