@@ -14,7 +14,7 @@ from binairo_lab.draw.style import chart
 from binairo_lab.solver.grading import grade
 from binairo_lab.studies.chart_tables import TABLES, waves_table
 from binairo_lab.studies.frames import puzzle_in
-from binairo_lab.studies.intervals import Interval
+from binairo_lab.studies.intervals import FIGURES
 
 
 def plot_givens(study: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
@@ -52,7 +52,7 @@ def plot_waves(puzzle: pd.DataFrame | GridLike, *, ax: Axes | None = None) -> Ax
 
 def plot_estimates(estimates: pd.DataFrame, *, ax: Axes | None = None, title: str = "") -> Axes:
     """A table from `estimate`, `correlation` or `agreement`, as points with their intervals."""
-    is_table = isinstance(estimates, pd.DataFrame) and set(Interval._fields) <= set(estimates)
+    is_table = isinstance(estimates, pd.DataFrame) and set(FIGURES) <= set(estimates)
     if not is_table or estimates.empty:
         raise InputError(
             f"this takes rows from bl.estimate, correlation or agreement, not {quoted(estimates)}."

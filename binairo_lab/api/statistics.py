@@ -1,12 +1,16 @@
-"""Figures from a study, each with a 95% interval that allows for rows dug from one grid."""
+"""Figures from a study, each with a 95% interval that allows for rows dug from one grid.
 
+Where the rows are too few for an interval to be trusted, its ends are NaN and a warning says why.
+"""
+
+import warnings
 from collections.abc import Iterable
 
 import pandas as pd
 
 from binairo_lab.core.errors import InputError, quoted
 from binairo_lab.studies import intervals, ranking
-from binairo_lab.studies.frames import prepared, sample_words
+from binairo_lab.studies.frames import holds_numbers, prepared, sample_words
 
 Keys = str | Iterable[str] | None
 
@@ -24,11 +28,11 @@ def estimate(
     if relative_to is not None:
         if not keys:
             raise InputError("relative_to is a value of the last column in by=, so name one.")
-        table = prepared(study, [column, *keys, "grid_id"])
+        table = prepared(study, [column, *keys])
         found = intervals.ratios(table, column, keys, relative_to)
         return _noted(found, table, f"Mean {column}, relative to {relative_to}", 1, percent=True)
     table = prepared(study, [column, *keys])
-    if table[column].dtype.kind in "iuf":
+    if holds_numbers(table[column]) and table[column].dtype.kind != "b":
         return _noted(intervals.means(table, column, keys), table, f"Mean {column}")
     return _noted(intervals.shares(table, column, keys), table, "Share of puzzles", percent=True)
 
@@ -65,7 +69,7 @@ def _keys(by: Keys, *measured: str) -> list[str]:
     for name in [*keys, *measured]:
         if not isinstance(name, str):
             raise InputError(f"a column is named by text, not by {quoted(name)}.")
-        if name in keys and [*keys, *measured, *intervals.Interval._fields].count(name) > 1:
+        if name in keys and [*keys, *measured, *intervals.FIGURES].count(name) > 1:
             raise InputError(f"the column {quoted(name)} would stand twice in the result.")
     return keys
 
@@ -79,5 +83,8 @@ def _noted(
 ) -> pd.DataFrame:
     """The result, with what `plot_estimates` needs to label it."""
     sample = sample_words(table)
-    found.attrs = {"measure": measure, "sample": sample, "neutral": neutral, "percent": percent}
+    found.attrs.update(measure=measure, sample=sample, neutral=neutral, percent=percent)
+    if reason := found.attrs["withheld"]:
+        missing = f"{found['low'].isna().sum()} of {len(found)}"
+        warnings.warn(f"Intervals withheld ({missing}): {reason}.", stacklevel=3)
     return found

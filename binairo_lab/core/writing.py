@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 from uuid import uuid4
 
 from binairo_lab.core.errors import InputError, quoted
@@ -23,15 +24,22 @@ def writable(path: object) -> Path:
 def write_whole(path: str | os.PathLike[str], content: bytes) -> Path:
     """Write a file. After a failure or an interrupt, one that was there is as it was."""
     file = writable(path)
+    with replacing(file) as stream:
+        stream.write(content)
+    return file
+
+
+@contextmanager
+def replacing(file: Path) -> Iterator[BinaryIO]:
+    """A stream that becomes the file if the block ends well. A file there keeps its permissions."""
     with _draft_for(file) as (draft, target):
-        with draft.open("wb") as stream:
-            stream.write(content)
-            stream.flush()
-            os.fsync(stream.fileno())
         if target.exists():
             shutil.copymode(target, draft)
+        with draft.open("wb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
         draft.replace(target)
-    return file
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from binairo_lab.core.errors import listed
 from binairo_lab.draw.palettes import LIGHT
 from binairo_lab.draw.results import Bundle, bundle
-from binairo_lab.draw.style import CHART_WIDTH, COLOURS, footnote, off_screen
+from binairo_lab.draw.style import CHART_WIDTH, COLOURS, footnote, headline, off_screen
 from binairo_lab.prover.comparison import Comparison
 from binairo_lab.prover.encodings import LINE_ENCODINGS
 
@@ -35,7 +35,7 @@ def _draw_intervals(comparison: Comparison, axes: "Axes") -> None:
         axes.plot([low, high], [at, at], color=colour, linewidth=2.5, solid_capstyle="butt")
         axes.plot(mean, at, color=colour, marker=marker, markersize=6)
         note = f"{mean:.2f}" + f" or more ({row['unknown']} out of time)" * bool(row["unknown"])
-        axes.annotate(note, (high, at), (8, 0), textcoords="offset points", va="center")
+        axes.annotate(note, (max(mean, high), at), (8, 0), textcoords="offset points", va="center")
     axes.set_yticks(range(len(rows)), names, color=LIGHT.text)
     axes.margins(x=0.12)
     axes.grid(False, axis="y")
@@ -44,7 +44,9 @@ def _draw_intervals(comparison: Comparison, axes: "Axes") -> None:
     footnote(axes, _method(comparison))
     close = sum(row["low"] <= rows[0]["high"] for row in rows[1:])
     doubt = f"{close} other interval{'s overlap' if close > 1 else ' overlaps'} it"
-    axes.set_title(f"Least search: {names[0]}\n({doubt if close else 'no interval overlaps it'})")
+    doubt = doubt if close else "no interval overlaps it"
+    doubt = "on these puzzles" if comparison.withheld else doubt
+    headline(axes, f"Least search: {names[0]}\n({doubt})")
 
 
 def _method(comparison: Comparison) -> str:
@@ -52,7 +54,8 @@ def _method(comparison: Comparison) -> str:
     sizes = [f"{rows}x{cols}" for rows, cols in shapes]
     named = listed(sizes) if len(sizes) <= _MOST_SIZES_NAMED else f"{sizes[0]} to {sizes[-1]}"
     sample = f": {comparison.sample[:_LONGEST_SAMPLE]}" if comparison.sample else ""
+    means = f"Means ({comparison.withheld})" if comparison.withheld else "Means with 95% intervals"
     return (
-        f"Means with 95% bootstrap intervals, presolve {'on' if comparison.presolve else 'off'}.\n"
+        f"{means}, presolve {'on' if comparison.presolve else 'off'}.\n"
         f"{len(comparison.puzzles):,} puzzles, {named}{sample}."
     )

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
+from binairo_lab.core.confidence import mean_interval
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.progress import progress
@@ -17,14 +16,13 @@ from binairo_lab.prover.open_model import OpenModel
 if TYPE_CHECKING:
     import pandas as pd
 
-_RESAMPLES = 2000
-
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Comparison(Drawn):
     """`runs` has a row for each puzzle and encoding, and `summary` one for each encoding.
 
     The summary is sorted by mean `deterministic_time`, whose 95% interval is `low` to `high`.
+    If those are NaN, `withheld` says why.
     """
 
     runs: "pd.DataFrame"
@@ -32,9 +30,11 @@ class Comparison(Drawn):
     puzzles: tuple[Grid, ...]
     presolve: bool
     sample: str
+    withheld: str = ""
 
     def __repr__(self) -> str:
-        return f"<Comparison: {len(self.summary)} encodings on {len(self.puzzles):,} puzzles>"
+        note = f"; {self.withheld}" if self.withheld else ""
+        return f"<Comparison: {len(self.summary)} encodings on {len(self.puzzles):,} puzzles{note}>"
 
 
 def compare(
@@ -56,7 +56,9 @@ def compare(
     groups = runs.groupby(["lines", "twins"], sort=False)
     summary = pd.DataFrame([_summary(group) for _, group in groups])
     summary = summary.sort_values("deterministic_time", kind="stable").set_index(["lines", "twins"])
-    return Comparison(runs, summary, tuple(puzzles), presolve, sample)
+    withheld = "; ".join(filter(None, summary.pop("withheld").unique()))
+    summary.attrs["withheld"] = withheld
+    return Comparison(runs, summary, tuple(puzzles), presolve, sample, withheld)
 
 
 def _run(puzzle: Grid, lines: str, twins: str, presolve: bool, time_limit: float) -> dict[str, Any]:
@@ -77,16 +79,15 @@ def _run(puzzle: Grid, lines: str, twins: str, presolve: bool, time_limit: float
 
 
 def _summary(runs: "pd.DataFrame") -> dict[str, Any]:
-    """Times are skewed, so the interval is a bootstrap over the puzzles. Its seed is fixed."""
-    times, rng = runs["deterministic_time"].to_numpy(), np.random.RandomState(0)
-    means = [rng.choice(times, len(times)).mean() for _ in range(_RESAMPLES)]
-    low, high = np.percentile(means, [2.5, 97.5])
+    """A puzzle that is listed twice counts once towards the interval."""
+    mean = mean_interval(runs["deterministic_time"].to_numpy(), runs["puzzle"].factorize()[0])
     return {
         "lines": runs["lines"].iloc[0],
         "twins": runs["twins"].iloc[0],
-        "deterministic_time": times.mean(),
-        "low": low,
-        "high": high,
+        "deterministic_time": mean.estimate,
+        "low": mean.low,
+        "high": mean.high,
+        "withheld": mean.withheld,
         "conflicts": runs["conflicts"].mean(),
         "cpu_seconds": runs["cpu_seconds"].mean(),
         "unknown": (runs["verdict"] == "unknown").sum(),

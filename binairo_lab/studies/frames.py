@@ -23,6 +23,7 @@ _DUG = {
     OWN: "supplied, not drawn here",
 }
 _MOST_NAMED = 3
+_DECIMAL = r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:e[+-][0-9]+)?"
 
 
 def prepared(study: object, needed: Iterable[str]) -> pd.DataFrame:
@@ -61,20 +62,34 @@ def numbers(values: "pd.Series") -> NDArray[np.float64]:
     """A column as numbers. An ordered category counts by its rank."""
     if isinstance(values.dtype, pd.CategoricalDtype) and values.cat.ordered:
         return np.asarray(values.cat.codes, float)
-    if not pd.api.types.is_numeric_dtype(values):
+    if not holds_numbers(values):
         raise InputError(
             f"the column {quoted(values.name)} holds neither numbers nor ordered categories."
         )
-    return values.to_numpy(float)
+    found = values.astype(float).to_numpy()
+    if not np.isfinite(found).all():
+        raise InputError(f"the column {quoted(values.name)} holds an infinite value.")
+    return found
 
 
-def grid_numbers(table: pd.DataFrame) -> NDArray[np.intp]:
-    """For each row, the number of the grid that it was dug from. Rows with no ID stand alone."""
-    if "grid_id" not in table:
-        return np.arange(len(table))
-    codes = pd.factorize(table["grid_id"])[0]
-    codes[codes < 0] = codes.max() + 1 + np.arange((codes < 0).sum())
-    return codes
+def holds_numbers(values: "pd.Series") -> bool:
+    """Decimals such as `2.50` count, though a study keeps them as text to lose no digit."""
+    if pd.api.types.is_numeric_dtype(values):
+        return True
+    if values.dtype.kind != "O" or isinstance(values.dtype, pd.CategoricalDtype):
+        return False
+    texts = values.astype(str)
+    return bool(texts.str.fullmatch(_DECIMAL).all() and not texts.str.isdigit().all())
+
+
+def clusters(table: pd.DataFrame) -> NDArray[np.intp]:
+    """A number for each row, shared by the rows from one grid, or else by those of one puzzle."""
+    found = np.full(len(table), -1)
+    for name in "grid_id", "solution", "puzzle":
+        if name in table and (found < 0).any():
+            codes = pd.factorize(table[name].astype("string"))[0]
+            found = np.where((found < 0) & (codes >= 0), found.max() + 1 + codes, found)
+    return np.where(found < 0, found.max() + 1 + np.arange(len(table)), found)
 
 
 def puzzle_in(row: "pd.Series") -> Grid:

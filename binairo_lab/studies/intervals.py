@@ -1,62 +1,47 @@
-"""Means, shares and paired ratios, with 95% intervals.
-
-Rows dug from one grid are alike, so every standard error counts grids, not rows, as independent.
-"""
+"""Means, shares and paired ratios for each group of a table, with 95% intervals."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
-from scipy.special import ndtri, stdtrit
 
+from binairo_lab.core.confidence import Interval, mean_interval, share_interval, student_interval
 from binairo_lab.core.errors import InputError, quoted
-from binairo_lab.studies.frames import grid_numbers, numbers
+from binairo_lab.studies.frames import clusters, numbers
 
-UPPER_TAIL = 0.975
-
-Floats = NDArray[np.float64]
-
-
-class Interval(NamedTuple):
-    """From `n` rows. `low` and `high` are NaN where there are too few."""
-
-    n: int
-    estimate: float
-    low: float
-    high: float
+FIGURES = ["n", "estimate", "low", "high"]
+"""The columns of a table of estimates, after its keys."""
 
 
 def means(table: pd.DataFrame, value: str, by: Sequence[str]) -> pd.DataFrame:
-    """Each group's mean, with Student's interval."""
-
-    def mean(group: pd.DataFrame) -> Interval:
-        values = numbers(group[value])
-        return _student(values.mean(), (values - values.mean()) / len(values), grid_numbers(group))
-
-    return for_each_group(table, by, mean)
+    """Each group's mean. That of a column of 0s and 1s is a share, and has a share's interval."""
+    interval = share_interval if np.isin(numbers(table[value]), (0, 1)).all() else mean_interval
+    return for_each_group(table, by, lambda group: interval(numbers(group[value]), clusters(group)))
 
 
 def shares(table: pd.DataFrame, label: str, by: Sequence[str]) -> pd.DataFrame:
-    """Each label's share of each group, with Wilson's interval. `n` is the size of the group."""
+    """Each label's share of each group. `n` is the size of the group."""
     labels = table[label].astype("category").cat.remove_unused_categories().dtype
     assert isinstance(labels, pd.CategoricalDtype)
     rows = []
     for key, group in _groups(table, by):
-        grids = grid_numbers(group)
+        grids = clusters(group)
         for each in labels.categories:
-            rows.append((*key, each, *_wilson((group[label] == each).to_numpy(float), grids)))
-    return _table(rows, [*by, label], table.astype({label: labels}))
+            rows.append(
+                (*key, each, *share_interval((group[label] == each).to_numpy(float), grids))
+            )
+    return estimates(rows, [*by, label], table.astype({label: labels}))
 
 
 def ratios(table: pd.DataFrame, value: str, by: Sequence[str], base: object) -> pd.DataFrame:
     """Each group's mean over that of the group whose last key is `base`, on the grids in both."""
     *outer, arm = by
+    if not pd.api.types.is_scalar(base):
+        raise InputError(f"relative_to is one value of the column {arm}, not {quoted(base)}.")
     if not (is_base := table[arm].isin([base])).any():
         raise InputError(f"no row has {quoted(base)} in the column {quoted(arm)}.")
-    table = table.assign(**{value: numbers(table[value])})
-    keys = [*outer, "grid_id"]
+    table = table.assign(**{value: numbers(table[value])}, _grid=clusters(table))
+    keys = [*outer, "_grid"]
     bases = table[is_base].groupby(keys, observed=True)[value].mean().rename("_base")
     pairs = table[~is_base].join(bases, on=keys, how="inner")
     if pairs.empty:
@@ -68,9 +53,9 @@ def ratios(table: pd.DataFrame, value: str, by: Sequence[str], base: object) -> 
     def ratio(group: pd.DataFrame) -> Interval:
         over, under = group[value].to_numpy(), group["_base"].to_numpy()
         if not under.sum():
-            return Interval(len(group), np.nan, np.nan, np.nan)
+            return Interval(len(group), np.nan, withheld="the mean to divide by is 0")
         found = over.sum() / under.sum()
-        return _student(found, (over - found * under) / under.sum(), grid_numbers(group))
+        return student_interval(found, (over - found * under) / under.sum(), clusters(group))
 
     return for_each_group(pairs, by, ratio)
 
@@ -79,7 +64,17 @@ def for_each_group(
     table: pd.DataFrame, by: Sequence[str], measure: Callable[[pd.DataFrame], Interval]
 ) -> pd.DataFrame:
     """A row for each group: its keys, then its interval."""
-    return _table([(*key, *measure(group)) for key, group in _groups(table, by)], by, table)
+    return estimates([(*key, *measure(group)) for key, group in _groups(table, by)], by, table)
+
+
+def estimates(
+    rows: Sequence[tuple[object, ...]], keys: Sequence[str], like: pd.DataFrame
+) -> pd.DataFrame:
+    """A table of keys and intervals. `attrs["withheld"]` says why any interval is missing."""
+    table = pd.DataFrame([row[:-1] for row in rows], columns=[*keys, *FIGURES])
+    table = table.astype({name: like[name].dtype for name in keys if name in like})
+    table.attrs["withheld"] = "; ".join(dict.fromkeys(str(row[-1]) for row in rows if row[-1]))
+    return table
 
 
 def _groups(
@@ -95,36 +90,3 @@ def _groups(
         for name in by
     ]
     return list(table.groupby(keys, observed=True))
-
-
-def _table(
-    rows: Sequence[tuple[object, ...]], keys: Sequence[str], like: pd.DataFrame
-) -> pd.DataFrame:
-    table = pd.DataFrame(rows, columns=[*keys, *Interval._fields])
-    return table.astype({name: like[name].dtype for name in keys})
-
-
-def _variance(pulls: Floats, grids: NDArray[np.intp]) -> tuple[float, int]:
-    """An estimate's variance from each row's pull on it, and the number of grids."""
-    sums = np.bincount(grids, pulls)
-    count = len(sums)
-    return (float(sums @ sums) * count / (count - 1) if count > 1 else np.nan), count
-
-
-def _student(estimate: float, pulls: Floats, grids: NDArray[np.intp]) -> Interval:
-    variance, count = _variance(pulls, grids)
-    reach = stdtrit(count - 1, UPPER_TAIL) * variance**0.5
-    return Interval(len(pulls), estimate, estimate - reach, estimate + reach)
-
-
-def _wilson(hits: Floats, grids: NDArray[np.intp]) -> Interval:
-    """Rows that share grids count as the number of independent rows that would say as much."""
-    share, rows = hits.mean(), len(hits)
-    variance, count = _variance((hits - share) / rows, grids)
-    worth = min(rows, share * (1 - share) / variance) if count < rows and variance > 0 else count
-    weight = ndtri(UPPER_TAIL) ** 2 / worth
-    middle = (share + weight / 2) / (1 + weight)
-    reach = (weight * share * (1 - share) + weight**2 / 4) ** 0.5 / (1 + weight)
-    return Interval(
-        rows, share, np.clip(middle - reach, 0, share), np.clip(middle + reach, share, 1)
-    )

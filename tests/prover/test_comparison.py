@@ -21,7 +21,16 @@ def test_a_comparison_repeats_and_sums_up_its_runs(puzzles):
     times = [bl.model(p, lines="table", twins="lazy").prove().deterministic_time for p in puzzles]
     row = first.summary.loc["table", "lazy"]
     assert row["deterministic_time"] == pytest.approx(sum(times) / 4)
-    assert min(times) <= row["low"] < row["deterministic_time"] < row["high"] <= max(times)
+    assert first.summary[["low", "high"]].isna().all(axis=None)
+    assert "needs 20 independent puzzles" in repr(first)
+
+
+def test_an_interval_takes_twenty_different_puzzles(puzzles):
+    options = {"lines": "clauses", "twins": "lazy"}
+    assert bl.compare_encodings(puzzles * 5, **options).withheld
+    twenty = list(bl.load_study().query("rows == 8").puzzle[:20])
+    (row,) = bl.compare_encodings(twenty, **options).summary.itertuples()
+    assert 0 < row.low < row.deterministic_time < row.high
 
 
 def test_proofs_that_ran_out_of_time_are_counted_and_the_chart_is_still_drawn(puzzles):

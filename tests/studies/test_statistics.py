@@ -22,7 +22,9 @@ def test_means_and_shares_have_the_textbook_intervals(study):
     assert (mean.low, mean.high) == pytest.approx(textbook)
     for share in bl.estimate(eights, "level").itertuples():
         test = stats.binomtest((eights.level == share.level).sum(), 60)
-        assert (share.low, share.high) == pytest.approx(test.proportion_ci(method="wilson"))
+        low, high = test.proportion_ci(method="wilson")
+        assert share.high == pytest.approx(high)
+        assert share.low == pytest.approx(low) if test.k > 3 else 0 < share.low < low
 
 
 @pytest.mark.parametrize("column", ["givens", "level"])
@@ -80,6 +82,8 @@ def test_effort_orders_the_held_out_half_of_binarypuzzle_com_as_the_publisher_do
         (lambda study: bl.estimate(study, "givens", by="givens"), "twice"),
         (lambda study: bl.estimate(study, "givens", by="rows", relative_to=4), "No row has 4"),
         (lambda study: bl.estimate(study, "givens", by="rows", relative_to=6), "no pairs"),
+        (lambda study: bl.estimate(study, "givens", by="rows", relative_to=[]), "one value"),
+        (lambda study: bl.estimate(study.assign(x=np.inf), "x"), "infinite"),
         (lambda study: bl.correlation(study, "puzzle", "givens"), "neither numbers"),
         (lambda study: bl.agreement(study, "sampler"), "which label is easiest"),
         (lambda study: bl.agreement(study, "level", order=["easy"]), "leaves out"),
@@ -89,3 +93,12 @@ def test_effort_orders_the_held_out_half_of_binarypuzzle_com_as_the_publisher_do
 def test_what_has_no_answer_is_refused(study, call, reason):
     with pytest.raises(bl.InputError, match=reason):
         call(study)
+
+
+def test_the_error_of_a_correlation_over_shared_grids_is_the_jackknife_s():
+    sweep = bl.load_study("givens").query("number < 150").assign(grid_id=lambda rows: rows.number)
+    givens, level = sweep.givens.to_numpy(), sweep.level.cat.codes.to_numpy()
+    others = [(sweep.number != left_out).to_numpy() for left_out in range(150)]
+    again = [stats.spearmanr(givens[at], level[at]).statistic for at in others]
+    found = bl.correlation(sweep, "givens", "level").iloc[0]
+    assert found.high - found.low == pytest.approx(2 * 1.98 * np.std(again) * 149**0.5, rel=0.05)

@@ -35,7 +35,7 @@ def of_levels(numbers: pd.DataFrame) -> str:
 
 def of_effort(table: ChartTable) -> str:
     groups = [group for _, group in table.rows.groupby(SIZE, observed=True) if len(group) > 2]
-    found = [spearman(group, "givens", "effort")(np.ones(len(group))) for group in groups]
+    found = [spearman(group, "givens", "effort").estimate for group in groups]
     if not (found := [each for each in found if not np.isnan(each)]):
         efforts = table.rows["effort"]
         return f"Effort is {_span(efforts.min(), efforts.max(), ',')}"
