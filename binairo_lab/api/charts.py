@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 
 from binairo_lab.api.reading import GridLike, as_grid
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline, OutOfTime
-from binairo_lab.core.errors import InputError, one_of, quoted
+from binairo_lab.core.errors import InputError, caption, one_of, quoted
 from binairo_lab.core.grid import Grid
 from binairo_lab.draw.charts.estimates import draw_estimates
 from binairo_lab.draw.charts.study import DRAWINGS
@@ -57,8 +57,9 @@ def plot_estimates(estimates: pd.DataFrame, *, ax: Axes | None = None, title: st
         raise InputError(
             f"this takes rows from bl.estimate, correlation or agreement, not {quoted(estimates)}."
         )
+    title = caption("title", title)
     with chart(ax) as axes:
-        draw_estimates(axes, estimates, str(title))
+        draw_estimates(axes, estimates, title)
     return axes
 
 

@@ -2,7 +2,7 @@
 
 from binairo_lab.api.reading import as_grid
 from binairo_lab.core.breaks import breaks
-from binairo_lab.core.errors import InputError, one_of
+from binairo_lab.core.errors import InputError, one_of, switch
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import cell_name
 from binairo_lab.draw.board import board_svg
@@ -32,7 +32,7 @@ def svg(
         symbols=symbols,
         palette=one_of("palette", palette, ("light", "dark", "print")),
         marks=Marks(breaks=breaks(position)),
-        numbers=bool(numbers),
+        numbers=switch("numbers", numbers),
     )
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from binairo_lab.api.reading import GridLike, as_grid
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
-from binairo_lab.core.errors import seconds, whole_number
+from binairo_lab.core.errors import seconds, solution_limit
 from binairo_lab.prover import proof
 from binairo_lab.solver import grading, tracing
 from binairo_lab.solver.custom import Rung
@@ -25,7 +25,7 @@ def count(
     """Count the solutions with CP-SAT, up to `limit`. `complete` says that there are no more."""
     from binairo_lab.prover.counting import count_solutions
 
-    return count_solutions(as_grid(puzzle), _limit(limit), Deadline(seconds(time_limit)))
+    return count_solutions(as_grid(puzzle), solution_limit(limit), Deadline(seconds(time_limit)))
 
 
 def solutions(
@@ -34,7 +34,7 @@ def solutions(
     """List the solutions with CP-SAT, up to `limit`. `complete` says that there are no more."""
     from binairo_lab.prover.counting import list_solutions
 
-    return list_solutions(as_grid(puzzle), _limit(limit), Deadline(seconds(time_limit)))
+    return list_solutions(as_grid(puzzle), solution_limit(limit), Deadline(seconds(time_limit)))
 
 
 def grade(puzzle: GridLike, *, time_limit: float = DEFAULT_TIME_LIMIT) -> grading.Grade:
@@ -55,7 +55,3 @@ def trace(
     """
     grid, deadline = as_grid(puzzle), Deadline(seconds(time_limit))
     return tracing.trace(grid, order=order, symbols=symbols, deadline=deadline)
-
-
-def _limit(limit: int | None) -> int | None:
-    return None if limit is None else whole_number("limit", limit, least=1)

@@ -1,16 +1,14 @@
 """The constraint-programming bench: the open model, its encodings, and the fewest givens."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from numbers import Integral
 from typing import overload
 
-import numpy as np
-
 from binairo_lab.api.reading import GridLike, as_grid, as_grids
 from binairo_lab.core.breaks import is_solved
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
-from binairo_lab.core.errors import InputError, one_of, quoted, seconds
+from binairo_lab.core.errors import InputError, caption, one_of, seconds, some_of, switch
 from binairo_lab.core.grid import Grid, empty_grid
 from binairo_lab.core.sizes import SizeLike, as_size
 from binairo_lab.generator.puzzles import fillable_size
@@ -45,7 +43,7 @@ def model(
     """
     return OpenModel(
         _grid_or_size(puzzle, size, distinct),
-        RulesOn(_switch("no_three", no_three), _switch("balance", balance)),
+        RulesOn(switch("no_three", no_three), switch("balance", balance)),
         one_of("encoding of lines", lines, LINE_ENCODINGS),
         one_of("encoding of twins", twins, TWIN_ENCODINGS),
     )
@@ -71,10 +69,10 @@ def compare_encodings(
         raise InputError(f"an interval takes two puzzles or more, not {len(grids)}.")
     return compare(
         grids,
-        _some_of("encoding of lines", lines, LINE_ENCODINGS),
-        _some_of("encoding of twins", twins, TWIN_ENCODINGS),
-        _switch("presolve", presolve),
-        str(sample),
+        some_of("encoding of lines", lines, LINE_ENCODINGS),
+        some_of("encoding of twins", twins, TWIN_ENCODINGS),
+        switch("presolve", presolve),
+        caption("sample", sample),
         seconds(time_limit),
     )
 
@@ -128,15 +126,4 @@ def _grid_or_size(source: GridLike | None, size: SizeLike | None, distinct: bool
         grid = empty_grid(*as_size(size))
     else:
         raise InputError("pass either a grid, or a size by name, such as size=6.")
-    return grid if distinct is None else replace(grid, distinct=_switch("distinct", distinct))
-
-
-def _some_of(name: str, value: object, choices: Collection[str]) -> list[str]:
-    several = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else []
-    return list(dict.fromkeys(one_of(name, each, choices) for each in several or [value]))
-
-
-def _switch(name: str, value: object) -> bool:
-    if not isinstance(value, Integral | np.bool_) or value not in (0, 1):
-        raise InputError(f"the switch {name} must be True or False, not {quoted(value)}.")
-    return bool(value)
+    return grid if distinct is None else replace(grid, distinct=switch("distinct", distinct))

@@ -1,11 +1,20 @@
 """From a user's options to a PDF: the one path that `book` takes, in Python and as a command."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from binairo_lab.core.deadline import Deadline
-from binairo_lab.core.errors import InputError, listed, one_of, quoted, seconds, whole_number
+from binairo_lab.core.errors import (
+    InputError,
+    listed,
+    one_of,
+    optional_switch,
+    seconds,
+    some_of,
+    switch,
+    whole_number,
+)
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.sizes import SizeLike
 from binairo_lab.core.symbols import SYMBOL_SETS
@@ -50,6 +59,11 @@ class Wish:
     distinct: bool
     solutions: bool
 
+    def __post_init__(self) -> None:
+        rule_3 = optional_switch("distinct", self.distinct) is not False
+        object.__setattr__(self, "distinct", rule_3)
+        object.__setattr__(self, "solutions", switch("solutions", self.solutions))
+
     def check(self, own: bool) -> None:
         """Refuse options that do not go together. `own` says that puzzles were given."""
         kinds = {"book labels": self.book, "levels": self.level, "drills": self.drills}
@@ -60,18 +74,15 @@ class Wish:
             raise InputError("a count is for fresh puzzles. Of your own, all are printed.")
         if self.drills is not None and not self.distinct:
             raise InputError("drills are made with rule 3 on.")
-        for name, switch in (("solutions", self.solutions), ("distinct", self.distinct)):
-            if not isinstance(switch, bool):
-                raise InputError(f"{name} must be True or False, not {quoted(switch)}.")
 
     def requests(self) -> list[Request]:
         """A request for each label, easiest first."""
         size, distinct = self.size, self.distinct
         if self.level is not None:
-            levels = sorted(_names("level", self.level, GAME_LEVELS), key=GAME_LEVELS.index)
+            levels = sorted(some_of("level", self.level, GAME_LEVELS), key=GAME_LEVELS.index)
             return [request(level, size=size, distinct=distinct) for level in levels]
         made = BOOK_LABELS[:-1]
-        labels = _names("book label", made if self.book is None else self.book, made)
+        labels = some_of("book label", made if self.book is None else self.book, made)
         return [request(book=each, size=size, distinct=distinct) for each in made if each in labels]
 
     def count_or(self, default: int) -> int:
@@ -118,7 +129,7 @@ class Job:
         """Print a book of fresh puzzles or the user's `own`, or a worksheet."""
         wish.check(own is not None)
         if wish.drills is not None:
-            return self._worksheet(wish, _names("technique of a drill", wish.drills, DRILL_SIZES))
+            return self._worksheet(wish, some_of("technique of a drill", wish.drills, DRILL_SIZES))
         if own is not None:
             contents = contents_of(self.graded(own), "book", self.symbols, self.time_limit)
         else:
@@ -169,11 +180,3 @@ def finished_example(puzzle: Grid, order: str, job: Job) -> WorkedExample:
             f"{VERDICT_WORDS[steps.verdict]}. The stepper shows how far it goes."
         )
     return example_of(steps)
-
-
-def _names(what: str, given: object, choices: Collection[str]) -> list[str]:
-    """The different choices in a list, or in text with commas."""
-    if isinstance(given, str):
-        given = given.replace(",", " ").split() or [given]
-    names = list(given) if isinstance(given, Iterable) else []
-    return list(dict.fromkeys(one_of(what, name, choices) for name in names or [given]))

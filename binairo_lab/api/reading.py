@@ -8,12 +8,13 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from binairo_lab.core.errors import InputError, quoted
+from binairo_lab.core.errors import InputError, file_name, quoted
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.sizes import SizeLike
 from binairo_lab.formats.entry import Entry, Outcome
 from binairo_lab.formats.files import read_file, read_stream
-from binairo_lab.formats.options import checked_options
+from binairo_lab.formats.options import Options, checked_options
+from binairo_lab.formats.sources import names_a_file
 from binairo_lab.formats.values import only, read_value
 from binairo_lab.formats.writers import Writer
 
@@ -22,20 +23,19 @@ GridLike: TypeAlias = Grid | str | Iterable[Any]
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
-_FILE_ENDINGS = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".parquet", ".gz", ".md")
-
 
 def parse(
     source: GridLike,
     *,
     size: SizeLike | None = None,
     empty: str | int | None = None,
-    distinct: bool = True,
+    distinct: bool | None = None,
 ) -> Grid:
     """One puzzle from text in any form, a code, nested lists, an array or a DataFrame.
 
     `size` (`10`, `(8, 12)` or `"8x12"`) and `empty` (the mark of an empty cell) settle what the
-    input leaves open. `distinct=False` switches rule 3 off, unless the input carries the switch.
+    input leaves open. `distinct` switches rule 3 on or off, unless the input carries the switch.
+    Left out, it is on, but off for a lattice and for a puzzle with a list of signs.
     Where two readings were possible, a warning says which was taken.
     """
     return _grids([parse_entry(source, size=size, empty=empty, distinct=distinct)])[0]
@@ -46,7 +46,7 @@ def read(
     *,
     size: SizeLike | None = None,
     empty: str | int | None = None,
-    distinct: bool = True,
+    distinct: bool | None = None,
 ) -> list[Grid]:
     """Every puzzle in a file: text, CSV, JSON, `.xlsx` or Parquet. The options are `parse`'s.
 
@@ -71,12 +71,21 @@ def as_grids(source: object) -> list[Grid]:
     return _grids(collection(source), depth=4)
 
 
+def puzzle_and_position(source: GridLike | FilePath, **options: Any) -> tuple[Grid, Grid]:
+    """One puzzle, at hand or in a file, and how far a player had come in it.
+
+    Only a saved game holds entries. From any other source the position is the puzzle itself.
+    """
+    (entry,) = readable([parse_entry(path_if_file(source), **options)])
+    return entry.grid, entry.position or entry.grid
+
+
 def parse_entry(
     source: GridLike | FilePath,
     *,
     size: SizeLike | None = None,
     empty: str | int | None = None,
-    distinct: bool = True,
+    distinct: bool | None = None,
 ) -> Entry:
     """As `parse`, with whatever came with the puzzle. Its note is left to the caller."""
     entry = only(entries_in(source, size=size, empty=empty, distinct=distinct))
@@ -84,7 +93,9 @@ def parse_entry(
         return entry
     if not isinstance(source, str) or not source.strip():
         raise InputError("there is no puzzle here: the input is empty.")
-    way_out = "bl.read takes a file." if _is_file(source) else "One looks like 00../...1/.0../...."
+    way_out = "One looks like 00../...1/.0../...."
+    if names_a_file(source, Options()):
+        way_out = f"bl.read takes a file. As text, {way_out.lower()}"
     raise InputError(f"there is no puzzle in {quoted(source[:100])}. {way_out}")
 
 
@@ -93,11 +104,10 @@ def entries(
     *,
     size: SizeLike | None = None,
     empty: str | int | None = None,
-    distinct: bool = True,
+    distinct: bool | None = None,
 ) -> Iterator[Outcome]:
     """Each puzzle of a file as it is read, or what is wrong with it. Only bad options raise."""
-    if not isinstance(path, str | os.PathLike):
-        raise InputError(f"a file is named by a path, not by {quoted(path)}.")
+    file_name(path)  # refuses what is no path
     return read_file(path, checked_options(size, empty, distinct))
 
 
@@ -106,7 +116,7 @@ def entries_in(
     *,
     size: SizeLike | None = None,
     empty: str | int | None = None,
-    distinct: bool = True,
+    distinct: bool | None = None,
 ) -> Iterator[Outcome]:
     """As `entries`, for puzzles that are at hand: text, bytes, lists, a DataFrame or a Path."""
     options = checked_options(size, empty, distinct)
@@ -119,14 +129,16 @@ def entries_in(
 
 def collection(source: object, **options: Any) -> Iterator[Outcome]:
     """As `entries_in`, but text may also name a file, and a list several."""
-    if isinstance(source, list | tuple) and source and all(map(_is_file, source)):
-        return (outcome for path in source for outcome in entries(path, **options))
-    return entries(source, **options) if _is_file(source) else entries_in(source, **options)  # type: ignore[arg-type]
+    told = checked_options(**options)
+    names = source if isinstance(source, list | tuple) and source else [source]
+    if all(names_a_file(name, told) for name in names):
+        return (outcome for name in names for outcome in read_file(name, told))
+    return entries_in(source, **options)
 
 
 def path_if_file(source: GridLike | FilePath) -> GridLike | FilePath:
     """Text that names a file as its path, and anything else as it is."""
-    return Path(source) if isinstance(source, str) and _is_file(source) else source
+    return Path(source) if isinstance(source, str) and names_a_file(source, Options()) else source
 
 
 def note_of(entry: Entry) -> str:
@@ -148,11 +160,3 @@ def readable(outcomes: Iterable[Outcome], depth: int = 4) -> Iterator[Entry]:
 
 def _grids(outcomes: Iterable[Outcome], depth: int = 3) -> list[Grid]:
     return list(map(attrgetter("grid"), readable(outcomes, depth + 1)))
-
-
-def _is_file(name: object) -> bool:
-    """Text is a file's name if there is such a file, or if it is one line that ends as one."""
-    if not isinstance(name, str):
-        return isinstance(name, os.PathLike)
-    is_there = os.path.isfile(name)  # noqa: PTH113 (pathlib raises for a name that is too long)
-    return is_there or (name.lower().endswith(_FILE_ENDINGS) and "\n" not in name)

@@ -13,6 +13,7 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.core.resources import shipped
 from binairo_lab.core.sizes import SizeLike
 from binairo_lab.formats.entry import Entry
+from binairo_lab.formats.options import checked_options
 from binairo_lab.generator.puzzles import fillable_size
 from binairo_lab.solver.custom import Rung
 from binairo_lab.studies import requests, running
@@ -69,6 +70,7 @@ def study(
     drawing = {"count": count, "seed": seed, "sampler": sampler, "givens": givens}
     drawing |= {"level": level, "grids": grids}  # type: ignore[dict-item]
     if puzzles is None:
+        checked_options(empty=empty)  # refuses what is no mark
         if size is None:
             raise InputError("a study needs a size, such as size=[6, 8], or puzzles of your own.")
         plan = requests.sampling(gauge, size=size, sets=sets, distinct=distinct, **drawing)

@@ -8,9 +8,10 @@ from binairo_lab.api.drawing import check_fit, svg
 from binairo_lab.api.reading import FilePath, GridLike, as_grid
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from binairo_lab.core.drawn import Drawn
-from binairo_lab.core.errors import InputError, one_of, seconds, whole_number
+from binairo_lab.core.errors import InputError, one_of, seconds, switch, whole_number
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.sizes import SizeLike
+from binairo_lab.core.symbols import words_for
 from binairo_lab.core.verdicts import VERDICT_WORDS
 from binairo_lab.draw.display import bundle
 from binairo_lab.draw.saving import save_svg_as
@@ -52,8 +53,8 @@ def stepper(
         shown,
         symbols=symbols,
         order=order,
-        hide=bool(hide),
-        paste=bool(paste),
+        hide=switch("hide", hide),
+        paste=switch("paste", paste),
         time_limit=time_limit,
     )
     if at:
@@ -113,6 +114,8 @@ def save_picture(
     `palette="print"` for black and white.
     """
     one_of("palette", palette, ("light", "print"))
+    if symbols is not None:
+        words_for(symbols)  # refuses an unknown set
     puzzle = None if givens is None else as_grid(givens)
     if isinstance(shown, Step):
         check_fit(puzzle or shown.before, shown.before)

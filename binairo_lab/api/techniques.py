@@ -3,7 +3,7 @@
 from itertools import islice
 
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
-from binairo_lab.core.errors import InputError, quoted, seconds, whole_number
+from binairo_lab.core.errors import InputError, quoted, seconds, switch, whole_number
 from binairo_lab.core.sizes import SizeLike
 from binairo_lab.core.symbols import words_for
 from binairo_lab.generator.puzzles import fillable_size, settled_seed
@@ -32,7 +32,8 @@ def check_technique(
             f"a technique is a function from a position to findings, not {quoted(technique)}."
         )
     words_for(symbols)
+    distinct = switch("distinct", distinct)
     sizes = [fillable_size(each, distinct) for each in (_SIZES if size is None else [size])]
-    tried = soundness.positions(sizes, bool(distinct), settled_seed(seed))
+    tried = soundness.positions(sizes, distinct, settled_seed(seed))
     most, deadline = whole_number("count", count, least=1), Deadline(seconds(time_limit))
     return soundness.check(technique, islice(tried, most), symbols, deadline)

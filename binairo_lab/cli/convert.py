@@ -7,12 +7,8 @@ from binairo_lab.cli.options import add_symbols
 from binairo_lab.cli.output import OK, show, tell
 from binairo_lab.core.grid import TWINS_SUFFIX, Grid
 from binairo_lab.formats.entry import Entry
+from binairo_lab.formats.unruly import SMALLEST_SIDE
 from binairo_lab.formats.writers import TEXT_FORMS, Writer
-
-_WITHOUT_SWITCH = {
-    "grid": f"Rule 3 is off, which rows cannot carry, so a {TWINS_SUFFIX} line follows them.",
-    "svg": "Rule 3 is off, which a picture cannot carry. Say so beside it.",
-}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -32,24 +28,34 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     args.json = args.to == "json"
     writer = None if args.to == "svg" else Writer(args.to)
-    warning = _WITHOUT_SWITCH.get(args.to)
+    told: set[str] = set()
     to_draw: list[Grid] = []
 
     def write(entry: Entry) -> int:
-        nonlocal warning
-        if warning and not entry.grid.distinct:
-            tell(warning)
-            warning = None
         if writer:
             show(writer.write(entry.grid))
         else:
             to_draw.append(entry.grid)
+        if (caveat := _caveat(args.to, entry.grid)) and caveat not in told:
+            told.add(caveat)
+            tell(caveat)
         return OK
 
     status = for_each_puzzle(args, write)
     if to_draw:
         show(_picture(to_draw, args.symbols))
     return status
+
+
+def _caveat(form: str, grid: Grid) -> str | None:
+    """What the user should know about this puzzle in this form."""
+    if form == "unruly" and min(grid.rows, grid.cols) < SMALLEST_SIDE:
+        return f"Unruly itself opens no grid with a side under {SMALLEST_SIDE}."
+    if form == "grid" and not grid.distinct and not grid.signs:
+        return f"Rule 3 is off, which rows cannot carry, so a {TWINS_SUFFIX} line follows them."
+    if form == "svg" and not grid.distinct:
+        return "Rule 3 is off, which a picture cannot carry. Say so beside it."
+    return None
 
 
 def _picture(grids: list[Grid], symbols: str) -> str:

@@ -1,16 +1,15 @@
 """Pick the command, run it, and turn whatever a user can cause into a message and a status."""
 
 import argparse
-import io
 import os
 import signal
 import sys
 from collections.abc import Sequence
-from importlib import import_module
+from types import ModuleType
 
 from binairo_lab import __version__
 from binairo_lab.cli.dashes import shield_puzzles
-from binairo_lab.cli.output import BAD_INPUT, tell
+from binairo_lab.cli.output import BAD_INPUT, flush, spell_plainly, tell
 from binairo_lab.core.errors import InputError
 
 COMMANDS = {
@@ -23,7 +22,7 @@ COMMANDS = {
     "book": "print a puzzle book or a worksheet as a PDF",
     "study": "measure many puzzles into one CSV or Parquet file",
 }
-"""Each has a module of its name here, with `add_arguments(parser)` and `run(args) -> int`."""
+"""Each has a module in `command_module`, with `add_arguments(parser)` and `run(args) -> int`."""
 
 _INTERRUPTED = 128 + signal.SIGINT
 _PIPE_CLOSED = 141  # as a shell reports SIGPIPE, which Windows lacks
@@ -31,12 +30,10 @@ _PIPE_CLOSED = 141  # as a shell reports SIGPIPE, which Windows lacks
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line and return its exit status."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    spell_plainly()
     try:
         status = _run(list(sys.argv[1:] if argv is None else argv))
-        if sys.stdout:
-            sys.stdout.flush()
+        flush()
     except InputError as error:
         tell(str(error))
         return BAD_INPUT
@@ -54,11 +51,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(argv: list[str]) -> int:
     if not argv or argv[0] == "--":
-        return int(import_module("binairo_lab.cli.lab").open_lab(argv[1:]))
+        from binairo_lab.cli.lab import open_lab
+
+        return open_lab(argv[1:])
     if argv[0] not in COMMANDS:
         _overview().parse_args(argv[:1])  # prints help, the version or an error, and exits
-    # Only the chosen command is imported, so each starts as fast as it can.
-    command = import_module(f"binairo_lab.cli.{argv[0]}")
+    command = command_module(argv[0])
     summary = COMMANDS[argv[0]]
     parser = argparse.ArgumentParser(
         prog=f"binairo-lab {argv[0]}",
@@ -67,6 +65,29 @@ def _run(argv: list[str]) -> int:
     )
     command.add_arguments(parser)
     return int(command.run(parser.parse_intermixed_args(shield_puzzles(argv[1:]))))
+
+
+def command_module(name: str) -> ModuleType:
+    """The module of one of the `COMMANDS`. No other is imported, so each starts quickly."""
+    module: ModuleType
+    match name:
+        case "check":
+            from binairo_lab.cli import check as module
+        case "grade":
+            from binairo_lab.cli import grade as module
+        case "explain":
+            from binairo_lab.cli import explain as module
+        case "generate":
+            from binairo_lab.cli import generate as module
+        case "convert":
+            from binairo_lab.cli import convert as module
+        case "play":
+            from binairo_lab.cli import play as module
+        case "book":
+            from binairo_lab.cli import book as module
+        case "study":
+            from binairo_lab.cli import study as module
+    return module
 
 
 def _overview() -> argparse.ArgumentParser:

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 from argparse import ArgumentParser, ArgumentTypeError
+from functools import partial
 
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT
 from binairo_lab.core.errors import quoted, seconds
@@ -26,6 +27,21 @@ def add_no_distinct(parser: ArgumentParser) -> None:
         dest="distinct",
         action="store_false",
         help="switch rule 3 off, so that lines may repeat",
+    )
+
+
+def add_distinct(parser: ArgumentParser) -> None:
+    """Add --distinct and --no-distinct. With neither, `args.distinct` is None."""
+    add = partial(parser.add_argument, dest="distinct", action="store_const")
+    add("--no-distinct", const=False, help="switch rule 3 off, so that lines may repeat")
+    add("--distinct", const=True, help="keep rule 3 on for a puzzle with signs")
+
+
+def add_signs(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--signs",
+        action="store_true",
+        help="put = and x between cells; rule 3 is then off, unless --distinct keeps it",
     )
 
 

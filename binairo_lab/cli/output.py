@@ -1,23 +1,44 @@
 """Results to standard output, messages to standard error, and exit statuses."""
 
+import codecs
+import errno
+import io
 import json
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 OK = 0
 NOT_UNIQUE = 1
 BAD_INPUT = 2
 
+_LOOK_ALIKES = dict(zip("☀☾○●×−–—·’“”", 'SMOXx---.\'""', strict=True)) | {"…": "...", "→": "->"}
+
+
+def spell_plainly() -> None:
+    """Have both streams write a look-alike for any character that their encoding lacks."""
+    codecs.register_error("binairo-plain", _look_alike)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="binairo-plain")
+
 
 def show(text: str) -> None:
     """Print a result at once, so that a reader down a pipe has it as soon as it is done."""
-    if sys.stderr and sys.stderr.isatty():
-        from tqdm import tqdm
+    with _closed_pipe_as_such():
+        if sys.stderr and sys.stderr.isatty():
+            from tqdm import tqdm
 
-        tqdm.write(text, file=sys.stdout)  # keeps clear of a progress bar
-        sys.stdout.flush()
-    else:
-        print(text, flush=True)
+            tqdm.write(text, file=sys.stdout)  # keeps clear of a progress bar
+        else:
+            print(text)
+    flush()
+
+
+def flush() -> None:
+    if sys.stdout:
+        with _closed_pipe_as_such():
+            sys.stdout.flush()
 
 
 def show_json(record: Mapping[str, object]) -> None:
@@ -31,3 +52,20 @@ def tell(message: str) -> None:
 
 def status_of(verdict: str) -> int:
     return OK if verdict == "unique" else NOT_UNIQUE
+
+
+def _look_alike(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start]
+    return _LOOK_ALIKES.get(lacking) or ascii(lacking)[1:-1], error.start + 1
+
+
+@contextmanager
+def _closed_pipe_as_such() -> Iterator[None]:
+    """Windows reports a write to a closed pipe as an invalid argument."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno == errno.EINVAL:
+            raise BrokenPipeError from error
+        raise

@@ -3,9 +3,9 @@
 import math
 import os
 import sys
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from numbers import Integral, Real
-from typing import TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 _Choice = TypeVar("_Choice", bound=str)
 _MOST_DIGITS = 1000
@@ -62,10 +62,15 @@ def some_of(name: str, value: object, choices: Collection[_Choice]) -> list[_Cho
     return list(dict.fromkeys(one_of(name, each, choices) for each in names or [value]))
 
 
+def is_list(value: object) -> TypeGuard[Iterable[Any]]:
+    """Whether a value is items in a row: a list or anything like one, but not text or a table."""
+    is_text = isinstance(value, str | bytes)
+    return isinstance(value, Iterable) and not is_text and getattr(value, "ndim", 1) == 1
+
+
 def one_or_many(value: object) -> list[object]:
-    """The items of a list, or of anything like one. Any other value is a list of itself."""
-    is_scalar = isinstance(value, str | bytes | Mapping) or getattr(value, "ndim", 1) != 1
-    return list(value) if isinstance(value, Iterable) and not is_scalar else [value]
+    """The items of a list. Any other value is a list of itself."""
+    return list(value) if is_list(value) else [value]
 
 
 def whole_number(name: str, value: object, least: int | None = 0) -> int:

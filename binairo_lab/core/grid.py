@@ -6,7 +6,7 @@ from typing import Any
 
 from binairo_lab.core import codes
 from binairo_lab.core.drawn import Drawn
-from binairo_lab.core.errors import InputError, quoted
+from binairo_lab.core.errors import InputError, quoted, switch, whole_number
 from binairo_lab.core.places import Cell, Line
 from binairo_lab.core.rules import Rules
 from binairo_lab.core.signs import NO_SIGNS, Edge, Signs, as_edge, sign_name
@@ -33,8 +33,13 @@ class Grid(Drawn):
     signs: Signs = NO_SIGNS
 
     def __post_init__(self) -> None:
+        if not (type(self.rows) is type(self.cols) is int and type(self.distinct) is bool):
+            object.__setattr__(self, "rows", whole_number("number of rows", self.rows))
+            object.__setattr__(self, "cols", whole_number("number of columns", self.cols))
+            object.__setattr__(self, "distinct", switch("distinct", self.distinct))
         check_size(self.rows, self.cols)
-        if len(self.cells) != self.rows * self.cols or self.cells.strip("01."):
+        cells = self.cells if isinstance(self.cells, str) else ""
+        if len(cells) != self.rows * self.cols or cells.strip("01."):
             raise InputError(
                 f"a {self.rows}x{self.cols} grid takes {self.rows * self.cols} cells, "
                 f"each 0, 1 or a dot, not {quoted(self.cells)}."

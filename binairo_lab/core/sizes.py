@@ -18,7 +18,8 @@ def check_size(rows: int, cols: int) -> None:
     """Refuse a size that no grid may have."""
     if not (MIN_SIDE <= rows <= MAX_SIDE and MIN_SIDE <= cols <= MAX_SIDE):
         raise InputError(
-            f"the grid is {rows}x{cols}, and both sides must be from {MIN_SIDE} to {MAX_SIDE}."
+            f"the grid is {quoted(rows)}x{quoted(cols)}, "
+            f"and both sides must be from {MIN_SIDE} to {MAX_SIDE}."
         )
     if rows % 2 or cols % 2:
         raise InputError(f"the grid is {rows}x{cols}, and both sides must be even.")

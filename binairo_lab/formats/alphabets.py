@@ -5,8 +5,9 @@ from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from binairo_lab.core.errors import InputError, quoted
-from binairo_lab.core.grid import EMPTY, Grid
+from binairo_lab.core.grid import EMPTY, grid_under
 from binairo_lab.core.places import cell_name
+from binairo_lab.core.rules import Rules
 from binairo_lab.core.sizes import Size, check_size
 from binairo_lab.formats.entry import Entry
 from binairo_lab.formats.marks import EMPTY_MARKS, MARKS
@@ -59,15 +60,16 @@ def entry_of(
         raise _stray_mark(marks, size[1], options, lines)
     check_size(*size)
     options.check(*size)
-    grids = [Grid(*size, each.spell(marks), distinct=options.distinct) for each in alphabets]
+    rules = Rules(*size, options.distinct, options.signs)
+    grids = [grid_under(rules, each.spell(marks)) for each in alphabets]
     if len(grids) == 1:
-        return Entry(grids[0])
+        return Entry(grids[0], marks=alphabets[0][:2])
     readings = [
         Reading([grid], str(alphabet), f"--empty {alphabet.empty}")
         for grid, alphabet in zip(grids, alphabets, strict=True)
     ]
     reading, note = choose(*readings)
-    return Entry(reading.grids[0], note=note)
+    return Entry(reading.grids[0], note=note, marks=alphabets[readings.index(reading)][:2])
 
 
 def _stray_mark(

@@ -13,6 +13,8 @@ class Entry:
 
     `solution` is the printed answer, if the input carried one; it is not checked. `fields` are the
     other columns of its row, in order. `note` says which of two possible readings was taken.
+    `position` is the puzzle with a player's entries, if the input held a game. `marks` are
+    what stood for 0 and 1, such as `("o", "x")`, unless it was a code or an ID.
     """
 
     grid: Grid
@@ -21,6 +23,13 @@ class Entry:
     solution: Grid | None = None
     fields: Mapping[str, object] = field(default_factory=dict)
     note: str | None = None
+    position: Grid | None = None
+    marks: tuple[str, str] | None = None
+
+    def at(self, file: str | None, line: int | None) -> "Entry":
+        """The same in another place. Long files feel the cost of `replace`."""
+        rest = self.solution, self.fields, self.note, self.position, self.marks
+        return Entry(self.grid, file, line, *rest)
 
 
 Outcome = Entry | InputError
@@ -40,4 +49,4 @@ def placed(outcome: Outcome, file: str | None = None, line: int | None = None) -
     file, line = outcome.file or file, outcome.line or line
     if isinstance(outcome, InputError):
         return type(outcome)(outcome.reason, file, line)
-    return Entry(outcome.grid, file, line, outcome.solution, outcome.fields, outcome.note)
+    return outcome.at(file, line)

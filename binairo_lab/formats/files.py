@@ -9,6 +9,7 @@ from pathlib import Path
 
 from binairo_lab.core.errors import InputError
 from binairo_lab.formats.decoding import MAX_BYTES, decoded_lines, limited, too_large
+from binairo_lab.formats.elsewhere import kept_elsewhere
 from binairo_lab.formats.entry import Outcome, placed
 from binairo_lab.formats.options import Options
 from binairo_lab.formats.parquet import read_parquet
@@ -62,6 +63,8 @@ def _read_bytes(stream: io.BufferedIOBase, options: Options) -> Iterator[Outcome
 
 
 def _why_not(name: str, error: OSError | ValueError) -> str:
+    if pointer := kept_elsewhere(name):
+        return pointer.reason
     if isinstance(error, FileNotFoundError):
         return "no such file."
     if os.path.isdir(name):  # noqa: PTH112 (pathlib raises for a name that is too long)

@@ -15,7 +15,7 @@ from binairo_lab.formats.one_line import holds_puzzle
 from binairo_lab.formats.options import Options
 
 LONGEST_LINE = 20_000
-"""Ten times a flat 40x40. Only JSON and tables of puzzles may have longer lines."""
+"""Ten times a flat 40x40. Only canonical text, JSON and tables of puzzles may be longer."""
 
 
 class Kind(Enum):

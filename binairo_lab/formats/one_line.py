@@ -9,9 +9,10 @@ from dataclasses import replace
 
 from binairo_lab.core.codes import looks_like_code
 from binairo_lab.core.errors import InputError, quoted
-from binairo_lab.core.grid import EMPTY, TWINS_SUFFIX, Grid, grid_from_code
+from binairo_lab.core.grid import EMPTY, Grid, grid_from_code
 from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE
 from binairo_lab.formats.alphabets import entry_of
+from binairo_lab.formats.canonical import take_suffixes, without_suffixes
 from binairo_lab.formats.edges import fit
 from binairo_lab.formats.entry import Entry
 from binairo_lab.formats.flat import flat_size, read_flat
@@ -22,7 +23,6 @@ from binairo_lab.formats.readings import joined_notes
 from binairo_lab.formats.splitting import RowText, split
 from binairo_lab.formats.unruly import GAME_ID, from_unruly
 
-_CANONICAL = re.compile(r"[01.]{4,40}(?:/[01.]{4,40}){3,39}(\+twins)?")
 _WORD = re.compile(r"""(?:[^\s,;|"'`()\[\]=:]|:(?=\S))+""")
 _RUN_LENGTH = re.compile("[01a-z]+")
 _TIDY_RUN_LENGTH = re.compile("(?:z*[a-y]?[01]){3,}z*[a-y]?")
@@ -31,23 +31,9 @@ _SEPARATORS = re.compile(r"[\s,;|/]")
 _FEWEST_CELLS = MIN_SIDE**2
 
 
-def read_canonical(text: str, options: Options) -> Grid | None:
-    """The grid, if text is canonical and sound. This is the quick way, and gives no reasons."""
-    match = _CANONICAL.fullmatch(text)
-    if not match or (options.empty == "0" and EMPTY not in text):
-        return None
-    rows = text.removesuffix(TWINS_SUFFIX).split("/")
-    size = len(rows), len(rows[0])
-    if len(set(map(len, rows))) > 1 or size[0] % 2 or size[1] % 2:
-        return None
-    if options.size and options.size != size:
-        return None
-    return Grid(*size, "".join(rows), distinct=options.distinct and not match[1])
-
-
 def holds_puzzle(text: str, options: Options) -> bool:
     """Whether a line is meant as a whole puzzle, sound or not, and cannot be a row."""
-    text = text.replace(TWINS_SUFFIX, "")
+    text = without_suffixes(text)
     words = _WORD.findall(text)
     if any(_names_itself(word, options) for word in words) or _is_slashed(text, options):
         return True
@@ -63,8 +49,7 @@ def holds_puzzle(text: str, options: Options) -> bool:
 
 def read_one_line(text: str, options: Options) -> Entry:
     """The puzzle on a line that `holds_puzzle`."""
-    if TWINS_SUFFIX in text:
-        text, options = text.replace(TWINS_SUFFIX, ""), replace(options, distinct=False)
+    text, options = take_suffixes(text, options)
     words = _WORD.findall(text)
     if _is_slashed(text, options) and not any(map(_is_whole, words)):
         return _read_rows(text.split("/"), options)
@@ -146,6 +131,8 @@ def _read_word(word: str, options: Options) -> Entry:
     if game_id or looks_like_code(word):
         grid = from_unruly(game_id) if game_id else grid_from_code(word.rstrip("."))
         options.check(grid.rows, grid.cols)
+        if options.signs:
+            raise InputError("signs can follow a puzzle's rows, but not its code or its ID.")
         return Entry(grid)
     if "/" in word:
         return _read_rows(word.split("/"), options)

@@ -32,10 +32,8 @@ def switch_of(record: Mapping[str, object]) -> bool | None:
 def options_for(record: Mapping[str, object], options: Options) -> Options:
     """The options with a record's own rule switch, and its size as a hint."""
     distinct, size = switch_of(record), _size_of(record)
-    if distinct in (None, options.distinct) and size is None:
-        return options
-    distinct = options.distinct if distinct is None else distinct
-    return replace(options, distinct=distinct, hint=size or options.hint)
+    options = options if distinct is None else options.with_rule_3(distinct)
+    return options if size is None else replace(options, hint=size)
 
 
 def _size_of(record: Mapping[str, object]) -> Size | None:

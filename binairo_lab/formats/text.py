@@ -9,19 +9,21 @@ from binairo_lab.core.errors import InputError, quoted
 from binairo_lab.core.grid import TWINS_SUFFIX
 from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE
 from binairo_lab.formats.blocks import LONGEST_RUN, Block, BlockFinder
+from binairo_lab.formats.canonical import read_canonical
 from binairo_lab.formats.columns import find_header, read_records
-from binairo_lab.formats.entry import Entry, Outcome, attempt
+from binairo_lab.formats.entry import Outcome, attempt
 from binairo_lab.formats.flat import each_flat, may_be_flats
 from binairo_lab.formats.headings import Heading
 from binairo_lab.formats.lines import LONGEST_LINE, Kind, Line, Lines
 from binairo_lab.formats.literals import Value, read_literal
 from binairo_lab.formats.marks import BLANK, share_of_marks
-from binairo_lab.formats.one_line import read_canonical, read_one_line
+from binairo_lab.formats.one_line import read_one_line
 from binairo_lab.formats.options import Options
+from binairo_lab.formats.unruly_saves import SAVE_START, read_save
 
 MAX_TITLE_LINES = 10_000
 
-_REPORT = re.compile(r"[01./]+(\+twins)?: \w")
+_REPORT = re.compile(r"[01./]+(\+[\w=]+)*: \w")
 
 Found = Outcome | Value
 """A Value is a record or a list, which `values` reads on from here."""
@@ -52,9 +54,9 @@ class _Scanner:
 
     def _all(self) -> Iterator[Found]:
         while not (line := self.lines[0]).is_end:
-            if grid := read_canonical(line.raw, self.options):
+            if entry := read_canonical(line.raw, self.options, line.number):
                 self._passed(1, in_list=True)
-                yield Entry(grid, None, line.number)
+                yield entry
             elif line.kind is Kind.BLANK:
                 self.blanks.append(line)
                 self.in_flats = False
@@ -79,6 +81,8 @@ class _Scanner:
         if line.kind is Kind.LITERAL:
             yield from read_literal(self.lines)
             self._passed(0, in_list=True)
+        elif line.raw.lstrip().startswith(SAVE_START):
+            yield attempt(line.number, read_save, self.lines, self.options)
         elif line.kind is not Kind.ROW and (header := find_header(self.lines, self.options)):
             self.heading = None
             yield from read_records(self.lines, header)

@@ -11,6 +11,9 @@ from binairo_lab.core.grid import EMPTY, Grid
 from binairo_lab.core.sizes import check_size
 
 GAME_ID = re.compile(r"(?:https?://\S*#)?([0-9]{1,4})x([0-9]{1,4})(u?)(?:d[a-z])?(?::|%3A)(\S+)")
+SMALLEST_SIDE = 6
+"""Unruly itself opens no smaller grid, though an ID can hold one."""
+
 _LONGEST_SKIP = 25
 
 
@@ -30,6 +33,10 @@ def from_unruly(game_id: re.Match[str]) -> Grid:
 
 
 def to_unruly(grid: Grid) -> str:
+    if grid.signs:
+        raise InputError(
+            "an Unruly ID cannot hold signs, and this puzzle has some. Write it as text or a code."
+        )
     letters = []
     for gap, symbol in re.findall(r"(\.*)([01])", grid.cells + "0"):
         skips, rest = divmod(len(gap), _LONGEST_SKIP)

@@ -8,14 +8,16 @@ from binairo_lab.core.codes import looks_like_code
 from binairo_lab.core.errors import InputError, quoted
 from binairo_lab.core.grid import Grid, grid_from_code
 from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE
+from binairo_lab.formats.canonical import read_canonical
 from binairo_lab.formats.columns import PUZZLE_FIELDS, field_key
 from binairo_lab.formats.decoding import text_lines
+from binairo_lab.formats.elsewhere import kept_elsewhere
 from binairo_lab.formats.entry import Entry, Outcome, attempt
 from binairo_lab.formats.grids import read_table
 from binairo_lab.formats.lines import LONGEST_LINE, Kind, Line
 from binairo_lab.formats.literals import MAX_DEPTH, Value
 from binairo_lab.formats.marks import mark_of
-from binairo_lab.formats.one_line import read_canonical, solution_options
+from binairo_lab.formats.one_line import solution_options
 from binairo_lab.formats.options import Options
 from binairo_lab.formats.readings import joined_notes
 from binairo_lab.formats.records import is_missing, options_for, switch_of
@@ -77,7 +79,7 @@ def _on_line(outcome: Outcome, line: int | None) -> Outcome:
     """An outcome on the line of its record, and not on a line within that record's text."""
     if isinstance(outcome, InputError):
         return InputError(outcome.reason, line=line)
-    return Entry(outcome.grid, None, line, outcome.solution, outcome.fields, outcome.note)
+    return outcome.at(None, line)
 
 
 def _built_in(value: Any) -> object:
@@ -95,21 +97,24 @@ def _built_in(value: Any) -> object:
 
 
 def _read_text(text: str, options: Options, depth: int) -> Iterator[Outcome]:
-    if grid := read_canonical(text, options) or _wrapped_code(text, options):
-        yield Entry(grid)
+    if entry := read_canonical(text, options) or _wrapped_code(text, options):
+        yield entry
     elif "\n" in text.strip() or "\r" in text.strip():
         yield from read_lines(text_lines(text), options, depth)
     else:
-        for outcome in read_lines(text_lines(text), options, depth):
-            yield _on_line(outcome, None)
+        outcomes = (_on_line(each, None) for each in read_lines(text_lines(text), options, depth))
+        if pointer := kept_elsewhere(text):
+            yield from [each for each in outcomes if isinstance(each, Entry)] or [pointer]
+        else:
+            yield from outcomes
 
 
-def _wrapped_code(text: str, options: Options) -> Grid | None:
+def _wrapped_code(text: str, options: Options) -> Entry | None:
     """A long code that a page or a mail broke over lines."""
     if len(text) > LONGEST_LINE or not looks_like_code(text) or options.size:
         return None
     try:
-        return grid_from_code(text)
+        return Entry(grid_from_code(text))
     except InputError:
         return None
 
@@ -226,4 +231,6 @@ def _read_record(
             solution = answer.grid if answer else None
         except InputError as error:
             note = joined_notes(note, f"read without its solution: {error.reason}")
-    return Entry(entry.grid, None, None, solution, {**entry.fields, **others}, note)
+    return Entry(
+        entry.grid, None, None, solution, {**entry.fields, **others}, note, marks=entry.marks
+    )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from binairo_lab.core.errors import one_of
 from binairo_lab.core.grid import TWINS_SUFFIX, Grid
+from binairo_lab.formats.canonical import DISTINCT_SUFFIX
 from binairo_lab.formats.flat import FLAT_WIDTHS
 from binairo_lab.formats.unruly import to_unruly
 
@@ -36,12 +37,22 @@ class Writer:
 
 def _as_rows(grid: Grid, last: Grid | None) -> str:
     """One row a line, under a size header only where the rows alone have two readings."""
-    lines = grid.text.split("/")
-    may_join_last = last is not None and last.rows < last.cols == grid.cols
-    if grid.cols in FLAT_WIDTHS or may_join_last:
-        lines.insert(0, f"{grid.rows}x{grid.cols}")
-    if last is not None:
-        lines.insert(0, "")
-    if not grid.distinct:
-        lines.append(TWINS_SUFFIX)
-    return "\n".join(lines)
+    if grid.signs:
+        lines = _lattice(grid) + [DISTINCT_SUFFIX] * grid.distinct
+        needs_size = last is not None or grid.rows != grid.cols
+    else:
+        lines = grid.row_texts() + [TWINS_SUFFIX] * (not grid.distinct)
+        may_join_last = last is not None and (last.signs or last.rows < last.cols == grid.cols)
+        needs_size = bool(may_join_last) or grid.cols in FLAT_WIDTHS
+    size = [f"{grid.rows}x{grid.cols}"] * needs_size
+    return "\n".join([""] * (last is not None) + size + lines)
+
+
+def _lattice(grid: Grid) -> list[str]:
+    """Cells at every second place of every second line, and the signs between them."""
+    places = [[" "] * (2 * grid.cols - 1) for _ in range(2 * grid.rows - 1)]
+    for row, text in enumerate(grid.row_texts()):
+        places[2 * row][::2] = text
+    for (first, second), sign in grid.signs.items():
+        places[first[0] + second[0]][first[1] + second[1]] = sign
+    return ["".join(line).rstrip() for line in places]

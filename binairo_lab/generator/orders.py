@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from binairo_lab.core.breaks import breaks
-from binairo_lab.core.errors import InputError, whole_number
+from binairo_lab.core.errors import InputError, switch, whole_number
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.sizes import SizeLike, as_size
 from binairo_lab.generator.patterns import Orbit, orbits
@@ -47,7 +47,7 @@ def order(
 ) -> Order:
     """Check an order, and refuse one that plainly cannot be met."""
     if solution:
-        solution = replace(solution, distinct=solution.distinct and bool(distinct))
+        solution = replace(solution, distinct=switch("distinct", distinct) and solution.distinct)
         _check_solution(solution, size)
         size, distinct = (solution.rows, solution.cols), solution.distinct
     wanted = request(level, book=book, size=size, distinct=distinct)

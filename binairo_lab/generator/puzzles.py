@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from binairo_lab.core.errors import InputError, one_of, whole_number
+from binairo_lab.core.errors import InputError, one_of, switch, whole_number
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell
 from binairo_lab.core.rules import too_many_lines
@@ -79,8 +79,9 @@ def request(
         default = labels.LEVEL_SIZES[level]
     else:
         book, default = one_of("book label", book, labels.BOOK_LABELS[:-1]), labels.BOOK_SIZE
+    distinct = switch("distinct", distinct)
     sides = fillable_size(default if size is None else size, distinct)
-    wanted = Request(level, book, sides, bool(distinct))
+    wanted = Request(level, book, sides, distinct)
     if wanted.label in _LACKING.get((sides, wanted.distinct), ()):
         raise InputError(f"no {wanted} exists. Choose a larger size.")
     return wanted
@@ -147,7 +148,7 @@ def generate(
     The same `seed` gives the same puzzle.
     """
     wanted = request(level, book=book, size=size, distinct=distinct)
-    return make(wanted, settled_seed(seed), proof=proof)
+    return make(wanted, settled_seed(seed), proof=switch("proof", proof))
 
 
 def _dig_for(wanted: Request, solution: Grid, order: list[Cell]) -> Grid:

@@ -8,7 +8,7 @@ from typing import Any
 from ortools.sat.python.cp_model import CpModel, IntVar
 
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
-from binairo_lab.core.errors import InputError, seconds, switch, whole_number
+from binairo_lab.core.errors import InputError, seconds, solution_limit, switch
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import cell_name
 from binairo_lab.core.rules import too_many_lines
@@ -178,7 +178,7 @@ class OpenModel:
     def _count(
         self, limit: int | None, presolve: bool, time_limit: float, keep: Callable[[Grid], None]
     ) -> Count:
-        most = None if limit is None else whole_number("limit", limit, least=1)
+        most = solution_limit(limit)
         found = 0
 
         def visit(grid: Grid) -> bool:

@@ -10,6 +10,7 @@ from binairo_lab.core.errors import listed
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, cell_name
 from binairo_lab.core.rules import too_many_lines
+from binairo_lab.core.symbols import words_for
 from binairo_lab.core.verdicts import Verdict
 from binairo_lab.prover.work import Enumeration, Work
 
@@ -50,6 +51,7 @@ class Proof(Drawn):
 
     def say(self, *, symbols: str = "suns") -> str:
         """The verdict in a sentence, with its cause where that is plain to see."""
+        words_for(symbols)  # refuses an unknown set
         if self.verdict == "unique":
             return "The puzzle has exactly one solution."
         if self.verdict == "unknown":

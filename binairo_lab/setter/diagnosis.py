@@ -77,7 +77,7 @@ class Diagnosis(Drawn):
 
     def say(self, *, symbols: str | None = None) -> str:
         """The diagnosis in a few sentences."""
-        return " ".join(sentences(self, symbols or self.symbols))
+        return " ".join(sentences(self, self.symbols if symbols is None else symbols))
 
     def __str__(self) -> str:
         return self.say()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 
-from binairo_lab.core.errors import InputError, one_of, quoted
+from binairo_lab.core.errors import InputError, is_list, one_of, quoted
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, cell_name
 from binairo_lab.solver.labels import LADDER, TECHNIQUES
@@ -40,7 +40,7 @@ def name_of(rung: Rung) -> str:
 
 def checked(rungs: Iterable[Rung]) -> tuple[Rung, ...]:
     """A user's list of techniques, each a name or a function."""
-    if isinstance(rungs, str) or not isinstance(rungs, Iterable):
+    if not is_list(rungs):
         raise InputError(f"the techniques must come as a list, not {quoted(rungs)}.")
     listed = tuple(
         rung if callable(rung) else one_of("technique", rung, TECHNIQUES) for rung in rungs

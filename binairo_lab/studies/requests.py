@@ -1,14 +1,15 @@
 """Check what a user asks of a study, and fill in the defaults."""
 
 import re
-from collections.abc import Iterable
 from numbers import Integral
 from typing import TypeVar
 
 from binairo_lab.core.errors import (
     InputError,
+    is_list,
     listed,
     one_of,
+    one_or_many,
     quoted,
     seconds,
     switch,
@@ -43,7 +44,7 @@ def gauge(order: object, cp_sat: object, time_limit: object, sets: TechniqueSets
     """With no `order`, steps follow the game's, with any own technique that the digging used."""
     if order is None:
         groups = as_order(_ladder_with(sets))
-    elif isinstance(order, str) or not isinstance(order, Iterable):
+    elif not is_list(order):
         groups = ORDERS[one_of("order", order, ORDERS)]
     else:
         groups = as_order(order)
@@ -96,7 +97,8 @@ def technique_sets(techniques: object) -> TechniqueSets:
     if techniques is None:
         return ()
     items = [techniques] if isinstance(techniques, str) else _items(techniques)
-    is_one_set = all(callable(each) or each in (*TECHNIQUES, *"ABCD") for each in items)
+    names = (*TECHNIQUES, *"ABCD")
+    is_one_set = all(callable(each) or (isinstance(each, str) and each in names) for each in items)
     sets = [_technique_set(each) for each in ([items] if is_one_set else items)]
     _once("techniques", [",".join(map(name_of, rungs)) for rungs in sets])
     return tuple(sets)
@@ -200,7 +202,7 @@ def _items(value: object) -> list[object]:
     """The items of a list or of text with commas, or else the one value."""
     if isinstance(value, str):
         return [item.strip() for item in value.split(",")]
-    return list(value) if isinstance(value, Iterable) else [value]
+    return one_or_many(value)
 
 
 def _once(name: str, items: list[_Item]) -> tuple[_Item, ...]:

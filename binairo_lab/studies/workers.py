@@ -29,7 +29,8 @@ class Workers:
     scheduler: str | None = None
 
     def __post_init__(self) -> None:
-        if self.jobs is not None and self.jobs != -1:  # joblib's word for all cores
+        # -1 is joblib's word for all cores.
+        if self.jobs is not None and whole_number("number of jobs", self.jobs, least=None) != -1:
             whole_number("number of jobs", self.jobs, least=1)
         if self.scheduler is not None and not (isinstance(self.scheduler, str) and self.scheduler):
             raise InputError(

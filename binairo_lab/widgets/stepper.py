@@ -6,7 +6,7 @@ from pathlib import Path
 import ipywidgets
 
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
-from binairo_lab.core.errors import InputError, one_of, whole_number
+from binairo_lab.core.errors import InputError, one_of, switch, whole_number
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.symbols import words_for
 from binairo_lab.draw.frames import frame_of, frame_svg
@@ -92,6 +92,7 @@ class Stepper(App):
 
     def save(self, path: str | os.PathLike[str], *, board_only: bool = False) -> Path:
         """Save what is on show, or only its position, to a `.svg` or a `.png` file."""
+        board_only = switch("board_only", board_only)
         return save_svg_as(frame_svg(self._opened(), board_only=board_only), path)
 
     def picture(self) -> str:

@@ -21,7 +21,8 @@ UNIQUE = "1..0../..00.1/.00..1/....../00.1../.1..00"
 )
 def test_each_form(form, expected, capsys):
     assert main(["convert", TEXT, "--to", form]) == 0
-    assert capsys.readouterr() == (expected, "")
+    caveat = "Unruly itself opens no grid with a side under 6.\n" * (form == "unruly")
+    assert capsys.readouterr() == (expected, caveat)
 
 
 def test_a_puzzle_without_a_solution_converts_like_any_other(capsys):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from binairo_lab.core.errors import InputError
+from binairo_lab.core.errors import InputError, switch
 from binairo_lab.core.grid import Grid, empty_grid
 from binairo_lab.core.places import Cell, cell_name
 from binairo_lab.core.sizes import as_size
@@ -77,7 +77,7 @@ class Editor(App):
         """Take out redundant givens until none is left, or none that leaves the level as it is."""
         with self.lock:
             self._desk.wait(until=lambda review: review.grade)
-            self._desk.strip(keep_level=keep_level)
+            self._desk.strip(keep_level=switch("keep_level", keep_level))
             return self._mended()
 
     def ease(self, level: str) -> Grid:

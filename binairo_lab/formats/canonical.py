@@ -1,0 +1,62 @@
+"""Canonical text, and what may follow its rows: `+r1c2=r1c3` for each sign, then `+twins`."""
+
+import re
+from dataclasses import replace
+
+from binairo_lab.core.errors import InputError, quoted
+from binairo_lab.core.grid import EMPTY, TWINS_SUFFIX, Grid
+from binairo_lab.core.signs import Signs
+from binairo_lab.formats.entry import Entry
+from binairo_lab.formats.options import Options
+
+DISTINCT_SUFFIX = "+distinct"
+"""Switches rule 3 on, after a form with signs that would have it off."""
+
+_NAME = "r([0-9]{1,3})c([0-9]{1,3})"
+_SIGN = re.compile(rf"(?:\+ *|\b){_NAME} *([=x]) *{_NAME}(?![0-9])", re.IGNORECASE)
+_PART_OF_A_SIGN = re.compile(r"\+ *r[0-9]\S*|\S*[=x≠]r[0-9]+c\S*|\br[0-9]+c[0-9]+ *[=≠]\S*")
+_SUFFIX = re.compile(r"\+(?:twins|distinct| *r[0-9]\S*)", re.IGNORECASE)
+_CANONICAL = re.compile(r"([01.]{4,40}(?:/[01.]{4,40}){3,39})((?:\+[rc0-9=x]{9,13})*)(\+twins)?")
+
+
+def read_canonical(text: str, options: Options, line: int | None = None) -> Entry | None:
+    """The puzzle, if text is canonical and sound. This is the quick way, and gives no reasons."""
+    match = _CANONICAL.fullmatch(text)
+    if not match or (options.empty == "0" and EMPTY not in text):
+        return None
+    rows = match[1].split("/")
+    size = len(rows), len(rows[0])
+    if len(set(map(len, rows))) > 1 or size[0] % 2 or size[1] % 2:
+        return None
+    if options.size and options.size != size:
+        return None
+    try:
+        rest, told = take_suffixes(match[2], options) if match[2] else ("", options)
+        distinct = options.distinct and not match[3]
+        grid = Grid(*size, "".join(rows), distinct=distinct, signs=told.signs)
+    except InputError:
+        return None
+    return None if rest else Entry(grid, line=line, marks=("0", "1"))
+
+
+def without_suffixes(text: str) -> str:
+    """A line without its signs and its switch, sound or not."""
+    return _SUFFIX.sub("", text) if "+" in text else text
+
+
+def take_suffixes(text: str, options: Options) -> tuple[str, Options]:
+    """A line without its signs and its switch, and the options with them."""
+    if TWINS_SUFFIX in text and DISTINCT_SUFFIX in text:
+        raise InputError(f"{TWINS_SUFFIX} and {DISTINCT_SUFFIX} disagree on rule 3. Keep one.")
+    for suffix, distinct in (TWINS_SUFFIX, False), (DISTINCT_SUFFIX, True):
+        if suffix in text:
+            text, options = text.replace(suffix, ""), options.with_rule_3(distinct)
+    if found := _SIGN.findall(text):
+        signs = Signs(
+            (((int(a) - 1, int(b) - 1), (int(c) - 1, int(d) - 1)), sign)
+            for a, b, sign, c, d in found
+        )
+        text, options = _SIGN.sub(" ", text).rstrip(" "), replace(options, signs=signs)
+    if part := _PART_OF_A_SIGN.search(text.lower()):
+        raise InputError(f"{quoted(part[0])} is no sign. One looks like +r1c2=r1c3 or +r1c2xr2c2.")
+    return text, options
