@@ -1,0 +1,1 @@
+"""The techniques, propagation, search and digging, on bits. One source, interpreted or compiled."""

@@ -1,0 +1,103 @@
+"""Between the kernel's integers and the grids, cells and lines of the rest of the package."""
+
+from collections.abc import Iterator, Sequence
+
+from binairo_lab.core.clues import Clue, is_cell, is_edge
+from binairo_lab.core.grid import Grid, grid_under
+from binairo_lab.core.places import Cell, Line
+from binairo_lab.core.rules import Rules
+from binairo_lab.core.signs import DIFFER, NO_SIGNS, SAME, Signs, line_of
+from binairo_lab.kernel.board import Shape, cell_clue, length_of, lowest, put, sign_clue
+from binairo_lab.kernel.memory import Ints
+
+_ZEROS = str.maketrans("01.", "100")
+_ONES = str.maketrans("01.", "010")
+_MARKS = str.maketrans("012", ".01")
+
+
+def shape_of(rules: Rules | Grid) -> Shape:
+    return Shape(rules.rows, rules.cols, bool(rules.distinct))
+
+
+def places(bits: int) -> Iterator[int]:
+    """The members of a set of places or of lines, lowest first."""
+    while bits:
+        yield lowest(bits)
+        bits &= bits - 1
+
+
+def pack_line(text: str) -> int:
+    return int((text.translate(_ZEROS) + text.translate(_ONES))[::-1], 2)
+
+
+def line_text(length: int, packed: int) -> str:
+    # Read as hexadecimal, each bit has a digit of its own, so the two halves can be added.
+    digits = f"{packed:0{2 * length}b}"
+    marks = 2 * int(digits[:length], 16) + int(digits[length:], 16)
+    return f"{marks:0{length}x}"[::-1].translate(_MARKS)
+
+
+def symbols_in(length: int, packed: int) -> dict[int, int]:
+    """The symbol at each place of a packed line, in order."""
+    filled = (packed | packed >> length) & (1 << length) - 1
+    return {place: packed >> length + place & 1 for place in places(filled)}
+
+
+def pack(grid: Grid) -> Ints:
+    """A grid's board."""
+    shape, cells, cols = shape_of(grid), grid.cells, grid.cols
+    texts = [*grid.row_texts(), *(cells[col::cols] for col in range(cols))]
+    board = [*map(pack_line, texts), *[0] * len(texts)]
+    for edge in grid.signs:
+        put(shape, board, pack_clue(grid, edge))
+    return board
+
+
+def pack_clue(grid: Grid, clue: Clue) -> int:
+    """What a grid has in a cell or on an edge."""
+    shape = shape_of(grid)
+    if is_cell(clue):
+        return cell_clue(shape, *clue, int(grid[clue] == 1))
+    assert is_edge(clue)
+    line = line_of(clue)
+    differ = int(grid.signs[clue] == DIFFER)
+    return sign_clue(shape, index_of(shape, line), line.place(clue[0]), differ)
+
+
+def cells_text(shape: Shape, board: Sequence[int]) -> str:
+    """A board's cells as `Grid.cells` has them."""
+    cols, zeros, ones = shape.cols, 0, 0
+    for row in reversed(board[: shape.rows]):
+        zeros, ones = zeros << cols | row & (1 << cols) - 1, ones << cols | row >> cols
+    return line_text(shape.rows * cols, zeros | ones << shape.rows * cols)
+
+
+def unpack(shape: Shape, board: Sequence[int]) -> Grid:
+    """A board's grid, with its signs."""
+    along = board[shape.rows + shape.cols :]
+    signs = [
+        ((line.cell(place), line.cell(place + 1)), DIFFER if differ else SAME)
+        for at, packed in enumerate(along)
+        if packed and (line := line_at(shape, at))
+        for place, differ in symbols_in(length_of(shape, at), packed).items()
+    ]
+    return grid_under(Rules(*shape, Signs(signs) if signs else NO_SIGNS), cells_text(shape, board))
+
+
+def unpack_solution(shape: Shape, board: Sequence[int]) -> Grid:
+    """A board's grid without its signs, as a solution is handed out."""
+    return grid_under(Rules(*shape), cells_text(shape, board))
+
+
+def index_of(shape: Shape, line: Line) -> int:
+    return line.at if line.direction == "row" else shape.rows + line.at
+
+
+def line_at(shape: Shape, at: int) -> Line:
+    return Line("row", at) if at < shape.rows else Line("column", at - shape.rows)
+
+
+def cells_in(shape: Shape, at: int, packed: int) -> dict[Cell, int]:
+    """Packed symbols of a line as cells, in reading order."""
+    line, symbols = line_at(shape, at), symbols_in(length_of(shape, at), packed)
+    return {line.cell(place): symbol for place, symbol in symbols.items()}

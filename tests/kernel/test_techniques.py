@@ -1,0 +1,92 @@
+import random
+from itertools import islice
+
+import pytest
+
+from binairo_lab.core.grid import empty_grid
+from binairo_lab.core.rules import LineRule
+from binairo_lab.kernel import line
+from binairo_lab.kernel.position import Position
+from binairo_lab.kernel.table import ONE_LINE
+from tests.kernel import literal
+from tests.kernel.positions import SIZES, VARIANTS, part_filled, stalled
+from tests.reference import fits, line_ok, valid_lines
+
+
+@pytest.mark.parametrize("length", [4, 6, 8, 12])
+def test_fillings_agree_with_a_list_of_all_lines(length):
+    rng = random.Random(length)
+    for _ in range(500):
+        text = "".join(rng.choices("01....", k=length))
+        signs = rng.choices("=x" + " " * rng.choice([5, 500]), k=length - 1)
+        same, differ = (tuple(at for at, s in enumerate(signs) if s == mark) for mark in "=x")
+        rule = LineRule(length, length // 2, same, differ)
+        unsigned = [way for way in valid_lines(length) if fits(text, way)]
+        taken = rng.sample(unsigned, rng.randint(0, min(4, len(unsigned))))
+        ways = [
+            way
+            for way in unsigned
+            if way not in taken
+            and all(way[at] == way[at + 1] for at in same)
+            and all(way[at] != way[at + 1] for at in differ)
+        ]
+        assert list(line.each_filling(rule, text, taken)) == ways
+        assert line.count_fillings(rule, text, taken) == len(ways)
+        columns = enumerate(zip(*ways, strict=True))
+        shared = {at: int(s[0]) for at, s in columns if len(set(s)) == 1 and text[at] == "."}
+        expected = shared if ways else None
+        assert line.settled("whole-line", rule, text, taken) == expected
+        if line_ok(text) and max(map(text.count, "01")) == length // 2 - 1:
+            assert line.settled("one-left", rule, text, taken) == expected
+
+
+def test_the_longest_line_has_the_published_number_of_fillings():
+    assert line.count_fillings(LineRule(20, 10), "." * 20) == 8196
+    assert 9e7 < line.count_fillings(LineRule(40, 20), "." * 40) < 1e8
+
+
+@pytest.mark.parametrize("technique", sorted(ONE_LINE))
+def test_one_line_techniques_settle_what_their_definitions_say(technique):
+    count = 150 if technique == "twin" else 40
+    fired = 0
+    for variant in VARIANTS:
+        for grid in islice(part_filled(random.Random(1), SIZES, *variant), count):
+            position = Position(grid)
+            for each in grid.lines():
+                expected = literal.in_line(grid, each, technique)
+                assert position.settled(technique, each) == expected, (grid, each)
+                fired += bool(expected)
+    assert fired > 5
+
+
+@pytest.mark.parametrize(("distinct", "signs"), VARIANTS)
+def test_two_lines_settles_what_its_definition_says(distinct, signs):
+    fired = 0
+    for grid in islice(stalled(random.Random(2), SIZES, distinct, signs), 120):
+        found = {cell: cells[cell] for *_, cells in Position(grid).two_lines() for cell in cells}
+        assert found == literal.settled(grid, "two-lines"), grid
+        fired += bool(found)
+    assert fired
+
+
+@pytest.mark.parametrize("length", range(4, 42, 2))
+def test_two_lines_without_limits_settle_what_each_does_alone(length):
+    """Even the most lopsided line, which has all the ones that it can before its middle."""
+    third = length // 2 // 3
+    for start in ("110" * third + "11", "001" * third + "00", "1" + "011" * third):
+        grid = empty_grid(4, length, False)
+        grid = grid.with_cells({(r, c): int(s) for r in (0, 2) for c, s in enumerate(start)})
+        position, (first, _, second, *_) = Position(grid), grid.lines()
+        if (alone := position.settled("whole-line", first)) is not None:
+            alone |= position.settled("whole-line", second)
+            assert position.settled_within(first, second, []) == alone
+
+
+@pytest.mark.parametrize(("distinct", "signs"), VARIANTS)
+def test_what_if_settles_what_its_definition_says(distinct, signs):
+    fired = 0
+    for grid in islice(stalled(random.Random(3), SIZES[:3], distinct, signs), 20):
+        found = {cell: 1 - symbol for cell, symbol in Position(grid).refuted()}
+        assert found == literal.settled(grid, "what-if"), grid
+        fired += bool(found)
+    assert fired
