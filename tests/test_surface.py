@@ -8,6 +8,7 @@ from pathlib import Path
 
 import binairo_lab as bl
 from binairo_lab.cli.main import COMMANDS
+from binairo_lab.draw.png import to_png
 
 ROOT = Path(__file__).parent.parent
 PUZZLE = "00../...1/.0../...."
@@ -20,6 +21,7 @@ def results():
         "Proof": bl.prove(PUZZLE),
         "Proof.to_first": bl.prove(PUZZLE).to_first,
         "certificate": bl.certificate(PUZZLE),
+        "scan": bl.scan(to_png(bl.svg(PUZZLE))),
         "Count": bl.count(PUZZLE),
         "Solutions": bl.solutions(PUZZLE),
         "Grade": bl.grade(PUZZLE),

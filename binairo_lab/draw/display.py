@@ -5,6 +5,7 @@ from binairo_lab.draw import (  # noqa: F401
     examples,
     fewest,
     prover_results,
+    scans,
     setter_results,
     solver_results,
     soundness,

@@ -1,0 +1,15 @@
+"""A puzzle from a picture."""
+
+from binairo_lab.core.errors import optional_switch
+from binairo_lab.pictures import scanning
+from binairo_lab.pictures.loading import PictureLike
+
+
+def scan(picture: PictureLike, *, distinct: bool | None = None) -> scanning.Scan:
+    """Read the board in a screenshot, a scan or a photograph.
+
+    `picture` is a file, bytes or a Pillow image: PNG, JPEG or WebP, up to 50 megapixels. The
+    result has the `position`, its `puzzle` without the player's entries, and the `doubtful` cells
+    that a person should check. Rule 3 is off if there are signs, unless `distinct` says otherwise.
+    """
+    return scanning.scan(picture, optional_switch("distinct", distinct))

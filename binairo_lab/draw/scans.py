@@ -1,0 +1,42 @@
+"""A scanned picture beside its reading, with the doubts marked on both."""
+
+import io
+from base64 import b64encode
+
+from binairo_lab.draw.board import board_svg, default_cell_size
+from binairo_lab.draw.marks import Marks
+from binairo_lab.draw.palettes import LIGHT
+from binairo_lab.draw.results import Bundle, bundle, picture_bundle
+from binairo_lab.draw.shapes import CELL, document, path, rounded, stamped
+from binairo_lab.draw.sheet import captioned
+from binairo_lab.pictures.scanning import MARGIN, Scan
+
+
+def picture_svg(scan: Scan) -> str:
+    """The board as the picture shows it, at the scale of our own, with a box round each doubt."""
+    jpeg = io.BytesIO()
+    scan.picture.save(jpeg, "JPEG", quality=85)
+    start = -MARGIN * CELL
+    width, height = (side * CELL - 2 * start for side in (scan.position.cols, scan.position.rows))
+    image = (
+        f'<image x="{start:g}" y="{start:g}" width="{width:g}" height="{height:g}" '
+        f'href="data:image/jpeg;base64,{b64encode(jpeg.getvalue()).decode()}"/>'
+    )
+    boxes = stamped(rounded(90, 90, 8), scan.doubtful)
+    doubts = path(boxes, stroke=LIGHT.paper, stroke_width=11)
+    doubts += path(boxes, stroke=LIGHT.relied, stroke_width=6)
+    scale = default_cell_size(scan.position) / CELL
+    return document(image + doubts, (start, start, width, height), scale, "The picture")
+
+
+def scan_svg(scan: Scan) -> str:
+    marks = Marks(relied=scan.doubtful, open=scan.doubtful)
+    board = board_svg(
+        scan.position, givens=scan.puzzle, symbols=scan.symbols, marks=marks, numbers=True
+    )
+    return captioned([picture_svg(scan), board], scan.say(), labels=["The picture", "The reading"])
+
+
+@bundle.register
+def _(scan: Scan) -> Bundle:
+    return picture_bundle(scan, scan_svg(scan))

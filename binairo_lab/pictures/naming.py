@@ -1,0 +1,42 @@
+"""What a way of naming a board's cells comes to, and how well it sits with the rules."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from binairo_lab.pictures.arrays import Array
+from binairo_lab.pictures.marks import Mark
+
+SURE = 0.5
+"""Certainty runs from 0 to 1, and a person should check whatever falls below this."""
+
+
+class Naming(NamedTuple):
+    """Each cell's symbol (0, 1 or EMPTY), how certain it is, and the `marks` it was read from.
+
+    `kind` is `digits`, `circles`, `suns`, `discs` or `tiles`. `ordered` is false where nothing
+    says which of the two symbols is 0.
+    """
+
+    symbols: Array
+    certainty: Array
+    marks: list[Mark | None]
+    kind: str
+    ordered: bool = True
+
+
+def breakage(symbols: Array, size: tuple[int, int]) -> float:
+    """Runs of three and symbols over quota, for each filled cell. A wrong grouping has many."""
+    count = 0
+    for lines in (symbols.reshape(size), symbols.reshape(size).T):
+        for held in (lines == 0, lines == 1):
+            count += (held[:, :-2] & held[:, 1:-1] & held[:, 2:]).sum()
+            count += (held.sum(axis=1) - (lines.shape[1] + 1) // 2).clip(0).sum()
+    return float(count / max(1, np.count_nonzero(symbols >= 0)))
+
+
+def is_chequered(values: Array, size: tuple[int, int]) -> bool:
+    """Whether 0s and 1s only follow a chessboard's pattern. EMPTY cells do not count."""
+    held = values >= 0
+    agrees = (values == np.indices(size).sum(axis=0).ravel() % 2)[held]
+    return bool(held.sum() > 14 and abs(agrees.mean() - 0.5) > 0.47)

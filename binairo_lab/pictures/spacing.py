@@ -1,0 +1,69 @@
+"""Lattices from the spacing of the symbols, for an upright board with no lines to go by."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from binairo_lab.pictures.arrays import Array, groups_within, length
+from binairo_lab.pictures.blobs import Blobs, Cut
+from binairo_lab.pictures.lattice import Extent, Lattice
+
+_LEAST_SYMBOLS = 8
+
+
+def spaced_lattices(cuts: list[Cut]) -> list[Lattice]:
+    """The lattices on which islands of one height lie, the most crowded first."""
+    found = [
+        lattice
+        for cut in cuts[1:4]
+        for centres, height in _crowds(cut.islands)
+        if (lattice := _lattice_of(centres, height))
+    ]
+    by_place: dict[object, Lattice] = {}
+    for lattice in sorted(found, key=lambda lattice: -len(lattice.nodes) * lattice.pitch):
+        place = Extent.round(lattice.nodes).size, round(3 * np.log(lattice.pitch))
+        by_place.setdefault(place, lattice)
+    return list(by_place.values())[:4]
+
+
+def _crowds(islands: Blobs) -> Iterator[tuple[Array, float]]:
+    """The centres of islands of one height that lie near each other, with that height."""
+    if len(islands.centre) < _LEAST_SYMBOLS:
+        return
+    heights = islands.size[:, 1]
+    groups = groups_within(np.log(heights)[:, None], 0.14)
+    for group in np.flatnonzero(np.bincount(groups) >= _LEAST_SYMBOLS)[:5]:
+        centres, height = islands.centre[groups == group], np.median(heights[groups == group])
+        x, y = (centres / height).astype(int).T
+        plan = np.zeros((y.max() + 1, x.max() + 1), np.uint8)
+        plan[y, x] = 1
+        crowds = cv2.connectedComponents(cv2.dilate(plan, np.ones((9, 9), np.uint8)))[1][y, x]
+        for crowd in np.flatnonzero(np.bincount(crowds) >= _LEAST_SYMBOLS):
+            yield centres[crowds == crowd], float(height)
+
+
+def _lattice_of(centres: Array, height: float) -> Lattice | None:
+    across, down = (_period(axis, height) for axis in centres.T)
+    if not (across and down):
+        return None
+    exact = (centres - (across[1], down[1])) / (across[0], down[0])
+    on = length(exact - exact.round()) < 0.16
+    if on.mean() < 0.75 or on.sum() < _LEAST_SYMBOLS:
+        return None
+    return Lattice.fitted(exact[on].round().astype(int), centres[on])
+
+
+def _period(places: Array, height: float) -> tuple[float, float] | None:
+    """The longest step that most places are a whole number of apart, and where it starts."""
+    span = np.ptp(places)
+    if span < 2.5 * height:
+        return None
+    steps = 1 / np.arange(1 / min(4 * height, span / 2.8), 1 / (0.7 * height), 0.04 / span)
+    waves = np.exp(2j * np.pi * places / steps[:, None]).mean(axis=1)
+    strength = abs(waves)
+    if not len(steps) or strength.max() < 0.7:
+        return None
+    best = int(np.argmax(strength > 0.9 * strength.max()))
+    best += int(np.argmax(strength[best : best + 15]))
+    return steps[best], np.angle(waves[best]) / (2 * np.pi) * steps[best]
