@@ -8,16 +8,24 @@ from typing import overload
 from binairo_lab.api.reading import GridLike, as_grid, as_grids
 from binairo_lab.core.breaks import is_solved
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
-from binairo_lab.core.errors import InputError, caption, one_of, seconds, some_of, switch
-from binairo_lab.core.grid import Grid, empty_grid
+from binairo_lab.core.errors import (
+    InputError,
+    caption,
+    one_of,
+    optional_switch,
+    seconds,
+    some_of,
+    switch,
+)
+from binairo_lab.core.grid import Grid, empty_grid, without_signs
 from binairo_lab.core.sizes import SizeLike, as_size
 from binairo_lab.generator.puzzles import fillable_size
 from binairo_lab.prover.comparison import Comparison, compare
 from binairo_lab.prover.encodings import LINE_ENCODINGS, TWIN_ENCODINGS, RulesOn
 from binairo_lab.prover.open_model import OpenModel
 from binairo_lab.prover.proof import prove
+from binairo_lab.setter.all_grids import MAX_LISTED_SIDE
 from binairo_lab.setter.fewest import Fewest, FewestForGrid, fewest_for_grid
-from binairo_lab.setter.fewest_listing import MAX_LISTED_SIDE
 from binairo_lab.setter.fewest_size import FewestForSize, fewest_for_size
 
 
@@ -79,17 +87,26 @@ def compare_encodings(
 
 @overload
 def fewest_givens(
-    solution: GridLike, *, distinct: bool | None = ..., time_limit: float = ...
+    solution: GridLike,
+    *,
+    distinct: bool | None = ...,
+    signs: bool | None = ...,
+    time_limit: float = ...,
 ) -> FewestForGrid: ...
 @overload
 def fewest_givens(
-    *, size: SizeLike, distinct: bool | None = ..., time_limit: float = ...
+    *,
+    size: SizeLike,
+    distinct: bool | None = ...,
+    signs: bool | None = ...,
+    time_limit: float = ...,
 ) -> FewestForSize: ...
 def fewest_givens(
     solution: GridLike | None = None,
     *,
     size: SizeLike | None = None,
     distinct: bool | None = None,
+    signs: bool | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> Fewest:
     """A smallest puzzle that has this `solution`, or a smallest of all puzzles of a `size`.
@@ -97,26 +114,34 @@ def fewest_givens(
     A puzzle with one solution stands for that solution. A `size` has sides up to 8. The result
     holds the `puzzle`, its `givens` and its `solution`. If the time limit ends the search, they
     are the best that was found, and `proved` is false.
+
+    A puzzle with signs keeps them, unless `signs` is False. With `signs=True` the search chooses
+    givens and signs alike, for the fewest `clues`; a `size` then has rule 3 off by default.
     """
+    signs = optional_switch("signs", signs)
+    if signs and size is not None and distinct is None:
+        distinct = False
     grid, deadline = _grid_or_size(solution, size, distinct), Deadline(seconds(time_limit))
     if size is None:
-        return fewest_for_grid(_only_solution(grid, deadline), deadline)
+        solved = _solved(grid, deadline)
+        solved = without_signs(solved) if signs is False else solved
+        return fewest_for_grid(solved, deadline, signs=bool(signs))
     if max(grid.rows, grid.cols) > MAX_LISTED_SIDE:
         raise InputError(
             f"all the grids of a size are searched for sides up to {MAX_LISTED_SIDE}, not "
             f"{grid.rows}x{grid.cols}. Pass one solution grid instead."
         )
     fillable_size(size, grid.distinct)
-    return fewest_for_size(grid, deadline)
+    return fewest_for_size(grid, deadline, signs=bool(signs))
 
 
-def _only_solution(grid: Grid, deadline: Deadline) -> Grid:
+def _solved(grid: Grid, deadline: Deadline) -> Grid:
     if is_solved(grid):
         return grid
     proof = prove(grid, deadline)
     if proof.verdict != "unique":
         raise InputError(f"{proof.say()} Pass a valid full grid, or a puzzle with one solution.")
-    return proof.solutions[0]
+    return replace(grid, cells=proof.solutions[0].cells)
 
 
 def _grid_or_size(source: GridLike | None, size: SizeLike | None, distinct: bool | None) -> Grid:

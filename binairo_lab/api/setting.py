@@ -39,12 +39,13 @@ def diagnose(
     symbols: str = "suns",
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> "Diagnosis":
-    """Why a puzzle has its verdict, and what would mend it. `.repaired` has one solution.
+    """Why a puzzle has its verdict, and what would mend it. A sign counts as a clue, like a given.
 
-    With no solution: `.clash`, `.flip` and `.remove`. With several: `.count`, `.open` and `.add`.
-    With one: `.redundant`. `solution` is the printed answer, unless that comes with the puzzle:
-    it is checked, and the repair leads to it. When the time limit ends a search, the best found
-    is given and `.proved` is False.
+    With no solution: `.clash`, `.flip` and `.remove`. With several: `.count`, `.open`, `.flip` and
+    `.add`. With one: `.redundant`. `.repaired` has one solution, or is None if the puzzle needs no
+    repair. `solution` is the printed answer, unless that comes with the puzzle: it is checked, and
+    the repair leads to it. When the time limit ends a search, the best found is given and
+    `.proved` is False.
     """
     from binairo_lab.setter import diagnosing
 
@@ -62,7 +63,7 @@ def edit(
     symbols: str = "suns",
     time_limit: float = 10,
 ) -> "Editor":
-    """A widget to click or paste givens into. The verdict, labels and diagnosis follow each change.
+    """A widget to click or paste clues into. The verdict, labels and diagnosis follow each change.
 
     It opens on a puzzle, or on a blank grid of `size` (8 by default). `solution` is the printed
     answer. `time_limit` is for each search. The widget's `.puzzle` is the grid as it stands, and

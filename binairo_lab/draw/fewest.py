@@ -15,13 +15,14 @@ def _(found: Fewest) -> Bundle:
         board_svg(found.solution, givens=found.puzzle, marks=Marks(order=numbers), numbers=True),
     ]
     key = (
-        f" {len(apart)} sets that share no cell are numbered. Flip all the cells of one and the "
-        "grid is still valid, so each needs a given."
+        f" {len(apart)} sets that {'do not touch' if found.signs else 'share no cell'} are "
+        "numbered. Flip all the cells of one and the grid is still valid, so each needs a "
+        f"{'clue' if found.signs else 'given'}."
     )
     return boards_bundle(
         found,
         boards,
         str(found) + key * (len(apart) > 1),
-        title=f"{found.givens} givens, {'' if found.proved else 'not '}proved fewest",
+        title=f"{found.amount()}, {'' if found.proved else 'not '}proved fewest",
         labels=["The puzzle", "Its solution"],
     )

@@ -4,11 +4,13 @@ A set is an integer with a bit for each of its elements, such as the cells in re
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
+from operator import and_
 from typing import NamedTuple
 
 from binairo_lab.core.deadline import Deadline, OutOfTime
 
-_PATIENCE = 3000
+_PATIENCE = 30_000
 """Branches after which CP-SAT, with its linear bounds, is the quicker way."""
 
 
@@ -34,30 +36,61 @@ def elements(bits: int) -> Iterator[int]:
 def hitting_set(sets: Iterable[int], most: int, deadline: Deadline) -> int | None:
     """At most `most` elements that meet every set, or None if there are none. Raises OutOfTime."""
     ordered = sorted(sets, key=int.bit_count)
-    branches = 0
-
-    def branch(unmet: list[int], most: int) -> int | None:
-        nonlocal branches
-        if not unmet:
-            return 0
-        if not unmet[0] or _disjoint(unmet, most) > most:
-            return None
-        if (branches := branches + 1) > _PATIENCE:
-            raise _TooHard
-        deadline.check()
-        tried = 0  # an element that has failed here is left out of the later branches
-        for element in elements(unmet[0]):
-            bit, allowed = 1 << element, ~tried
-            rest = sorted([each & allowed for each in unmet if not each & bit], key=int.bit_count)
-            if (found := branch(rest, most - 1)) is not None:
-                return found | bit
-            tried |= bit
+    if 0 in ordered[:1] or _disjoint(ordered, most) > most:
         return None
-
     try:
-        return branch(ordered, most) if most >= 0 else None
+        return _Branching(ordered, deadline).search(most)
     except _TooHard:
         return _by_cp_sat(ordered, most, deadline)
+
+
+class _Branching:
+    """Branch on each element of the smallest set that is not yet met.
+
+    A family of the sets is an integer too, in which the smallest set has the highest bit.
+    """
+
+    def __init__(self, ordered: list[int], deadline: Deadline) -> None:
+        self._sets, self._deadline, self._branches = ordered[::-1], deadline, 0
+        width = max(ordered, default=0).bit_length()
+        table = "".join([f"{each:0{width}b}" for each in ordered])
+        self._lacking = [~int(table[width - 1 - at :: width], 2) for at in range(width)]
+        """For each element, the family of the sets that lack it."""
+        self._apart: dict[int, int] = {}
+        """For each set that has come up, the family of those that share no element with it."""
+
+    def search(self, most: int) -> int | None:
+        return self._branch((1 << len(self._sets)) - 1, -1, most)
+
+    def _branch(self, unmet: int, allowed: int, most: int) -> int | None:
+        if not unmet:
+            return 0
+        if most == 1:  # the last element must lie in all that are left
+            while unmet and allowed:
+                allowed &= self._sets[at := unmet.bit_length() - 1]
+                unmet ^= 1 << at
+            return allowed & -allowed or None
+        if self._needs_more(unmet, most):
+            return None
+        self._branches += 1
+        if self._branches > _PATIENCE:
+            raise _TooHard
+        self._deadline.check()
+        for element in elements(self._sets[unmet.bit_length() - 1] & allowed):
+            allowed ^= 1 << element  # once it has failed, the later branches do without it
+            found = self._branch(unmet & self._lacking[element], allowed, most - 1)
+            if found is not None:
+                return found | 1 << element
+        return None
+
+    def _needs_more(self, unmet: int, most: int) -> bool:
+        """Whether more than `most` of these sets are found that share no element."""
+        for _ in range(most):
+            if (at := unmet.bit_length() - 1) not in self._apart:
+                self._apart[at] = reduce(and_, [self._lacking[e] for e in elements(self._sets[at])])
+            if not (unmet := unmet & self._apart[at]):
+                return False
+        return True
 
 
 def smallest_hitting_set(missed: Callable[[int], int], known: int, deadline: Deadline) -> Hit:

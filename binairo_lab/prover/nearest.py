@@ -1,11 +1,13 @@
-"""The full grid that keeps as many of a puzzle's givens as any can."""
+"""The full grid that keeps as many of a puzzle's clues as any can."""
 
 from typing import NamedTuple
 
 from ortools.sat.python import cp_model
 
+from binairo_lab.core.clues import contradicted
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import Grid, empty_grid
+from binairo_lab.core.signs import SAME
 from binairo_lab.prover.lazy import LazyDistinct
 from binairo_lab.prover.model import GridModel
 from binairo_lab.prover.running import lean_solver, solve
@@ -19,14 +21,19 @@ class Nearest(NamedTuple):
 
 
 def nearest_grid(puzzle: Grid, known: Grid, deadline: Deadline, *, from_below: bool) -> Nearest:
-    """Improve on a valid grid that is `known`, by minimising the givens that it contradicts.
+    """Improve on a valid grid that is `known`, by minimising the clues that it contradicts.
 
-    `from_below` raises a lower bound, clash by clash: quick where a few givens are wrong, and
+    `from_below` raises a lower bound, clash by clash: quick where a few clues are wrong, and
     of no use until it ends. Otherwise better and better grids are found.
     """
     model = GridModel(empty_grid(puzzle.rows, puzzle.cols, puzzle.distinct))
-    givens = puzzle.filled().items()
-    model.model.minimize(sum(1 - model.cell(at) if one else model.cell(at) for at, one in givens))
+    wrong = [~model.cell(at) if one else model.cell(at) for at, one in puzzle.filled().items()]
+    for (first, second), sign in puzzle.signs.items():
+        wrong.append(broken := model.model.new_bool_var(""))
+        a, b = model.cell(first), model.cell(second) if sign == SAME else ~model.cell(second)
+        model.model.add_bool_or(broken, a, ~b)
+        model.model.add_bool_or(broken, ~a, b)
+    model.model.minimize(sum(wrong))
     keeper = _Keeper(model, puzzle, known)
     while deadline.left:
         model.model.clear_hints()
@@ -52,7 +59,7 @@ class _Keeper(cp_model.CpSolverSolutionCallback):
         self.distinct = LazyDistinct(model)
 
     def distance(self, grid: Grid) -> int:
-        return sum(grid[cell] != symbol for cell, symbol in self._puzzle.filled().items())
+        return len(contradicted(self._puzzle, grid))
 
     def on_solution_callback(self) -> None:
         candidate = self._model.grid_from(self.response_proto.solution)

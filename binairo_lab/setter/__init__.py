@@ -1,1 +1,1 @@
-"""The setter's desk: why a puzzle fails, what mends it, and how few givens it needs."""
+"""For the setter: why a puzzle fails, what mends it, and how few clues it needs."""

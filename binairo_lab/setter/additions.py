@@ -5,17 +5,16 @@ from itertools import combinations, islice
 from math import comb
 from random import Random
 
+from binairo_lab.core.clues import Clue, Clues, in_order, with_clues
 from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell
 from binairo_lab.generator.chance import shuffled
-from binairo_lab.setter.asking import Stuck, guessed
-from binairo_lab.setter.found import Found, Givens
-from binairo_lab.setter.pinning import enough_for, ever_fewer
-from binairo_lab.setter.rivals import Rivals
-from binairo_lab.setter.shares import Share
-from binairo_lab.solver.position import Position
-from binairo_lab.solver.solving import solve
+from binairo_lab.setter.backtracking import Stuck, backtracked, propagated
+from binairo_lab.setter.defining_sets import enough_for, ever_fewer
+from binairo_lab.setter.known_solutions import KnownSolutions
+from binairo_lab.setter.search_results import BestClues
+from binairo_lab.setter.time_budget import TimeBudget
 from binairo_lab.solver.what_if import ONE_LINE
 
 _MOST_LISTED = 12_000
@@ -25,12 +24,14 @@ _MOST_IN_A_TRADE = 300
 _FRUITLESS_TRADES = 100
 
 
-def fewest_additions(rivals: Rivals, open_cells: list[Cell], deadline: Deadline) -> Found:
+def fewest_additions(
+    known: KnownSolutions, open_cells: list[Cell], deadline: Deadline
+) -> BestClues:
     """Start from a greedy answer, and improve it until it is proved smallest or time is up.
 
     No cell outside `open_cells` may differ among the solutions.
     """
-    search = _Search(rivals, open_cells, Share(deadline, 1 / 4))
+    search = _Additions(known, open_cells, TimeBudget(deadline, 1 / 4))
     for method, part in (
         (search.try_singles, 1 / 2),
         (search.go_through_all_solutions, 3 / 4),
@@ -39,19 +40,20 @@ def fewest_additions(rivals: Rivals, open_cells: list[Cell], deadline: Deadline)
     ):
         with suppress(OutOfTime):
             if not search.proved:
-                method(Share(deadline, part))
-    return Found(dict(sorted(search.best.items())), search.proved)
+                method(TimeBudget(deadline, part))
+    return BestClues({at: search.best[at] for at in in_order(search.best)}, search.proved)
 
 
-class _Search:
+class _Additions:
     """The `best` givens so far, and the `least` number that is not yet ruled out."""
 
-    def __init__(self, rivals: Rivals, open_cells: list[Cell], deadline: Deadline) -> None:
-        self._rivals, self._puzzle, self._rng = rivals, rivals.puzzle, Random(0)
+    def __init__(self, known: KnownSolutions, open_cells: list[Cell], deadline: Deadline) -> None:
+        self._known, self._puzzle, self._rng = known, known.puzzle, Random(0)
         self._choices = [(cell, symbol) for cell in open_cells for symbol in (0, 1)]
-        self._fitting = dict.fromkeys(self._choices, 0)  # a bit for each rival with that symbol
+        self._fitting: dict[tuple[Clue, int | str], int] = dict.fromkeys(self._choices, 0)
+        """For each choice, a bit for each known solution that has it."""
         self._indexed = 0
-        self.best = enough_for(self._puzzle, rivals.first, self._rng, deadline)
+        self.best = enough_for(self._puzzle, known.first, self._rng, deadline)
         self.least = 1
 
     @property
@@ -67,11 +69,11 @@ class _Search:
 
     def go_through_all_solutions(self, deadline: Deadline) -> None:
         """If the solutions can be listed, find the fewest for each, by hitting sets."""
-        if not self._rivals.complete:
-            self._rivals.list_up_to(_MOST_LISTED, Share(deadline, 1 / 3))
-        if self._rivals.complete:
+        if not self._known.complete:
+            self._known.list_up_to(_MOST_LISTED, TimeBudget(deadline, 1 / 3))
+        if self._known.complete:
             most = len(self.best) - 1
-            for givens in ever_fewer(self._puzzle, self._rivals.grids, most, deadline):
+            for givens in ever_fewer(self._puzzle, self._known.grids, most, deadline):
                 self.best = givens
                 if self.proved:
                     return
@@ -83,10 +85,9 @@ class _Search:
         while fruitless < _FRUITLESS_TRADES and not self.proved:
             size, back = len(self.best), 1 + fruitless % 3
             kept = dict(shuffled(self.best.items(), self._rng)[back:])
-            part = self._puzzle.with_cells(kept)
+            part = with_clues(self._puzzle, kept)
             with suppress(Stuck):
-                found = guessed(Position.of(part), deadline)
-                grids = [each.grid() for each in islice(found, _MOST_IN_A_TRADE)]
+                grids = list(islice(backtracked(part, deadline), _MOST_IN_A_TRADE))
                 if len(grids) < _MOST_IN_A_TRADE:
                     for givens in ever_fewer(part, shuffled(grids, self._rng), back, deadline):
                         self.best = kept | givens
@@ -96,7 +97,7 @@ class _Search:
         """Try every set of `least` givens: one of them is the best, or more are needed."""
         for start in combinations(range(len(self._choices)), self.least - 1):
             deadline.check()
-            givens = dict(self._choices[at] for at in start)
+            givens: Clues = dict(self._choices[at] for at in start)
             later = self._choices[max(start, default=-1) + 1 :]
             if len(givens) == len(start) and (last := self._last_given(givens, later, deadline)):
                 self.best = givens | last
@@ -104,25 +105,25 @@ class _Search:
         self.least += 1
 
     def _last_given(
-        self, givens: Givens, choices: list[tuple[Cell, int]], deadline: Deadline
-    ) -> Givens | None:
-        """One more that leaves one solution. Two known rivals that fit it spare the search."""
-        part = self._puzzle.with_cells(givens)
-        position = Position.of(part)
-        if not solve(position, ONE_LINE):
+        self, givens: Clues, choices: list[tuple[Cell, int]], deadline: Deadline
+    ) -> Clues | None:
+        """One more that leaves one solution. Two known solutions that fit it spare the search."""
+        part = with_clues(self._puzzle, givens)
+        position = propagated(part, ONE_LINE, deadline)
+        if position is None:
             return None
         alive = self._alive(givens)
         for cell, symbol in choices:
-            if (alive & self._fitting[cell, symbol]).bit_count() < 2 and position.is_empty(cell):
-                found = self._rivals.look_in(part.with_cells({cell: symbol}), 2, deadline)
+            if (alive & self._fitting[cell, symbol]).bit_count() < 2 and position[cell] is None:
+                found = self._known.look_in(part.with_cells({cell: symbol}), 2, deadline)
                 if len(found) == 1:
                     return {cell: symbol}
                 alive = self._alive(givens)
         return None
 
-    def _alive(self, givens: Givens) -> int:
-        """The known rivals that have these givens."""
-        grids = self._rivals.grids
+    def _alive(self, givens: Clues) -> int:
+        """The known solutions that have these givens."""
+        grids = self._known.grids
         if fresh := list(islice(reversed(grids), len(grids) - self._indexed)):
             self._index(fresh)
         alive = (1 << self._indexed) - 1

@@ -1,20 +1,19 @@
-"""A puzzle without a solution: the givens that clash, and those to flip or remove."""
+"""A puzzle without a solution: the clues that clash, and the valid grid nearest to it."""
 
 from collections.abc import Callable
 from contextlib import suppress
 
-from binairo_lab.core.breaks import breaks
+from binairo_lab.core.breaks import Break, breaks
+from binairo_lab.core.clues import Clue, clues_of, only_clues, without_clues
 from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.grid import Grid, empty_grid
-from binairo_lab.core.places import Cell
+from binairo_lab.core.signs import as_edge
 from binairo_lab.prover.forcing import any_solution
 from binairo_lab.prover.nearest import Nearest, nearest_grid
-from binairo_lab.setter.asking import solutions_if_flipped, some_solutions
-from binairo_lab.setter.found import Found
-from binairo_lab.setter.shares import Share
+from binairo_lab.setter.backtracking import propagated, some_solutions
+from binairo_lab.setter.search_results import BestClues
+from binairo_lab.setter.time_budget import TimeBudget
 from binairo_lab.solver.labels import rungs_to
-from binairo_lab.solver.position import Position
-from binairo_lab.solver.solving import solve
 
 _SECONDS_FOR_ANY_GRID = 3
 """Allowed even past the time limit, as without one valid grid there is no answer at all."""
@@ -26,22 +25,21 @@ _TURNS = ((1 / 20, True), (1 / 20, False), (1 / 2, True), (1, False))
 def rough_clash(puzzle: Grid, deadline: Deadline) -> Grid:
     """A part of the puzzle that has no solution either, found without any search."""
     if broken := breaks(puzzle):
-        at_fault = min((each.cells for each in broken), key=len)
-        return puzzle.without(puzzle.filled().keys() - set(at_fault))
+        return only_clues(puzzle, min(map(_clues_in, broken), key=len))
     for top in ("full-count", "whole-line", "two-lines"):
 
         def clashes(part: Grid, top: str = top) -> bool:
             deadline.check()
-            return not solve(Position.of(part), rungs_to(top), deadline=deadline)
+            return propagated(part, rungs_to(top), deadline) is None
 
         with suppress(OutOfTime):
             if clashes(puzzle):
-                return _shrunk(puzzle, [list(puzzle.filled())], clashes)[0]
+                return _shrunk(puzzle, [list(clues_of(puzzle))], clashes)[0]
     return puzzle
 
 
-def minimal_clash(clash: Grid, deadline: Deadline) -> Found:
-    """Drop from clashing givens each one without which the rest still have no solution."""
+def minimal_clash(clash: Grid, deadline: Deadline) -> BestClues:
+    """Drop from clashing clues each one without which the rest still have no solution."""
     witness: Grid | None = None
 
     def clashes(part: Grid) -> bool:
@@ -50,27 +48,12 @@ def minimal_clash(clash: Grid, deadline: Deadline) -> Found:
         witness = found[0] if found else witness
         return not found
 
-    clash, proved = _shrunk(clash, [[cell] for cell in clash.filled()], clashes)
-    return Found(clash.filled(), proved)
-
-
-def flips(puzzle: Grid, clash: Grid, deadline: Deadline) -> tuple[dict[Cell, list[Grid]], bool]:
-    """Up to two solutions for each given whose flip leaves any, and whether all were tried.
-
-    Such a given lies in every clash, so those of one clash are all there is to try.
-    """
-    found = {}
-    try:
-        for cell in clash.filled():
-            if solutions := solutions_if_flipped(puzzle, cell, 2, deadline):
-                found[cell] = solutions
-    except OutOfTime:
-        return found, False
-    return found, True
+    clash, proved = _shrunk(clash, [[clue] for clue in clues_of(clash)], clashes)
+    return BestClues(clues_of(clash), proved)
 
 
 def nearest(puzzle: Grid, deadline: Deadline) -> Nearest | None:
-    """A valid grid that contradicts the fewest givens. None if no grid of the size was found."""
+    """A valid grid that contradicts the fewest clues. None if no grid of the size was found."""
     blank = empty_grid(puzzle.rows, puzzle.cols, puzzle.distinct)
     try:
         start = any_solution(blank, Deadline(_SECONDS_FOR_ANY_GRID))
@@ -81,18 +64,23 @@ def nearest(puzzle: Grid, deadline: Deadline) -> Nearest | None:
     best = Nearest(start, proved=False)
     for part, from_below in _TURNS:
         if not best.proved:
-            best = nearest_grid(puzzle, best.grid, Share(deadline, part), from_below=from_below)
+            budget = TimeBudget(deadline, part)
+            best = nearest_grid(puzzle, best.grid, budget, from_below=from_below)
     return best
 
 
+def _clues_in(broken: Break) -> list[Clue]:
+    return [*broken.cells, as_edge(broken.cells)] if broken.kind == "sign" else [*broken.cells]
+
+
 def _shrunk(
-    clash: Grid, parts: list[list[Cell]], clashes: Callable[[Grid], bool]
+    clash: Grid, parts: list[list[Clue]], clashes: Callable[[Grid], bool]
 ) -> tuple[Grid, bool]:
     """Try to drop each part, and else its halves. Also says whether there was time for all."""
     try:
         while parts:
             part = parts.pop()
-            if clashes(rest := clash.without(part)):
+            if clashes(rest := without_clues(clash, part)):
                 clash = rest
             elif half := len(part) // 2:
                 parts += [part[:half], part[half:]]

@@ -1,4 +1,4 @@
-"""The fewest givens of any puzzle of a size, by trying one grid of each class.
+"""The fewest clues of any puzzle of a size, by trying one grid of each class.
 
 Each is asked only whether it can beat the record. The grids that share half its lines are quick
 to look up, and their differences from it nearly always show that it cannot.
@@ -11,6 +11,7 @@ from random import Random
 
 import numpy as np
 
+from binairo_lab.core.clues import cells_and_edges, clues_of, with_clues
 from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.progress import progress
@@ -18,9 +19,9 @@ from binairo_lab.core.rules import quota
 from binairo_lab.generator.filling import random_full_grid
 from binairo_lab.generator.minimal import dig_minimal
 from binairo_lab.prover.hitting import hitting_set
+from binairo_lab.setter.all_grids import GridArray, every_grid, grid_of, one_of_each_class
+from binairo_lab.setter.clue_sets import as_bits, clues_in, with_border
 from binairo_lab.setter.fewest import Fewest
-from binairo_lab.setter.fewest_listing import Words, every_grid, grid_of, one_of_each_class
-from binairo_lab.setter.found import as_bits, givens_at
 from binairo_lab.solver.position import Position
 
 _SETS_AT_ONCE = 100
@@ -39,19 +40,20 @@ class FewestForSize(Fewest):
     def __str__(self) -> str:
         switch = "" if self.puzzle.distinct else " with rule 3 off"
         size = f"{self.puzzle.rows}x{self.puzzle.cols} puzzle{switch}"
+        kinds = ", givens and signs together" * self.signs
         if self.proved:
             return (
-                f"No {size} has fewer than {self.givens} givens. "
+                f"No {size} has fewer than {self.amount()}{kinds}. "
                 f"All {self.classes:,} classes of grids were searched."
             )
         done = f" after {self.searched:,} of {self.classes:,} classes" if self.classes else ""
         return (
-            f"The smallest {size} that was found has {self.givens} givens. "
+            f"The smallest {size} that was found has {self.amount()}. "
             f"The time limit ended the search{done}, so that is not proved fewest."
         )
 
 
-def fewest_for_size(empty: Grid, deadline: Deadline) -> FewestForSize:
+def fewest_for_size(empty: Grid, deadline: Deadline, *, signs: bool = False) -> FewestForSize:
     """Search the size of this empty grid, which must have a solution and no side above 8."""
     solution = random_full_grid(Position.of(empty).shape, Random(0))
     record = dig_minimal(solution, empty.empties())  # so that there always is an answer
@@ -61,39 +63,57 @@ def fewest_for_size(empty: Grid, deadline: Deadline) -> FewestForSize:
         classes = one_of_each_class(grids, empty, deadline)
         total = len(classes)
         neighbours = _Neighbours(grids, classes, empty, deadline)
+        rivals = _Rivals(grids, empty, signs)
         for word, near in progress(neighbours.loneliest_first(), total, unit="classes"):
             deadline.check()
-            for chosen in _ever_fewer(word, near, grids, record.givens - 1, deadline):
+            for chosen in rivals.ever_fewer(word, near, len(clues_of(record)) - 1, deadline):
                 solution = grid_of(word, empty)
-                record = empty.with_cells(givens_at(chosen, solution))
+                record = with_clues(empty, clues_in(chosen, solution))
             searched += 1
-    return FewestForSize(record, solution, searched == total, total, searched)
+    return FewestForSize(record, solution, searched == total, signs, total, searched)
 
 
-def _ever_fewer(
-    word: int, near: Words, grids: Words, most: int, deadline: Deadline
-) -> Iterator[int]:
-    """Ever smaller sets of `most` cells or fewer that tell one grid from all the others."""
-    differences = _least_differences(word, near)
-    while (chosen := hitting_set(differences, most, deadline)) is not None:
-        deadline.check()
-        if missed := _least_differences(word, grids[grids & chosen == word & chosen]):
-            differences += missed
-        else:
-            yield chosen
-            most = chosen.bit_count() - 1
+class _Rivals:
+    """All the grids of a size, from which one must be told by its givens, and perhaps `signs`."""
 
+    def __init__(self, grids: GridArray, empty: Grid, signs: bool) -> None:
+        self._grids, self._empty, self._signs = grids, empty, signs
 
-def _least_differences(word: int, others: Words) -> list[int]:
-    differences = others[others != word] ^ word
-    order = np.argsort(np.bitwise_count(differences), kind="stable")
-    return list(dict.fromkeys(differences[order[:_SETS_AT_ONCE]].tolist()))
+    def ever_fewer(
+        self, word: int, near: GridArray, most: int, deadline: Deadline
+    ) -> Iterator[int]:
+        """Ever smaller sets of `most` clues or fewer that tell one grid from all the others."""
+        differences = self._least_differences(word, near)
+        while (chosen := hitting_set(differences, most, deadline)) is not None:
+            deadline.check()
+            if missed := self._least_differences(word, self._fitting(word, chosen)):
+                differences += missed
+            else:
+                yield chosen
+                most = chosen.bit_count() - 1
+
+    def _fitting(self, word: int, chosen: int) -> GridArray:
+        """The grids that have the chosen clues of one grid."""
+        cells, edges = cells_and_edges(clues_in(chosen, grid_of(word, self._empty)))
+        given = as_bits(cells, self._empty)
+        grids = self._grids[self._grids & given == word & given]
+        for edge in edges:  # a sign holds where both of its cells differ from ours, or neither
+            grids = grids[np.bitwise_count((grids ^ word) & as_bits(edge, self._empty)) != 1]
+        return grids
+
+    def _least_differences(self, word: int, others: GridArray) -> list[int]:
+        differences = others[others != word] ^ word
+        order = np.argsort(np.bitwise_count(differences), kind="stable")
+        least = dict.fromkeys(differences[order[:_SETS_AT_ONCE]].tolist())
+        return [with_border(each, self._empty) if self._signs else each for each in least]
 
 
 class _Neighbours:
     """For each of some grids, all those that have the same cells in some half of the lines."""
 
-    def __init__(self, grids: Words, chosen: Words, empty: Grid, deadline: Deadline) -> None:
+    def __init__(
+        self, grids: GridArray, chosen: GridArray, empty: Grid, deadline: Deadline
+    ) -> None:
         self._grids, self._chosen = grids, chosen
         self._lookups = []  # grids sorted by one half, and where each chosen grid's run lies
         for half in _halves(empty):
@@ -106,7 +126,7 @@ class _Neighbours:
             )
             self._lookups.append((order, starts, ends))
 
-    def loneliest_first(self) -> Iterator[tuple[int, Words]]:
+    def loneliest_first(self) -> Iterator[tuple[int, GridArray]]:
         """Each grid with its neighbours. One with few of them tends to need few givens."""
         crowds = np.sum([ends - starts for _, starts, ends in self._lookups], 0)
         for at in np.argsort(crowds, kind="stable"):

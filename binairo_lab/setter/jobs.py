@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from binairo_lab.core.deadline import Deadline
-from binairo_lab.setter.shares import Share
+from binairo_lab.setter.time_budget import TimeBudget
 
 
 class _Dropped(Exception):
@@ -28,7 +28,7 @@ class Job(Deadline):
         self._dropped = True
 
     def within(self, seconds: float) -> Deadline:
-        return Share(self, most=seconds)
+        return TimeBudget(self, most=seconds)
 
     @property
     def left(self) -> float:

@@ -1,115 +1,132 @@
-"""A puzzle with one solution: the givens that it can spare, and those that make it easier."""
+"""A puzzle with one solution: the clues that it can spare, and the givens that make it easier."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from random import Random
 
+from binairo_lab.core.clues import Clue, Clues, clues_of, flipped, with_clues, without_clues
 from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.grid import Grid
-from binairo_lab.core.places import Cell
 from binairo_lab.generator.chance import shuffled
-from binairo_lab.generator.digging import dig
 from binairo_lab.prover.hitting import smallest_hitting_set
-from binairo_lab.setter.asking import solutions_if_flipped
-from binairo_lab.setter.found import Found, as_bits, givens_at
-from binairo_lab.setter.shares import Share
+from binairo_lab.setter.backtracking import dug, propagated, some_solutions
+from binairo_lab.setter.clue_sets import as_bits, clues_in
+from binairo_lab.setter.search_results import BestClues
+from binairo_lab.setter.time_budget import TimeBudget, try_each
 from binairo_lab.solver.labels import LEVEL_TOPS, LEVELS, rungs_to
-from binairo_lab.solver.position import Position
-from binairo_lab.solver.solving import solve
 
-_RUNGS = {level: rungs_to(top) for level, top in LEVEL_TOPS.items()}
+_TECHNIQUES = {level: rungs_to(top) for level, top in LEVEL_TOPS.items()}
 
 
 def level_of_unique(puzzle: Grid, deadline: Deadline) -> str:
     """The level of a puzzle that is known to have one solution. Raises OutOfTime.
 
-    Quicker than a grade, which goes on to tell rung 7 from rung 8.
+    Quicker than a grade, which goes on to tell `what-if` from `search`.
     """
-    position = Position.of(puzzle)
-    for level, rungs in _RUNGS.items():
-        solve(position, rungs, deadline=deadline)
-        if not position.empty_count():
+    for level in _TECHNIQUES:
+        if (puzzle := _stalled(puzzle, level, deadline)).is_full:
             return level
     return "beyond"
 
 
-def redundant(puzzle: Grid, solution: Grid, deadline: Deadline) -> tuple[dict[Cell, str], bool]:
-    """The level without each given that could go, and whether there was time to try all.
+def redundant(puzzle: Grid, solution: Grid, deadline: Deadline) -> tuple[dict[Clue, str], bool]:
+    """The level without each clue that could go, and whether there was time to try all."""
 
-    A given can go if no solution has the other symbol there.
-    """
-    levels: dict[Cell, str] = {}
-    untried = list(puzzle.filled())
-    for part in (1 / len(untried) if untried else 1, 1):  # a slow one waits for the second round
-        for cell in untried[:]:
-            with suppress(OutOfTime):
-                share = Share(deadline, part)
-                if not solutions_if_flipped(puzzle, cell, 1, share, near=solution):
-                    levels[cell] = level_of_unique(puzzle.without([cell]), share)
-                untried.remove(cell)
-    return dict(sorted(levels.items())), not untried
+    def level_without(clue: Clue, budget: Deadline) -> str | None:
+        if some_solutions(flipped(puzzle, clue), 1, budget, near=solution):
+            return None
+        return level_of_unique(without_clues(puzzle, [clue]), budget)
+
+    levels, ended = try_each(list(clues_of(puzzle)), level_without, deadline)
+    return {clue: level for clue, level in levels.items() if level}, ended
 
 
-def strip(puzzle: Grid, spare: Iterable[Cell], level: str, deadline: Deadline) -> Found:
-    """Those of the `spare` givens that can go together, with the puzzle no harder than `level`.
+def strip(puzzle: Grid, spare: Iterable[Clue], level: str, deadline: Deadline) -> BestClues:
+    """Those of the `spare` clues that can go together, with the puzzle no harder than `level`.
 
     They go one at a time, as each may be needed once another has gone.
     """
     left, ended = puzzle, True
     try:
-        for cell in spare:
+        for clue in spare:
             deadline.check()
+            fewer = without_clues(left, [clue])
             if level == "beyond":
-                can_go = not solutions_if_flipped(left, cell, 1, deadline)
+                can_go = not some_solutions(flipped(left, clue), 1, deadline)
             else:
-                position = Position.of(left.without([cell]))
-                solve(position, _RUNGS[level], until=cell, deadline=deadline)
-                can_go = not position.is_empty(cell)
-            left = left.without([cell]) if can_go else left
+                can_go = _stalled(fewer, level, deadline).is_full
+            left = fewer if can_go else left
     except OutOfTime:
         ended = False
-    return Found(puzzle.without(left.filled()).filled(), ended)
+    return BestClues(clues_of(without_clues(puzzle, clues_of(left))), ended)
 
 
-def ease(puzzle: Grid, solution: Grid, level: str, deadline: Deadline) -> Found:
-    """The fewest givens to add, for the puzzle to be of this level or an easier one.
+def ease(puzzle: Grid, solution: Grid, level: str, deadline: Deadline) -> BestClues:
+    """The fewest givens to add, for the puzzle to be of this level.
 
-    Wherever the level's techniques stall, one of the cells still empty has to be a given.
+    If none are found that give exactly this level, the fewest that give an easier one.
     """
-    rungs, symbols, rng = _RUNGS[level], solution.filled(), Random(0)
+    fewest = _fewest_to_finish(puzzle, solution, level, TimeBudget(deadline, 3 / 4))
+    with suppress(OutOfTime):
+        if fewest.clues and level_of_unique(with_clues(puzzle, fewest.clues), deadline) != level:
+            exact = _exactly(puzzle, solution, level, len(fewest.clues), deadline)
+            if exact:
+                return BestClues(exact, fewest.proved and len(exact) == len(fewest.clues))
+    return fewest
+
+
+def _stalled(puzzle: Grid, level: str, deadline: Deadline) -> Grid:
+    """A puzzle that has a solution, filled in as far as a level's techniques go."""
+    position = propagated(puzzle, _TECHNIQUES[level], deadline)
+    assert position
+    return position
+
+
+def _fewest_to_finish(puzzle: Grid, solution: Grid, level: str, deadline: Deadline) -> BestClues:
+    """Wherever the level's techniques stall, one of the cells still empty has to be a given."""
+    rng = Random(0)
 
     def missed(chosen: int) -> int:
-        stalled = Position.of(puzzle.with_cells(givens_at(chosen, solution)))
-        solve(stalled, rungs, deadline=deadline)
+        stalled = _stalled(with_clues(puzzle, clues_in(chosen, solution)), level, deadline)
         for cell in shuffled(stalled.empties(), rng):  # fill all that leave it stalled
             deadline.check()
-            if stalled.is_empty(cell):
-                trial = stalled.copy()
-                solve(trial, rungs, trial.put(cell, symbols[cell]), deadline=deadline)
-                stalled = trial if trial.empty_count() else stalled
+            if stalled[cell] is None:
+                trial = _stalled(stalled.with_cells({cell: solution[cell]}), level, deadline)
+                stalled = stalled if trial.is_full else trial
         return as_bits(stalled.empties(), puzzle)
 
-    # Rung 6 is slow on a large grid, so the answer to start from does without it.
-    order = [*shuffled(puzzle.empties(), rng), *puzzle.filled()]
-    enough = dig(solution, order, rungs - {"two-lines"}).without(puzzle.filled()).filled()
-    spare = strip(puzzle.with_cells(enough), enough, level, Share(deadline, 1 / 2)).cells
-    known = as_bits(enough.keys() - spare.keys(), puzzle)
-    chosen, proved = smallest_hitting_set(missed, known, Share(deadline, 3 / 4))
-    return Found(_no_easier(puzzle, solution, level, givens_at(chosen, solution), deadline), proved)
+    # `two-lines` is slow on a large grid, so the answer to start from does without it.
+    quick = _TECHNIQUES[level] - {"two-lines"}
+    start = dug(puzzle, solution, shuffled(puzzle.empties(), rng), Deadline(), quick)
+    enough = start.without(puzzle.filled()).filled()
+    spare = strip(start, enough, level, TimeBudget(deadline, 1 / 2)).clues
+    known = as_bits([cell for cell in enough if cell not in spare], puzzle)
+    chosen, proved = smallest_hitting_set(missed, known, deadline)
+    return BestClues(clues_in(chosen, solution), proved)
 
 
-def _no_easier(
-    puzzle: Grid, solution: Grid, level: str, added: dict[Cell, int], deadline: Deadline
-) -> dict[Cell, int]:
-    """The added givens, with one moved if they overshoot the level and a move lands on it."""
-    symbols = solution.filled()
+def _exactly(puzzle: Grid, solution: Grid, level: str, least: int, deadline: Deadline) -> Clues:
+    """Few givens that give exactly this level, or none if none are found. `least` is a bound.
+
+    Each try adds givens in a random order, but for those that make the puzzle too easy.
+    """
+    best: Clues = {}
+    rng, easier = Random(0), LEVELS[: LEVELS.index(level)]
     with suppress(OutOfTime):
-        reached = level_of_unique(puzzle.with_cells(added), deadline)
-        for moved in added if LEVELS.index(reached) < LEVELS.index(level) else ():
-            rest = {cell: symbol for cell, symbol in added.items() if cell != moved}
-            for cell in puzzle.empties():
+        for first in shuffled(puzzle.empties(), rng):
+            fuller = puzzle
+            for cell in [first, *shuffled(puzzle.empties(), rng)]:
                 deadline.check()
-                givens = rest | {cell: symbols[cell]}
-                if level_of_unique(puzzle.with_cells(givens), deadline) == level:
-                    return givens
-    return added
+                trial = fuller.with_cells({cell: solution[cell]})
+                reached = level_of_unique(trial, deadline)
+                fuller = fuller if reached in easier else trial
+                if reached == level:
+                    added = without_clues(fuller, clues_of(puzzle))
+                    spare = strip(fuller, added.filled(), level, deadline).clues
+                    needed = clues_of(without_clues(added, spare))
+                    best = min(best or needed, needed, key=len)
+                if reached == level or (cell == first and reached in easier):
+                    break
+            if len(best) == least:
+                break
+    return best

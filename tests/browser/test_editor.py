@@ -55,3 +55,62 @@ def test_paste_an_ambiguous_puzzle_see_its_open_cells_repair_it_and_play_it(open
     page.keyboard.press("z")
     expect(open_cells).to_have_count(len(differing))
     assert notebook.sources() == before
+
+
+def test_cancel_closes_a_form_and_an_old_error_goes_with_the_next_change(open_notebook):
+    notebook = open_notebook("import binairo_lab as bl\n\neditor = bl.edit(size=4)\neditor")
+    page = notebook.page
+    box, error = page.locator(".bl-editor textarea"), page.locator(".bl-editor [role=alert]")
+    for form in ("New", "Paste", "Printed answer"):
+        notebook.button(form).click()
+        box.fill("answer")
+        notebook.button("Cancel").click()
+        expect(box).to_have_count(0)
+
+    notebook.button("Paste").click()
+    box.fill("00../..../...")
+    notebook.button("Check it").click()
+    expect(error).to_be_visible()
+    expect(box).to_have_value("00../..../...")
+    notebook.cell(0, 0).click()
+    expect(error).to_have_count(0)
+
+
+def test_signs_are_set_by_click_and_key_and_a_misprint_is_flipped_back(open_notebook):
+    sound = "0.0.../....../...1../....../....../......+r2c2=r2c3+r6c1=r6c2+twins"
+    start = sound.replace("+r2c2=r2c3+r6c1=r6c2", "")
+    notebook = open_notebook(f"import binairo_lab as bl\n\neditor = bl.edit({start!r})\neditor")
+    page, report = notebook.page, notebook.page.locator(".bl-report")
+    edge = page.locator('[data-edge="r2c2-r2c3"]')
+
+    edge.click()
+    expect(report).to_contain_text("1 sign")
+    notebook.cell(5, 0).click(click_count=3)
+    page.keyboard.press("Shift+ArrowRight")
+    expect(page.get_by_role("status").filter(has_text="One solution")).to_be_visible()
+    expect(report).to_contain_text("Every clue is needed")
+    assert notebook.evaluate("str(editor.puzzle)") == sound
+    expect(notebook.button("Copy as Unruly ID")).to_be_disabled()
+
+    edge.click()
+    expect(report).to_contain_text("perhaps a misprint")
+    notebook.button("Flipping r2c2×r2c3").click()
+    expect(report).to_contain_text("flip r2c2×r2c3 to =")
+    assert notebook.evaluate("str(editor.puzzle)") == sound
+    edge.click(click_count=2)
+    expect(report).to_contain_text("1 sign ")
+
+
+def test_ease_says_when_it_misses_the_level(open_notebook):
+    def missed(seed):
+        puzzle = bl.generate("crazy", size=6, seed=seed)
+        (solution,) = reference.solutions(puzzle)
+        singles = [puzzle.with_cells({at: solution[at]}) for at in puzzle.empties()]
+        return all(bl.grade(each).level in ("easy", "normal") for each in singles) and puzzle
+
+    puzzle = next(filter(None, map(missed, range(1000))))
+    notebook = open_notebook(f"import binairo_lab as bl\n\nbl.edit({str(puzzle)!r})")
+    notebook.button("Hard").click()
+    expect(notebook.page.locator(".bl-report")).to_contain_text(
+        "That missed hard: the puzzle is now"
+    )

@@ -32,6 +32,19 @@ def test_each_verdict_has_its_keys(capsys):
     assert [each["proved"] for each in (none, multiple, unique)] == [True] * 3
 
 
+def test_a_sign_is_a_clue_in_the_json_and_on_the_board(capsys):
+    wrong, spare = f"{SOUND}+r1c1=r1c2", f"{SOUND}+r1c1xr2c1"
+    _, (none, unique) = check(capsys, "--diagnose", wrong, spare)
+    assert none["clash"]["r1c1=r1c2"] == none["flip"]["r1c1=r1c2"] == "="
+    assert (unique["redundant"]["r1c1xr2c1"], unique["repaired"]) == ("easy", None)
+    _, (record,) = check(capsys, wrong, "--solution", ANSWER)
+    assert (record["repair"], record["repaired"]) == ({"r1c1=r1c2": "x"}, f"{SOUND}+r1c1xr1c2")
+    main(["check", "--diagnose", wrong, spare, "--symbols", "digits"])
+    out = capsys.readouterr().out
+    assert "[=] . " in out
+    assert "\n      (x)\n" in out
+
+
 def test_rule_3_is_said_first(capsys):
     _, (record,) = check(capsys, "--diagnose", TWIN_ROWS)
     assert record["without_rule_3"] == "unique"

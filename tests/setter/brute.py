@@ -1,6 +1,7 @@
 """What a diagnosis should say of a small puzzle, from the list of all full grids."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
@@ -9,16 +10,35 @@ from tests.reference import full_grids
 
 @cache
 def _having(rows, cols, distinct):
-    """For each cell and symbol, the full grids that have it, as one bit for each grid."""
+    """For each given and each sign, the full grids that have it, as one bit for each grid."""
     having = Counter()
     for number, grid in enumerate(full_grids(rows, cols, distinct)):
-        for given in grid.filled().items():
-            having[given] |= 1 << number
+        symbols = grid.filled()
+        for (row, col), symbol in symbols.items():
+            having[(row, col), symbol] |= 1 << number
+            for beside in {(row, col + 1), (row + 1, col)} & symbols.keys():
+                sign = "=" if symbols[beside] == symbol else "x"
+                having[((row, col), beside), sign] |= 1 << number
     return having
 
 
+def clues(puzzle):
+    return {**puzzle.filled(), **puzzle.signs}
+
+
+def flipped(givens, clue):
+    return givens | {clue: {0: 1, 1: 0, "=": "x", "x": "="}[givens[clue]]}
+
+
+def having_only(puzzle, givens):
+    """The puzzle with these clues in place of its own."""
+    signs = {at: sign for at, sign in givens.items() if sign in ("=", "x")}
+    bare = replace(puzzle, cells="." * len(puzzle.cells), signs=signs)
+    return bare.with_cells({at: givens[at] for at in givens if at not in signs})
+
+
 def fitting(shape, givens):
-    """The bits of the full grids, of the size and switch of `shape`, that have these givens."""
+    """The bits of the full grids, of the size and switch of `shape`, that have these clues."""
     key = shape.rows, shape.cols, shape.distinct
     bits = (1 << len(full_grids(*key))) - 1
     for given in givens.items():
@@ -31,7 +51,7 @@ def count(shape, givens):
 
 
 def solutions(puzzle):
-    bits = fitting(puzzle, puzzle.filled())
+    bits = fitting(puzzle, clues(puzzle))
     grids = full_grids(puzzle.rows, puzzle.cols, puzzle.distinct)
     return [grid for number, grid in enumerate(grids) if bits >> number & 1]
 
@@ -41,7 +61,7 @@ def less(givens, *cells):
 
 
 def fewest_to_remove(puzzle):
-    givens = puzzle.filled()
+    givens = clues(puzzle)
     for size in range(len(givens) + 1):
         if any(fitting(puzzle, less(givens, *cells)) for cells in combinations(givens, size)):
             return size
@@ -56,7 +76,7 @@ def fewest_to_add(puzzle, towards=None):
         for cell in puzzle.empties()
         for symbol in ((towards[cell],) if towards else (0, 1))
     ]
-    reached, size = {fitting(puzzle, puzzle.filled())}, 0
+    reached, size = {fitting(puzzle, clues(puzzle))}, 0
     while all(bits.bit_count() != 1 for bits in reached):
         reached, size = {bits & choice for bits in reached for choice in choices}, size + 1
     return size

@@ -4,8 +4,10 @@ from random import Random
 import pytest
 
 import binairo_lab as bl
+from binairo_lab.core.clues import true_of
 from binairo_lab.core.grid import empty_grid
-from binairo_lab.setter import asking
+from binairo_lab.core.signs import all_edges
+from binairo_lab.setter import backtracking
 from tests.corpus import puzzle_of, records
 from tests.reference import full_grids, grid_of, random_position
 from tests.setter import brute
@@ -22,16 +24,35 @@ def positions(rows, cols, distinct, number):
         yield random_position(rng, rows, cols, distinct, share=share, wrong=wrong)
 
 
+def signed_positions(rows, cols, distinct, number):
+    """Parts of full grids with some true signs, and now and then a clue or two flipped."""
+    rng = Random(f"signs {rows} {cols} {distinct}")
+    for _ in range(number):
+        full = rng.choice(full_grids(rows, cols, distinct))
+        places = rng.sample(sorted(full.filled()), rng.randint(1, 6))
+        places += rng.sample(all_edges(rows, cols), rng.randint(3, rows * cols // 2))
+        givens = true_of(full, places)
+        for clue in rng.sample(places, rng.choice([0, 0, 1, 1, 3])):
+            givens = brute.flipped(givens, clue)
+        yield brute.having_only(full, givens)
+
+
+def check_flips(puzzle, found):
+    givens = brute.clues(puzzle)
+    assert found.flip == {
+        at: clue
+        for at, clue in givens.items()
+        if brute.count(puzzle, brute.flipped(givens, at)) == 1
+    }
+    assert ("perhaps a misprint" in found.say()) == bool(found.flip)
+
+
 def check_none(puzzle, found):
-    givens = puzzle.filled()
+    givens = brute.clues(puzzle)
     assert found.clash.items() <= givens.items()
     assert brute.count(puzzle, found.clash) == 0
     assert all(brute.count(puzzle, brute.less(found.clash, cell)) for cell in found.clash)
-    assert found.flip == {
-        cell: symbol
-        for cell, symbol in givens.items()
-        if brute.count(puzzle, givens | {cell: 1 - symbol}) == 1
-    }
+    check_flips(puzzle, found)
     assert found.remove.items() <= givens.items()
     assert brute.count(puzzle, brute.less(givens, *found.remove))
     assert len(found.remove) == brute.fewest_to_remove(puzzle)
@@ -51,13 +72,14 @@ def check_multiple(puzzle, found):
     assert list(found.open) == differing
     assert found.repaired == puzzle.with_cells(found.add)
     assert len(found.add) == brute.fewest_to_add(puzzle)
+    check_flips(puzzle, found)
 
 
 def check_unique(puzzle, found):
-    givens = puzzle.filled()
+    givens = brute.clues(puzzle)
     assert found.level == bl.grade(puzzle).level
     assert found.redundant == {
-        cell: bl.grade(puzzle.without([cell])).level
+        cell: bl.grade(brute.having_only(puzzle, brute.less(givens, cell))).level
         for cell in givens
         if brute.count(puzzle, brute.less(givens, cell)) == 1
     }
@@ -66,12 +88,12 @@ def check_unique(puzzle, found):
 
 def check(puzzle):
     found = bl.diagnose(puzzle)
-    number = min(2, brute.count(puzzle, puzzle.filled()))
+    number = min(2, brute.count(puzzle, brute.clues(puzzle)))
     assert (found.verdict, found.proved) == (["none", "unique", "multiple"][number], True)
     [check_none, check_unique, check_multiple][number](puzzle, found)
     if number != 1:
-        assert brute.count(puzzle, found.repaired.filled()) == 1
-        assert puzzle.with_cells(found.repair) == found.repaired
+        assert brute.count(puzzle, brute.clues(found.repaired)) == 1
+        assert brute.having_only(puzzle, brute.clues(puzzle) | found.repair) == found.repaired
     return found.verdict
 
 
@@ -83,8 +105,42 @@ def test_every_diagnosis_agrees_with_brute_force(rows, cols, distinct):
     assert verdicts == {"none", "unique", "multiple"}
 
 
+@pytest.mark.parametrize("shape", [(4, 4, False), (4, 6, True), (6, 6, False)])
+def test_with_signs_it_agrees_with_brute_force(shape):
+    assert (
+        len(
+            {
+                check(each)
+                for each in signed_positions(*shape, 30)
+                if len(brute.solutions(each)) != 1
+            }
+        )
+        == 2
+    )
+
+
+def test_a_misprint_is_named_whether_it_leaves_no_solution_or_several():
+    puzzle, verdicts = bl.generate("hard", size=8, seed=1), set()
+    for cell, symbol in puzzle.filled().items():
+        found = bl.diagnose(puzzle.with_cells({cell: 1 - symbol}))
+        verdicts.add(found.verdict)
+        assert found.verdict == "unique" or found.flip[cell] == 1 - symbol
+    assert {"none", "multiple"} <= verdicts
+
+
+def test_a_misprinted_sign_is_named_and_drawn():
+    found = bl.diagnose(f"{SOUND}+r1c1=r1c2")
+    assert found.flip[(0, 0), (0, 1)] == "="
+    assert "r1c1=r1c2" in found.say()
+    assert 'data-mark="sign"' in found._repr_mimebundle_()[0]["image/svg+xml"]
+    found = bl.diagnose(f"{SOUND}+r1c1=r1c2", solution=ANSWER)
+    assert found.repaired == grid_of(f"{SOUND}+r1c1xr1c2")
+    assert "The sign r1c1=r1c2 contradicts it." in found.say()
+    assert "flip r1c1=r1c2 to ×" in found.say()
+
+
 def test_it_agrees_too_when_guessing_gives_up_and_cp_sat_answers(monkeypatch):
-    monkeypatch.setattr(asking, "_PATIENCE", 0)
+    monkeypatch.setattr(backtracking, "_PATIENCE", 0)
     assert len({check(puzzle) for puzzle in positions(6, 6, True, 20)}) == 3
 
 

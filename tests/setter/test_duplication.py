@@ -32,3 +32,10 @@ def test_a_collection_without_repeats_is_empty():
 def test_what_is_no_collection_is_refused(puzzles):
     with pytest.raises(bl.InputError):
         bl.duplicates(puzzles)
+
+
+def test_signs_turn_with_a_puzzle_and_tell_puzzles_apart():
+    rows, turned = "0.../..../..../....", "...1/..../..../...."
+    signs = ["+r1c1=r1c2", "+r1c1xr1c2", "+r1c2=r1c3", ""]
+    puzzles = [*(rows + each for each in signs), turned + "+r1c4=r2c4"]
+    assert list(bl.duplicates(puzzles)) == [(0, 4)]

@@ -1,5 +1,8 @@
 import csv
+import subprocess
+import sys
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -8,12 +11,14 @@ from pysat.examples.hitman import Hitman
 
 import binairo_lab as bl
 from binairo_lab.core.breaks import is_solved
+from binairo_lab.core.clues import true_of
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import empty_grid
 from binairo_lab.core.resources import shipped
+from binairo_lab.core.signs import all_edges
 from binairo_lab.core.symmetry import least_form
+from binairo_lab.setter.all_grids import every_grid, grid_of, one_of_each_class
 from binairo_lab.setter.fewest import fewest_for_grid
-from binairo_lab.setter.fewest_listing import every_grid, grid_of, one_of_each_class
 from binairo_lab.setter.fewest_size import fewest_for_size
 from tests import reference
 
@@ -90,6 +95,67 @@ def test_the_differences_are_a_proof_that_another_solver_can_check(size):
     assert set(apart) <= set(found.differences)
     assert set(Counter(cell for cells in apart for cell in cells).values()) == {1}
     assert "proved fewest" in found._repr_mimebundle_()[0]["image/svg+xml"]
+
+
+def fewest_clues_by_sat(solution, fixed=()):
+    """Over every rival. With `fixed` signs only givens are chosen, and otherwise signs too."""
+    places = [*solution.filled(), *([] if fixed else all_edges(solution.rows, solution.cols))]
+    ours = true_of(solution, places)
+    rivals = reference.solutions(replace(solution.without(solution.filled()), signs=dict(fixed)))
+    theirs = [true_of(grid, places) for grid in rivals if grid.cells != solution.cells]
+    return fewest_by_sat([[at for at in places if each[at] != ours[at]] for each in theirs])
+
+
+def test_with_signs_the_6x6_needs_five_clues():
+    found = bl.fewest_givens(size=6, signs=True, time_limit=600)
+    assert (found.clues, found.proved, found.puzzle.distinct) == (5, True, False)
+    assert found.searched == found.classes
+    assert [each.cells for each in reference.solutions(found.puzzle)] == [found.solution.cells]
+    assert "fewer than 5 clues" in str(found)
+
+
+@pytest.mark.parametrize("shape", [(4, 4, False), (4, 4, True)])
+def test_the_fewest_clues_agree_with_a_sat_solver(shape):
+    classes = {least_form(grid): grid for grid in reference.full_grids(*shape)}.values()
+    expected = [fewest_clues_by_sat(grid) for grid in classes]
+    for grid, clues in zip(classes, expected, strict=True):
+        found = bl.fewest_givens(grid, signs=True)
+        assert (found.clues, found.proved) == (clues, True)
+        assert len(found.apart()) <= clues
+        assert len(reference.solutions(found.puzzle)) == 1
+    assert bl.fewest_givens(size=shape[:2], distinct=shape[2], signs=True).clues == min(expected)
+
+
+def test_a_puzzle_keeps_its_signs_unless_told_otherwise():
+    puzzle = bl.parse("0.0.../....../...1../....../....../......+r2c2=r2c3+r6c1=r6c2+twins")
+    found = bl.fewest_givens(puzzle)
+    assert (found.puzzle.signs, found.proved) == (puzzle.signs, True)
+    assert found.givens == fewest_clues_by_sat(found.solution, puzzle.signs) == 3
+    assert "3 givens beside its 2 signs" in str(found)
+    assert bl.fewest_givens(puzzle, signs=False) == bl.fewest_givens(found.solution)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "said"),
+    [
+        ("...1/00../0.../....", "72 full grids, in 10 classes\nConfirmed: the 4x4 needs 4 givens"),
+        (
+            "....../...1../..0.../0.0.../.1..../......",
+            "Confirmed: the 6x6 needs 5 givens",
+        ),
+        ("1...../...1../..0.../0.0.../.1..../......", "Refuted"),
+        ("....../...1../..0.../0.0.../....../......", "Refuted: the puzzle has"),
+        ("1..0../..00.1/.00..1/....../00.1../.1..00", "givens single out"),
+    ],
+)
+def test_the_checker_that_stands_alone(puzzle, said):
+    script = shipped("data") / "check-fewest-givens.py"
+    assert "binairo_lab" not in script.read_text(encoding="utf-8")
+    run = subprocess.run(
+        [sys.executable, script, puzzle], capture_output=True, text=True, check=False
+    )
+    assert said in run.stdout + run.stderr
+    assert run.returncode == ("Confirmed" not in said)
 
 
 class Counted(Deadline):

@@ -4,6 +4,8 @@ import pytest
 
 import binairo_lab as bl
 from binairo_lab.core.deadline import Deadline
+from binairo_lab.setter.draft import Draft
+from binairo_lab.setter.edits import eased
 from binairo_lab.setter.levels import ease, strip
 from binairo_lab.solver.labels import LEVELS
 from tests.setter import brute
@@ -24,6 +26,20 @@ def test_no_fewer_givens_bring_a_puzzle_down_to_a_level(level, seed):
     assert rank(puzzle.with_cells(added)) <= LEVELS.index(level)
     for cells in combinations(puzzle.empties(), len(added) - 1):
         assert rank(puzzle.with_cells({at: solution[at] for at in cells})) > LEVELS.index(level)
+
+
+def test_easing_lands_on_the_level_wherever_one_given_can():
+    landed = set()
+    for seed in range(8):
+        puzzle = bl.generate("crazy", size=6, seed=seed)
+        (solution,) = brute.solutions(puzzle)
+        singles = {rank(puzzle.with_cells({at: solution[at]})) for at in puzzle.empties()}
+        draft = eased(Draft(puzzle), solution, "hard", Deadline())
+        level = bl.grade(draft.puzzle).level
+        assert level == "hard" or LEVELS.index("hard") not in singles
+        assert (f"That missed hard: the puzzle is now {level}." in draft.note) == (level != "hard")
+        landed.add(level == "hard")
+    assert landed == {True, False}
 
 
 def test_with_no_time_easing_still_reaches_the_level():

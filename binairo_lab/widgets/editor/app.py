@@ -1,20 +1,21 @@
-"""The editor's widget: it passes on what the setter does, and shows what the desk makes of it."""
+"""The editor's widget: it passes on what the setter does, and shows the result."""
 
 from dataclasses import replace
 
+from binairo_lab.core.clues import clue_name
 from binairo_lab.core.errors import InputError, switch
 from binairo_lab.core.grid import Grid, empty_grid
-from binairo_lab.core.places import Cell, cell_name
+from binairo_lab.core.places import Cell
 from binairo_lab.core.sizes import as_size
 from binairo_lab.draw.diagnosis import diagnosis_svg
 from binairo_lab.draw.sheet import captioned
 from binairo_lab.formats.options import Options
 from binairo_lab.formats.printed import read_answer
 from binairo_lab.formats.values import only, read_value
-from binairo_lab.setter import mending
-from binairo_lab.setter.desk import Desk
+from binairo_lab.setter import edits
 from binairo_lab.setter.diagnosis import Diagnosis
 from binairo_lab.setter.draft import Draft
+from binairo_lab.setter.editor_state import EditorState
 from binairo_lab.widgets.app import App, close_all
 from binairo_lab.widgets.board import KEY_SYMBOLS, Board
 from binairo_lab.widgets.boxes import box, set_class
@@ -34,8 +35,8 @@ class Editor(App):
         self, puzzle: Grid, printed: Grid | None, *, symbols: str, time_limit: float
     ) -> None:
         super().__init__("bl-editor")
-        self._symbols, self._form = symbols, ""
-        self._desk = Desk(Draft(puzzle, printed), time_limit, self.lock, self._show)
+        self._symbols, self._form, self._revision_shown = symbols, "", 0
+        self._state = EditorState(Draft(puzzle, printed), time_limit, self.lock, self._show)
         self._board, self._copier = Board(label="Editor"), Copier()
         self._tools, self._report, self._actions = Panel(), Panel(), Panel()
         self._sheet, self._back = (
@@ -48,17 +49,17 @@ class Editor(App):
         self._away = box([self._back], "bl-stack", "bl-hidden")
         self.set_body(self._bench, self._away)
         self._connect()
-        self._desk.open()
+        self._state.open()
 
     @property
     def puzzle(self) -> Grid:
         """The grid as it stands."""
-        return self._desk.draft.puzzle
+        return self._state.draft.puzzle
 
     @property
     def diagnosis(self) -> Diagnosis:
         """The diagnosis of `puzzle`, once its searches have ended."""
-        review = self._desk.wait()
+        review = self._state.wait()
         if review.failure:
             raise review.failure
         if review.diagnosis is None:
@@ -70,46 +71,46 @@ class Editor(App):
         with self.lock:
             found = self.diagnosis
             if found.repaired or found.verdict != "unique":
-                self._desk.take(mending.repaired(self._desk.draft, found, self._symbols))
+                self._state.take(edits.repaired(self._state.draft, found, self._symbols))
             return self.puzzle
 
     def strip(self, *, keep_level: bool = False) -> Grid:
-        """Take out redundant givens until none is left, or none that leaves the level as it is."""
+        """Take out redundant clues until none is left, or none that leaves the level as it is."""
         with self.lock:
-            self._desk.wait(until=lambda review: review.grade)
-            self._desk.strip(keep_level=switch("keep_level", keep_level))
-            return self._mended()
+            self._state.wait(until=lambda review: review.grade)
+            self._state.strip(keep_level=switch("keep_level", keep_level))
+            return self._edited()
 
     def ease(self, level: str) -> Grid:
         """Add the fewest givens that are found to bring the puzzle down to a game level."""
         with self.lock:
-            self._desk.wait(until=lambda review: review.grade)
-            self._desk.ease(level)
-            return self._mended()
+            self._state.wait(until=lambda review: review.grade)
+            self._state.ease(level)
+            return self._edited()
 
     def undo(self) -> Grid:
         """Take back the last change."""
-        self._desk.undo()
+        self._state.undo()
         return self.puzzle
 
     def picture(self) -> str:
         if not self.puzzle.givens:
             return captioned([self._board.picture()], "In Jupyter, click or paste givens here.")
-        found = self._desk.wait(lambda review: review.diagnosis, _SECONDS_FOR_A_PICTURE).diagnosis
+        found = self._state.wait(lambda review: review.diagnosis, _SECONDS_FOR_A_PICTURE).diagnosis
         if found is None:
             return self._board.picture()
         return diagnosis_svg(replace(found, symbols=self._symbols))
 
     def close(self) -> None:
         if getattr(self, "comm", None) is not None:
-            self._desk.close()
+            self._state.close()
         super().close()
 
-    def _mended(self) -> Grid:
+    def _edited(self) -> Grid:
         try:
-            review = self._desk.wait(until=lambda review: not review.mending)
+            review = self._state.wait(until=lambda review: not review.searching)
         except KeyboardInterrupt:
-            self._desk.open()  # so that the search does not change the puzzle later
+            self._state.open()  # so that the search does not change the puzzle later
             raise
         if review.failure:
             raise review.failure
@@ -118,7 +119,8 @@ class Editor(App):
     # Hearing
 
     def _connect(self) -> None:
-        self._board.on_tap(self.guarded(self._desk.cycle))
+        self._board.on_tap(self.guarded(self._state.cycle))
+        self._board.on_edge(self.guarded(self._state.cycle_sign))
         self._board.on_key(self.guarded(self._key))
         self._board.on_paste(self.guarded(lambda text: self._press("puzzle", text)))
         for panel in (self._tools, self._sheet, self._actions, self._back):
@@ -128,46 +130,48 @@ class Editor(App):
 
     def _key(self, key: str, cell: Cell) -> None:
         if key == "undo":
-            self._desk.undo()
+            self._state.undo()
         elif key == "cycle":
-            self._desk.cycle(cell)
+            self._state.cycle(cell)
         else:
-            self._desk.put(cell, KEY_SYMBOLS[key])
+            self._state.put(cell, KEY_SYMBOLS[key])
 
     def _press(self, action: str, value: str) -> None:
         self.show_error("")
-        desk = self._desk
+        state = self._state
         match action:
             case "undo":
-                desk.undo()
+                state.undo()
             case "redo":
-                desk.redo()
+                state.redo()
             case "rule-3":
-                desk.switch_rule_3()
+                state.switch_rule_3()
             case "form":
                 self._offer("" if value == self._form else value)
+            case "cancel":
+                self._offer("")
             case "blank" | "puzzle" | "answer" | "forget":
-                desk.take(self._draft_from(action, value))
+                state.take(self._draft_from(action, value))
                 self._offer("")
             case "back":
                 self._visit(None)
             case _:
                 revision, _, choice = value.partition(" ")
-                if revision == str(desk.revision):  # or the puzzle has changed under the button
+                if revision == str(state.revision):  # or the puzzle has changed under the button
                     self._act_on_review(action, choice)
 
     def _act_on_review(self, action: str, choice: str) -> None:
-        desk, found = self._desk, self._desk.review.diagnosis
+        state, found = self._state, self._state.review.diagnosis
         match action:
             case "repair" if found:
-                desk.take(mending.repaired(desk.draft, found, self._symbols))
-            case "flip":
-                cell = next(each for each in self.puzzle.filled() if cell_name(each) == choice)
-                desk.take(mending.flipped(desk.draft, cell, self._symbols))
+                state.take(edits.repaired(state.draft, found, self._symbols))
+            case "flip" if found:
+                clue = next(at for at in found.suspects if clue_name(self.puzzle, at) == choice)
+                state.take(edits.with_flip(state.draft, clue, self._symbols))
             case "strip":
-                desk.strip(keep_level=choice == "level")
+                state.strip(keep_level=choice == "level")
             case "ease":
-                desk.ease(choice)
+                state.ease(choice)
             case "play":
                 from binairo_lab.widgets.game.app import BinairoGame
 
@@ -195,24 +199,26 @@ class Editor(App):
 
     def _show(self) -> None:
         """The report goes first, so that a new board never stands beside an old verdict."""
-        desk, review = self._desk, self._desk.review
-        marks = marks_for(self.puzzle, review.diagnosis)
-        self._report.html = panels.report(desk, marks, self._symbols)
-        self._board.show(
-            self.puzzle, symbols=self._symbols, marks=marks, numbers=True, notes=notes_for(marks)
-        )
-        self._actions.html = panels.actions(desk)
-        self._tools.html = panels.tools(desk, self._form)
+        state, review = self._state, self._state.review
+        marks, key = marks_for(self.puzzle, review.diagnosis)
+        self._report.html = panels.report(state, key, self._symbols)
+        notes = notes_for(self.puzzle, key)
+        self._board.show(self.puzzle, symbols=self._symbols, marks=marks, numbers=True, notes=notes)
+        self._actions.html = panels.actions(state)
+        self._tools.html = panels.tools(state, self._form)
         self._copier.show(self.puzzle)
         if review.failure:
             self.show_error(explained(review.failure))
+        elif self._revision_shown != state.revision:  # an error is about the draft that it met
+            self.show_error("")
+        self._revision_shown = state.revision
 
     def _offer(self, form: str) -> None:
-        self._form, has_answer = form, self._desk.draft.printed is not None
+        self._form, has_answer = form, self._state.draft.printed is not None
         self._sheet.html = ""  # or the last form's text would stay in the box
         self._sheet.html = form and panels.form(form, has_answer=has_answer)
         set_class(self._sheet, "bl-hidden", not form)
-        self._tools.html = panels.tools(self._desk, form)
+        self._tools.html = panels.tools(self._state, form)
         (self._sheet if form else self._board).take_focus()
 
     def _visit(self, guest: App | None) -> None:

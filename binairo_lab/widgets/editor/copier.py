@@ -11,7 +11,10 @@ _FORMS = {"Text": "text", "Code": "code", "Unruly ID": "unruly"}
 
 
 class Copier(Messenger):
-    """A button for each of `texts`, and a field that shows the one last chosen."""
+    """A button for each of `texts`, and a field that shows the one last chosen.
+
+    The text is empty, and its button greyed, for a form that cannot hold the puzzle's signs.
+    """
 
     _esm = script("copier.js")
     _css = shared_css() + static("editor.css")
@@ -23,4 +26,7 @@ class Copier(Messenger):
         self.add_class("bl-copier")
 
     def show(self, puzzle: Grid) -> None:
-        self.texts = {name: Writer(form).write(puzzle) for name, form in _FORMS.items()}
+        self.texts = {
+            name: "" if puzzle.signs and form == "unruly" else Writer(form).write(puzzle)
+            for name, form in _FORMS.items()
+        }

@@ -1,32 +1,35 @@
 """What the editor marks on its board, and what each mark means."""
 
-from dataclasses import replace
-
 from binairo_lab.core.breaks import breaks
+from binairo_lab.core.clues import cells_and_edges
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell
-from binairo_lab.draw.diagnosis import fault_marks
+from binairo_lab.draw.diagnosis import fault_marks, with_repair
 from binairo_lab.draw.marks import Marks
 from binairo_lab.setter.diagnosis import Diagnosis
-
-MEANINGS = {"faulty": "at fault", "open": "open", "relied": "could go", "filled": "repair"}
-"""For each kind of mark in use."""
+from binairo_lab.words.diagnoses import Marked, marked, named
 
 
-def marks_for(puzzle: Grid, found: Diagnosis | None) -> Marks:
-    """The faults and the repair on one board. Rule breaks need no search, and show at once."""
+def marks_for(puzzle: Grid, found: Diagnosis | None) -> tuple[Marks, list[Marked]]:
+    """The faults and the repair on one board, and the key to them.
+
+    Rule breaks need no search, and show at once.
+    """
     if found is None or _barely_begun(found):
-        return Marks(breaks=breaks(puzzle))
-    proposed = {cell: symbol for cell, symbol in found.repair.items() if symbol is not None}
-    return replace(fault_marks(found), filled=list(found.repair), ghosts=proposed)
+        return Marks(breaks=breaks(puzzle)), []
+    repair = [Marked("filled", "repair", list(found.repair))] if found.repair else []
+    return with_repair(fault_marks(found), found), marked(found) + repair
 
 
-def notes_for(marks: Marks) -> dict[Cell, str]:
-    """What a screen reader adds to each marked cell."""
+def notes_for(puzzle: Grid, key: list[Marked]) -> dict[Cell, str]:
+    """What a screen reader adds to each marked cell, and to both cells of a marked sign."""
     notes: dict[Cell, list[str]] = {}
-    for kind, meaning in MEANINGS.items():
-        for cell in getattr(marks, kind):
-            notes.setdefault(cell, []).append(meaning)
+    for mark in key:
+        cells, edges = cells_and_edges(mark.clues)
+        said = [(cell, mark.meaning) for cell in cells]
+        said += [(at, f"{named(puzzle, [edge])} {mark.meaning}") for edge in edges for at in edge]
+        for cell, note in said:
+            notes.setdefault(cell, []).append(note)
     return {cell: ", ".join(meanings) for cell, meanings in notes.items()}
 
 

@@ -2,45 +2,41 @@
 
 from html import escape
 
-from binairo_lab.core.places import cell_name
-from binairo_lab.draw.marks import Marks
-from binairo_lab.setter.desk import Desk, Review
-from binairo_lab.setter.wording import HEADLINES, sentences
+from binairo_lab.core.clues import clue_name
+from binairo_lab.setter.editor_state import EditorState, Review
 from binairo_lab.solver.grading import Grade
 from binairo_lab.solver.labels import GAME_LEVELS, LEVELS
-from binairo_lab.widgets.editor.marking import MEANINGS
 from binairo_lab.widgets.panel import button
+from binairo_lab.words.diagnoses import HEADLINES, Marked, clue_noun, named, say_diagnosis
 
 _BLANK_SIDES = (4, 6, 8, 10, 12, 14, 16, 20)
 _MOST_FLIPS = 8
 _HOW_TO = (
-    "Click a cell to make it a given, and again to change or empty it. The arrow keys, 0, 1 and "
-    "Backspace work too. Or paste a puzzle onto the board: text, a code, or a spreadsheet's cells."
+    "Click a cell to make it a given, and again to change or empty it. Click the edge between two "
+    "cells for = or ×. By keys: the arrows, 0, 1 and Backspace, and Shift with an arrow for a "
+    "sign. Or paste a puzzle onto the board: text, a code, or a spreadsheet's cells."
 )
 
 
-def tools(desk: Desk, form: str | None) -> str:
-    drafts = desk.drafts
+def tools(state: EditorState, form: str | None) -> str:
+    drafts = state.drafts
     history = button("Undo", "undo", disabled=not drafts.can_undo)
     history += button("Redo", "redo", disabled=not drafts.can_redo)
     names = {"blank": "New", "puzzle": "Paste", "answer": "Printed answer"}
     forms = "".join(button(names[each], "form", each, pressed=each == form) for each in names)
-    rule = button("Rule 3: no twin lines", "rule-3", pressed=desk.draft.puzzle.distinct)
+    rule = button("Rule 3: no twin lines", "rule-3", pressed=state.draft.puzzle.distinct)
     groups = "".join(f'<div class="bl-wrap">{group}</div>' for group in (history, forms, rule))
     return f'<div class="bl-wrap bl-groups">{groups}</div>'
 
 
-def report(desk: Desk, marks: Marks, symbols: str) -> str:
+def report(state: EditorState, marks: list[Marked], symbols: str) -> str:
     """The verdict, the labels and the diagnosis, as far as they are known."""
-    puzzle, note, review = desk.draft.puzzle, desk.draft.note, desk.review
+    puzzle, note, review = state.draft.puzzle, state.draft.note, state.review
     verdict = review.proof.verdict if review.proof else ""
     facts = [f"{puzzle.rows}x{puzzle.cols}", f"{puzzle.givens} given{'s' * (puzzle.givens != 1)}"]
+    facts += [f"{signs} sign{'s' * (signs > 1)}"] if (signs := len(puzzle.signs)) else []
     facts += ["rule 3 off"] * (not puzzle.distinct)
-    key = "".join(
-        f'<span class="bl-mark-{kind}">{meaning}</span>'
-        for kind, meaning in MEANINGS.items()
-        if getattr(marks, kind)
-    )
+    key = "".join(f'<span class="bl-mark-{mark.kind}">{mark.meaning}</span>' for mark in marks)
     blank = not puzzle.givens and verdict != "none"
     parts = [
         f'<p class="bl-muted">{" · ".join(facts)}</p>',
@@ -55,18 +51,20 @@ def report(desk: Desk, marks: Marks, symbols: str) -> str:
     )
 
 
-def actions(desk: Desk) -> str:
+def actions(state: EditorState) -> str:
     """Buttons that act on the review. Each value starts with the revision that it was made for."""
-    review, mark = desk.review, f"{desk.revision} "
+    review, mark = state.review, f"{state.revision} "
     found, level = review.diagnosis, review.grade and review.grade.level
-    can_repair, unique = bool(found and found.repaired), bool(level) and not review.mending
+    can_repair, unique = bool(found and found.repaired), bool(level) and not review.searching
     playable = bool(review.proof and review.proof.verdict == "unique")
     main = button("Repair", "repair", mark, kind="bl-primary", disabled=not can_repair)
     main += button("Play it", "play", mark, disabled=not playable)
     main += button("Explain it", "explain", mark, disabled=review.proof is None)
     spare = unique and not (found and found.proved and not found.redundant)
     strips = [
-        button("Redundant givens", "strip", mark + "all", disabled=not spare),
+        button(
+            f"Redundant {clue_noun(state.draft.puzzle)}s", "strip", mark + "all", disabled=not spare
+        ),
         button("Keeping the level", "strip", mark + "level", disabled=not spare),
     ]
     easier = LEVELS[: LEVELS.index(str(level))] if unique else ()
@@ -80,7 +78,7 @@ def actions(desk: Desk) -> str:
 
 def form(kind: str, *, has_answer: bool) -> str:
     """The box for a `blank` grid's size, a `puzzle` or its `answer`."""
-    cancel = button("Cancel", "form")
+    cancel = button("Cancel", "cancel")
     if kind == "blank":
         sizes = "".join(button(f"{side}x{side}", "blank", str(side)) for side in _BLANK_SIDES)
         other = _box("Size", "Or another, rows first: 8x12", 1, button("Start", "blank") + cancel)
@@ -104,21 +102,24 @@ def _labels(graded: Grade) -> str:
 
 
 def _reasons(review: Review, symbols: str) -> str:
-    if review.mending:
+    if review.searching:
         return '<p class="bl-muted">Searching… Any change to the puzzle stops it.</p>'
     if review.diagnosis is None:
         return ""
-    said = sentences(review.diagnosis, symbols, ended=review.ended)
+    said = say_diagnosis(review.diagnosis, symbols, ended=review.ended)
     said = said[bool(review.grade) :]  # the labels above say what the first sentence would
     return f'<p aria-live="polite">{escape(" ".join(said))}</p>'
 
 
 def _other_repairs(review: Review, mark: str) -> list[str]:
     found = review.diagnosis
-    if found is None or (found.answer and found.answer.valid and found.without_rule_3 != "unique"):
+    if found is None:
         return []
-    flips = [cell for cell in found.flip or () if [cell] != list(found.repair)][:_MOST_FLIPS]
-    others = [button(f"Flipping {cell_name(at)}", "flip", mark + cell_name(at)) for at in flips]
+    flips = [clue for clue in found.suspects if [clue] != list(found.repair)][:_MOST_FLIPS]
+    others = [
+        button(f"Flipping {named(found.puzzle, [at])}", "flip", mark + clue_name(found.puzzle, at))
+        for at in flips
+    ]
     return [button("Switching rule 3 off", "rule-3")] * (found.without_rule_3 == "unique") + others
 
 

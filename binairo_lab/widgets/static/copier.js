@@ -8,12 +8,13 @@ function render({ model, el, signal }) {
   const names = Object.keys(model.get("texts"));
   let chosen = names[0];
 
-  for (const name of names) {
+  const buttons = names.map((name) => {
     const button = row.appendChild(document.createElement("button"));
     Object.assign(button, { type: "button", className: "bl-button", textContent: name });
     button.setAttribute("aria-label", `Copy as ${name}`);
     button.addEventListener("click", () => copy(name));
-  }
+    return button;
+  });
   const said = element(row, "bl-muted", { role: "status" });
 
   async function copy(name) {
@@ -30,7 +31,11 @@ function render({ model, el, signal }) {
 
   followClasses(model, el, signal);
   follow(model, "texts", signal, (texts) => {
-    field.value = texts[chosen];
+    names.forEach((name, at) => {
+      buttons[at].disabled = !texts[name];
+      buttons[at].title = texts[name] ? "" : "This form cannot hold signs";
+    });
+    field.value = texts[chosen] || texts[names[0]];
     said.textContent = "";
   });
 }

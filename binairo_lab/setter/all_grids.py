@@ -12,19 +12,19 @@ from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.rules import quota
 from binairo_lab.core.symmetry import SYMMETRIES
-from binairo_lab.setter.found import ones_of
+from binairo_lab.setter.clue_sets import ones_of
 from binairo_lab.solver.fillings import each_filling
 
 MAX_LISTED_SIDE = 8
 
-Words = NDArray[np.uint64]
+GridArray = NDArray[np.uint64]
 
 
 def grid_of(word: int, like: Grid) -> Grid:
     return replace(like, cells=f"{word:0{len(like.cells)}b}"[::-1])
 
 
-def every_grid(like: Grid, deadline: Deadline) -> Words:
+def every_grid(like: Grid, deadline: Deadline) -> GridArray:
     """All full grids with this grid's size and rule switch. Raises OutOfTime."""
     grids = np.zeros(1, np.uint64)
     for row in range(like.rows):
@@ -32,7 +32,7 @@ def every_grid(like: Grid, deadline: Deadline) -> Words:
     return _without_twin_columns(grids, like, deadline) if like.distinct else grids
 
 
-def one_of_each_class(grids: Words, like: Grid, deadline: Deadline) -> Words:
+def one_of_each_class(grids: GridArray, like: Grid, deadline: Deadline) -> GridArray:
     """The grids that no symmetry of their shape turns into a smaller word. Raises OutOfTime."""
     for symmetry in SYMMETRIES[1:]:
         if symmetry.transpose and like.rows != like.cols:
@@ -48,7 +48,7 @@ def one_of_each_class(grids: Words, like: Grid, deadline: Deadline) -> Words:
     return grids
 
 
-def _with_row(starts: Words, row: int, like: Grid, deadline: Deadline) -> Words:
+def _with_row(starts: GridArray, row: int, like: Grid, deadline: Deadline) -> GridArray:
     """Each way to put a valid line under each start."""
     cols, whole = like.cols, (1 << like.cols) - 1
     # For each start, the places where the new row must hold a zero, and where a one.
@@ -71,7 +71,7 @@ def _with_row(starts: Words, row: int, like: Grid, deadline: Deadline) -> Words:
     return np.concatenate(longer)
 
 
-def _without_twin_columns(grids: Words, like: Grid, deadline: Deadline) -> Words:
+def _without_twin_columns(grids: GridArray, like: Grid, deadline: Deadline) -> GridArray:
     keep = np.ones(len(grids), bool)
     for apart in range(1, like.cols):
         deadline.check()

@@ -1,16 +1,17 @@
 """The solutions of an ambiguous puzzle that are known so far, and what they show."""
 
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell
-from binairo_lab.setter.asking import gather, noise, some_solutions
-from binairo_lab.setter.found import as_bits, ones_of
+from binairo_lab.setter.backtracking import gather, some_solutions
+from binairo_lab.setter.clue_sets import as_bits, ones_of
 
 
-class Rivals:
+class KnownSolutions:
     """Some solutions of a puzzle: all of them once `complete`."""
 
     def __init__(self, puzzle: Grid, known: tuple[Grid, ...]) -> None:
@@ -31,7 +32,9 @@ class Rivals:
 
     def look_in(self, part: Grid, wanted: int, deadline: Deadline) -> list[Grid]:
         """Solutions of the puzzle with more givens, as varied as can be. They are remembered."""
-        found = some_solutions(part, wanted, deadline, near=noise(part, self._rng))
+        size = len(part.cells)
+        noise = replace(self.first, cells=f"{self._rng.getrandbits(size):0{size}b}")
+        found = some_solutions(part, wanted, deadline, near=noise)
         self.grids.update(dict.fromkeys(found))
         return found
 

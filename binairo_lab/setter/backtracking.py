@@ -5,19 +5,21 @@ CP-SAT is asked the rest.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
-from random import Random
 
 from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell
 from binairo_lab.core.symbols import other
+from binairo_lab.generator.digging import dig
 from binairo_lab.prover.counting import count_solutions
 from binairo_lab.prover.lazy import find
 from binairo_lab.prover.model import GridModel
 from binairo_lab.solver.closure import closure_for
 from binairo_lab.solver.fillings import empty_places, places
 from binairo_lab.solver.position import Position
+from binairo_lab.solver.solving import solve
 from binairo_lab.solver.what_if import ONE_LINE
 
 _PATIENCE = 60
@@ -50,8 +52,8 @@ def gather(
             found[solution] = None
 
     try:
-        for position in islice(guessed(Position.of(puzzle), deadline, near), wanted):
-            keep(position.grid())
+        for solution in islice(backtracked(puzzle, deadline, near), wanted):
+            keep(solution)
     except Stuck:
         if wanted > 2:
             ended = count_solutions(puzzle, wanted, deadline, keep).complete
@@ -68,12 +70,38 @@ def gather(
             raise OutOfTime from None
 
 
-def solutions_if_flipped(
-    puzzle: Grid, cell: Cell, wanted: int, deadline: Deadline, near: Grid | None = None
-) -> list[Grid]:
-    """Solutions of the puzzle with the other symbol in one of its filled cells."""
-    flipped = puzzle.with_cells({cell: puzzle[cell] == 0})
-    return some_solutions(flipped, wanted, deadline, near)
+def propagated(puzzle: Grid, techniques: frozenset[str], deadline: Deadline) -> Grid | None:
+    position = Position.of(puzzle)
+    if not solve(position, techniques, deadline=deadline):
+        return None
+    return replace(puzzle, cells=position.grid().cells)
+
+
+def dug(
+    puzzle: Grid,
+    solution: Grid,
+    order: list[Cell],
+    deadline: Deadline,
+    techniques: frozenset[str] | None = None,
+) -> Grid:
+    def spare(others: Position, cell: Cell, symbol: int) -> bool:
+        if techniques or puzzle[cell] is not None:
+            return False
+        trial = others.copy()
+        trial.put(cell, other(symbol))
+        try:
+            return next(guessed(trial, deadline, near=solution), None) is None
+        except (Stuck, OutOfTime):
+            return False
+
+    kept = dig(solution, [*order, *puzzle.filled()], techniques or ONE_LINE, spare)
+    return puzzle.with_cells(kept.filled())
+
+
+def backtracked(puzzle: Grid, deadline: Deadline, near: Grid | None = None) -> Iterator[Grid]:
+    if puzzle.signs:
+        raise Stuck
+    return (each.grid() for each in guessed(Position.of(puzzle), deadline, near))
 
 
 def guessed(position: Position, deadline: Deadline, near: Grid | None = None) -> Iterator[Position]:
@@ -95,12 +123,6 @@ def guessed(position: Position, deadline: Deadline, near: Grid | None = None) ->
         else:
             clashes = 0
             yield position
-
-
-def noise(puzzle: Grid, rng: Random) -> Grid:
-    """Random symbols to search `near`, for solutions that are unlike each other."""
-    size = len(puzzle.cells)
-    return Grid(puzzle.rows, puzzle.cols, f"{rng.getrandbits(size):0{size}b}")
 
 
 def _guess(position: Position, near: Grid | None) -> tuple[Cell, int] | None:

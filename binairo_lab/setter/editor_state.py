@@ -12,8 +12,9 @@ from typing import Any
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.errors import InputError, one_of
 from binairo_lab.core.places import Cell
+from binairo_lab.core.signs import DIFFER, SAME, Edge
 from binairo_lab.prover.proof import Proof, prove
-from binairo_lab.setter import mending
+from binairo_lab.setter import edits
 from binairo_lab.setter.diagnosing import diagnose
 from binairo_lab.setter.diagnosis import Diagnosis
 from binairo_lab.setter.draft import Draft, Drafts
@@ -23,6 +24,7 @@ from binairo_lab.solver.labels import GAME_LEVELS
 
 _SECONDS_FOR_A_FIRST_LOOK = 0.6
 _NEXT_SYMBOL = {None: 0, 0: 1, 1: None}
+_NEXT_SIGN = {None: SAME, SAME: DIFFER, DIFFER: None}
 
 
 @dataclass(frozen=True)
@@ -33,12 +35,12 @@ class Review:
     grade: Grade | None = None
     diagnosis: Diagnosis | None = None
     ended: bool = False
-    mending: bool = False
+    searching: bool = False
     """Whether a search for the next draft is under way."""
     failure: Exception | None = None
 
 
-class Desk:
+class EditorState:
     """Calls `changed` after every change to `drafts` or `review`, from any thread, under `lock`."""
 
     def __init__(
@@ -60,14 +62,14 @@ class Desk:
         with self._news:
             self.revision += 1
             draft = self.draft
-            self._start(lambda job: self._look_over(draft, job), Review())
+            self._start(lambda job: self._review_draft(draft, job), Review())
 
     def close(self) -> None:
         """Drop the work under way."""
         with self._news:
             if self._job:
                 self._job.drop()
-            self._job, self.review = None, replace(self.review, ended=True, mending=False)
+            self._job, self.review = None, replace(self.review, ended=True, searching=False)
             self._news.notify_all()
 
     def wait(
@@ -91,6 +93,11 @@ class Desk:
     def cycle(self, cell: Cell) -> None:
         self.put(cell, _NEXT_SYMBOL[self.draft.puzzle[cell]])
 
+    def cycle_sign(self, edge: Edge) -> None:
+        puzzle = self.draft.puzzle
+        sign = _NEXT_SIGN[puzzle.signs.get(edge)]
+        self.take(Draft(puzzle.with_signs({edge: sign}), self.draft.printed))
+
     def switch_rule_3(self) -> None:
         puzzle = self.draft.puzzle
         self.take(Draft(replace(puzzle, distinct=not puzzle.distinct), self.draft.printed))
@@ -110,20 +117,20 @@ class Desk:
     def strip(self, *, keep_level: bool) -> None:
         draft, graded = self.draft, self._graded()
         level = str(graded.level) if keep_level else "beyond"
-        self._mend(lambda deadline: mending.stripped(draft, level, deadline))
+        self._edit(lambda deadline: edits.stripped(draft, level, deadline))
 
     def ease(self, level: str) -> None:
         draft, level = self.draft, one_of("level", level, GAME_LEVELS)
         solution = self._graded().solution
         assert solution
-        self._mend(lambda deadline: mending.eased(draft, solution, level, deadline))
+        self._edit(lambda deadline: edits.eased(draft, solution, level, deadline))
 
     def _graded(self) -> Grade:
         if self.review.grade is None:
             raise InputError("this takes a graded puzzle with one solution. Repair it first.")
         return self.review.grade
 
-    def _mend(self, search: Callable[[Deadline], Draft]) -> None:
+    def _edit(self, search: Callable[[Deadline], Draft]) -> None:
         def work(job: Job) -> None:
             draft = search(job.within(self._time_limit))
             with self._news:
@@ -131,7 +138,7 @@ class Desk:
                 self.take(draft)
 
         with self._news:
-            self._start(work, replace(self.review, ended=False, mending=True))
+            self._start(work, replace(self.review, ended=False, searching=True))
 
     # The background
 
@@ -145,7 +152,7 @@ class Desk:
         finally:
             self._job.start()
 
-    def _look_over(self, draft: Draft, job: Job) -> None:
+    def _review_draft(self, draft: Draft, job: Job) -> None:
         puzzle, limit = draft.puzzle, self._time_limit
         proof = prove(puzzle, job.within(limit))
         self._report(job, proof=proof)
@@ -159,7 +166,7 @@ class Desk:
                 return
 
     def _fail(self, job: Job, error: Exception) -> None:
-        self._report(job, failure=error, ended=True, mending=False)
+        self._report(job, failure=error, ended=True, searching=False)
 
     def _report(self, job: Job, **news: Any) -> None:
         with self._news:
