@@ -10,7 +10,7 @@ from tests.browser import harness
 
 @contextmanager
 def notebook_of(code: str) -> Iterator[harness.Notebook]:
-    if not harness.find_chromium():
+    if not harness.find_browser("chromium"):
         raise CannotRun("install Chromium, or name one in BINAIRO_CHROMIUM.")
     with (
         tempfile.TemporaryDirectory() as folder,

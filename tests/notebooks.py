@@ -51,7 +51,8 @@ def outputs(notebook):
 
 
 def is_progress_bar(output):
-    return set(output.get("data", {})) == {WIDGET, "text/plain"}
+    """A finished bar wipes itself, and leaves an empty output."""
+    return output.get("data") == {"text/plain": ""}
 
 
 def refresh(file):

@@ -31,7 +31,8 @@ def history() -> "pd.DataFrame":
     """Your finished games, one a row, oldest first.
 
     The columns are `finished`, `code`, `level`, `rows`, `cols`, `mode`, `result`, `abandoned`,
-    `time` in seconds, `mistakes`, `hints`, and `moves`: a list of dicts with their times.
+    `time` in seconds, `mistakes`, `hints`, `moves` (a list of dicts with their times), `signs`
+    (how many the puzzle has) and `unaided` (a win that counts for the best time).
     """
     return _history()
 

@@ -13,11 +13,17 @@ COLUMNS = ("level", "result", "time", "hints")
 
 
 def times_chart(games: pd.DataFrame, ax: Axes | None = None) -> Axes:
-    """Each level's winning times in the order played. A win with hints is a hollow marker."""
+    """Each level's winning times in the order played. A win with help is a hollow marker.
+
+    Games with signs have lines of their own, which are dashed.
+    """
     wins = games[(games["result"] == "win") & games["level"].isin(GAME_LEVELS)]
+    signed = wins.get("signs", 0 * wins["hints"]) > 0
+    wins = wins.assign(unaided=wins.get("unaided", wins["hints"] == 0))
     with chart(ax) as axes:
         for level in GAME_LEVELS:
-            _level_line(axes, level, wins[wins["level"] == level])
+            _level_line(axes, level, False, wins[(wins["level"] == level) & ~signed])
+            _level_line(axes, level, True, wins[(wins["level"] == level) & signed])
         axes.set(xlabel="Win number at that level", ylabel="Time (minutes:seconds)")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
         axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 1.2, 3, 6, 10], integer=True))
@@ -25,21 +31,22 @@ def times_chart(games: pd.DataFrame, ax: Axes | None = None) -> Axes:
         if wins.empty:
             axes.set(title="No wins yet: your times will appear here", xlim=(1, 10), ylim=(0, 300))
         else:
-            hollow = " (hollow: with hints)" if (wins["hints"] > 0).any() else ""
+            hollow = "" if wins["unaided"].all() else " (hollow: with help)"
             count = f"{len(wins)} win{'s' * (len(wins) > 1)}"
             axes.set(title=f"Your times in {count}{hollow}", ylim=(0, None))
             side_legend(axes, "Game level")
     return axes
 
 
-def _level_line(axes: Axes, level: str, wins: pd.DataFrame) -> None:
+def _level_line(axes: Axes, level: str, signs: bool, wins: pd.DataFrame) -> None:
     if wins.empty:
         return
     numbered = wins.assign(number=range(1, len(wins) + 1))
-    helped, alone = numbered[numbered["hints"] > 0], numbered[numbered["hints"] == 0]
+    helped, alone = numbered[~numbered["unaided"]], numbered[numbered["unaided"]]
     best = "" if alone.empty else f", best {clock_text(alone['time'].min())}"
     colour, marker = LEVEL_COLOURS[level], LEVEL_MARKERS[level]
-    axes.plot(numbered["number"], numbered["time"], color=colour, marker=marker, label=level + best)
+    style, label = "--" if signs else "-", level + " with signs" * signs + best
+    axes.plot(numbered["number"], numbered["time"], style, color=colour, marker=marker, label=label)
     axes.scatter(
         helped["number"], helped["time"], marker=marker, c="white", edgecolors=colour, zorder=3
     )

@@ -22,6 +22,8 @@ _COLUMNS: dict[str, Any] = {
     "mistakes": "int64",
     "hints": "int64",
     "moves": "object",
+    "signs": "int64",
+    "unaided": "bool",
 }
 
 
@@ -46,6 +48,8 @@ def _row(finished: str, game: Game) -> dict[str, object]:
         "mistakes": game.mistakes,
         "hints": game.hints,
         "moves": [_move(move) for move in game.moves],
+        "signs": len(game.puzzle.signs),
+        "unaided": game.sets_a_time,
     }
 
 

@@ -10,6 +10,7 @@ from binairo_lab.solver.labels import GAME_LEVELS
 
 CHOICES: dict[str, tuple[object, ...]] = {
     "level": GAME_LEVELS,
+    "signs": (False, True),
     "mode": MODES,
     "symbols": tuple(SYMBOL_SETS),
     "sound": (False, True),
@@ -21,6 +22,7 @@ CHOICES: dict[str, tuple[object, ...]] = {
 @dataclass(frozen=True)
 class Preferences:
     level: str = "easy"
+    signs: bool = False
     mode: str = "unlimited"
     symbols: str = "suns"
     sound: bool = False

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from binairo_lab.core.breaks import is_solved
-from binairo_lab.core.grid import Grid, grid_from_code
+from binairo_lab.core.grid import Grid, grid_from_code, grid_under
 from binairo_lab.core.places import Cell
 from binairo_lab.game.state import MODES, OWN, Change, Game, Move
 from binairo_lab.solver.labels import GAME_LEVELS
@@ -25,6 +25,14 @@ class Record(NamedTuple):
     mistakes: int
     hints: int
     state: str
+
+    @property
+    def puzzle(self) -> Grid:
+        return grid_from_code(self.code)
+
+    @property
+    def has_signs(self) -> bool:
+        return self.code.startswith("bl2-")
 
 
 class DamagedRecord(Exception):
@@ -69,10 +77,10 @@ def game_of(record: Record) -> Game:
 
 
 def _game_of(record: Record) -> Game:
-    puzzle, state = grid_from_code(record.code), json.loads(record.state)
+    puzzle, state = record.puzzle, json.loads(record.state)
 
     def grid(cells: str) -> Grid:
-        return Grid(puzzle.rows, puzzle.cols, cells, distinct=puzzle.distinct)
+        return grid_under(puzzle.rules, cells)
 
     def cell(pair: list[int]) -> Cell:
         row, col = pair

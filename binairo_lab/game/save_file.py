@@ -3,16 +3,18 @@
 import json
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 import platformdirs
 
 from binairo_lab.game.records import DamagedRecord, Record, game_of
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Format 2 is format 1 with signs in a puzzle. A file moves to it with its first such game."""
 _PATIENCE_SECONDS = 2.0
 
 _SCHEMA = (
@@ -21,7 +23,7 @@ _SCHEMA = (
         level TEXT NOT NULL, mode TEXT NOT NULL, result TEXT, seconds REAL NOT NULL,
         mistakes INTEGER NOT NULL, hints INTEGER NOT NULL, state TEXT NOT NULL)""",
     "CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
+    "PRAGMA user_version = 1",
 )
 _COLUMNS = ", ".join(Record._fields)
 
@@ -57,7 +59,7 @@ class SaveFile:
             return {name: json.loads(value) for name, value in rows}
 
     def write(
-        self, records: Iterable[Record], preferences: Mapping[str, Any], *, patient: bool = True
+        self, records: Collection[Record], preferences: Mapping[str, Any], *, patient: bool = True
     ) -> set[str]:
         """Write all or nothing, and return the ids of the records that came too late.
 
@@ -72,6 +74,8 @@ class SaveFile:
                 if not _has_tables(database):
                     for statement in _SCHEMA:
                         database.execute(statement)
+                if any(record.has_signs for record in records):
+                    database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
                 database.executemany(
                     "REPLACE INTO preferences VALUES (?, ?)",
                     [(name, json.dumps(value)) for name, value in preferences.items()],
@@ -118,12 +122,18 @@ class SaveFile:
 
     def _connect(self, options: str) -> sqlite3.Connection:
         return sqlite3.connect(
-            f"{self.path.as_uri()}?{options}",
+            f"{sqlite_uri(self.path)}?{options}",
             uri=True,
             timeout=_PATIENCE_SECONDS,
             isolation_level=None,
             check_same_thread=False,  # the widget's lock lets in one thread at a time
         )
+
+
+def sqlite_uri(path: PurePath) -> str:
+    """SQLite refuses a URI with a host, so the server of a Windows share goes in its path."""
+    posix = path.as_posix()
+    return f"file://{'' if posix.startswith('/') else '/'}{quote(os.fsencode(posix), safe='/:')}"
 
 
 def _has_tables(database: sqlite3.Connection) -> bool:
@@ -133,7 +143,7 @@ def _has_tables(database: sqlite3.Connection) -> bool:
     ).fetchone()
     if version > FORMAT_VERSION:
         raise Unusable(f"is from a newer Binairo Lab (format {version}). Upgrade to use it")
-    if version < FORMAT_VERSION and tables:
+    if version < 1 and tables:
         raise sqlite3.DatabaseError("it is some other database")
     return bool(tables)
 

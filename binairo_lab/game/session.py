@@ -22,9 +22,15 @@ class GameTaken(Exception):
     """Another window has pressed Play or Continue, so this one has let go of its game."""
 
 
-def fresh_puzzle(level: str) -> Grid:
+class Unplayable(InputError):
+    """The puzzle has no solution, or several."""
+
+
+def fresh_puzzle(level: str, signs: bool = False) -> Grid:
     """The session proves each puzzle as it takes its solution, so the generator need not."""
-    return generate(level, size=LEVEL_SIZES[level], proof=False)
+    return generate(
+        level, size=LEVEL_SIZES[level], proof=False, **({"signs": True} if signs else {})
+    )
 
 
 class Session:
@@ -34,7 +40,7 @@ class Session:
         self,
         store: Store,
         clock: Clock = time.monotonic,
-        make_puzzle: Callable[[str], Grid] = fresh_puzzle,
+        make_puzzle: Callable[[str, bool], Grid] = fresh_puzzle,
     ) -> None:
         self.store = store
         self.clock = clock
@@ -48,26 +54,39 @@ class Session:
         self.store.save_preferences(**choices)
 
     def offers(self) -> list[Record]:
-        """What Continue can open: this window's last game, a level's game, the last own one."""
+        """Every game that Continue can open, the likeliest first.
+
+        That is this window's last game, then a level's game, then the newest. A game with signs
+        comes after them all if no signs are chosen, and the other way round.
+        """
+
+        def rank(record: Record) -> tuple[bool, ...]:
+            own = record.level == OWN
+            return not (own or self.is_chosen_kind(record)), record.id != self._last_held, own
+
         newest_first = self.store.records(finished=False)[::-1]
-        newest_first.sort(key=lambda record: (record.id != self._last_held, record.level == OWN))
-        first_of_kind: dict[bool, Record] = {}
-        for record in newest_first:
-            first_of_kind.setdefault(record.level == OWN, record)
-        return list(first_of_kind.values())
+        return sorted(newest_first, key=rank)
+
+    def is_chosen_kind(self, record: Record) -> bool:
+        """Whether this is a level's game, with signs or without as the settings have it."""
+        return record.level != OWN and record.has_signs == self.preferences.signs
 
     def at_stake(self) -> list[Record]:
         """The unfinished games that a new puzzle would turn into losses."""
-        return [record for record in self.store.records(finished=False) if record.level != OWN]
+        return list(filter(self.is_chosen_kind, self.store.records(finished=False)))
 
-    def statistics(self) -> dict[str, Statistics]:
-        finished = self.store.records(finished=True)
-        return {level: statistics(finished, level) for level in GAME_LEVELS}
+    def statistics(self, signs: bool = False) -> dict[str, Statistics]:
+        """Each level's statistics, for its games with signs or for those without."""
+        games = [each for each in self.store.records(finished=True) if each.has_signs == signs]
+        return {
+            level: statistics([each for each in games if each.level == level], self.store.load)
+            for level in GAME_LEVELS
+        }
 
     def start(self) -> None:
         """Start a fresh puzzle of the preferred level, abandoning what is at stake."""
         level = self.preferences.level
-        game = self._new_game(self._make_puzzle(level), level)
+        game = self._new_game(self._make_puzzle(level, self.preferences.signs), level)
         self.leave()
         for record in self.at_stake():
             if old := self.store.claim(record.id):
@@ -75,14 +94,23 @@ class Session:
                 self.store.save(old)
         self._hold(game)
 
-    def start_own(self, puzzle: Grid) -> None:
-        """Continue this puzzle's unfinished game, or start one. Nothing is abandoned."""
-        for record in self.store.records(finished=False):
-            if (record.level, record.code) == (OWN, puzzle.code) and self.resume(record.id):
-                return
+    def start_own(self, puzzle: Grid, position: Grid | None = None) -> bool:
+        """Continue this puzzle's unfinished game, and return True, or else start one.
+
+        With a `position`, only a game that stands there is continued. Nothing is abandoned.
+        """
+        code = puzzle.code
+        for record in reversed(self.store.records(finished=False)):
+            saved = self.store.load(record) if (record.level, record.code) == (OWN, code) else None
+            if saved and position in (None, saved.position) and self.resume(record.id):
+                return True
         game = self._new_game(puzzle, OWN)
+        game.copy_entries(position or puzzle)
+        if game.position == game.solution:
+            raise InputError("the grid is already full, so there is nothing to play.")
         self.leave()
         self._hold(game)
+        return False
 
     def resume(self, game_id: str) -> bool:
         """Continue a saved game. False if it has ended meanwhile."""
@@ -90,6 +118,8 @@ class Session:
         game = self.store.claim(game_id)
         if game:
             self._hold(game)
+            if game.level != OWN:
+                self.prefer(signs=bool(game.puzzle.signs))
         return game is not None
 
     def act(self, move: Callable[[Game], object]) -> None:
@@ -112,10 +142,7 @@ class Session:
     def _new_game(self, puzzle: Grid, level: str) -> Game:
         proof = prove(puzzle)
         if proof.verdict != "unique":
-            reason = proof.say(symbols=self.preferences.symbols)
-            raise InputError(f"{reason} Only a puzzle with exactly one solution can be played.")
-        if puzzle.is_full:
-            raise InputError("the grid is already full, so there is nothing to play.")
+            raise Unplayable(proof.say(symbols=self.preferences.symbols))
         return Game(puzzle, proof.solutions[0], puzzle, level=level, mode=self.preferences.mode)
 
     def _hold(self, game: Game) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from binairo_lab.core.breaks import Break, breaks
-from binairo_lab.core.grid import Grid
+from binairo_lab.core.grid import Grid, grid_under
 from binairo_lab.core.places import Cell
 from binairo_lab.game.clock import Clock
 
@@ -45,7 +45,10 @@ class Move(NamedTuple):
 
 @dataclass
 class Game:
-    """A game, paused until `resume` is called. Two games are equal if their saves would be."""
+    """A game, paused until `resume` is called. Two games are equal if their saves would be.
+
+    Its three grids all carry the puzzle's signs.
+    """
 
     puzzle: Grid
     solution: Grid = field(repr=False)
@@ -65,6 +68,9 @@ class Game:
     _clock: Clock | None = field(default=None, init=False, compare=False, repr=False)
     _last_read: float = field(default=0.0, init=False, compare=False, repr=False)
 
+    def __post_init__(self) -> None:
+        self.solution = grid_under(self.puzzle.rules, self.solution.cells)
+
     @property
     def running(self) -> bool:
         return self._clock is not None
@@ -77,11 +83,24 @@ class Game:
         """The rule breaks to draw. An unsettled cell takes no part in any."""
         return breaks(self.position.without([self.unsettled.cell] if self.unsettled else []))
 
+    @property
+    def sets_a_time(self) -> bool:
+        """Whether it was won unaided: with no hint, and with its last cell not corrected."""
+        corrected_last = any(move.kind == "corrected" for move in self.moves[-1:])
+        return self.result == "win" and not self.hints and not corrected_last
+
     def earliest_wrong(self) -> Cell | None:
         """Of the entries that differ from the solution, the one made first."""
         made_at = {change.cell: at for at, change in enumerate(self.changes)}
         wrong = [cell for cell in made_at if self.position[cell] not in (None, self.solution[cell])]
         return min(wrong, key=made_at.__getitem__, default=None)
+
+    def copy_entries(self, position: Grid) -> None:
+        """Take over entries made elsewhere. They are not judged, and each can be undone."""
+        for cell in self.position.empties():
+            if position[cell] is not None:
+                self.changes.append(Change(cell, None))
+                self._write("set", cell, position[cell])
 
     # The clock
 

@@ -1,15 +1,16 @@
 """Wins, losses, streaks and best times at one level."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from binairo_lab.game.records import Record
+from binairo_lab.game.state import Game
 
 
 @dataclass(frozen=True)
 class Statistics:
-    """`best_time` is that of the fastest win without hints, and `best_game` its id."""
+    """`best_time` is that of the fastest unaided win, and `best_game` its id."""
 
     wins: int = 0
     losses: int = 0
@@ -23,13 +24,14 @@ class Statistics:
         return self.wins / (self.wins + self.losses) if self.wins or self.losses else None
 
 
-def statistics(finished: Iterable[Record], level: str) -> Statistics:
-    """Sum up one level's share of the finished games, which come oldest first."""
-    games = [game for game in finished if game.level == level]
+def statistics(games: Sequence[Record], load: Callable[[Record], Game | None]) -> Statistics:
+    """Sum up finished games, which come oldest first."""
     won = [game.result == "win" for game in games]
     streaks = [sum(run) for _, run in groupby(won)]
-    unaided = [game for game in games if game.result == "win" and not game.hints]
-    best = min(unaided, key=lambda game: game.seconds, default=None)
+    fastest_first = sorted(
+        (game for game in games if game.result == "win"), key=lambda game: game.seconds
+    )
+    best = next((game for game in map(load, fastest_first) if game and game.sets_a_time), None)
     return Statistics(
         wins=sum(won),
         losses=len(won) - sum(won),

@@ -20,9 +20,14 @@ def script(*names: str) -> str:
 
 
 def shared_css() -> str:
-    """The colours of both themes, and the look of panels and buttons."""
+    """The colours of both themes, and the look of panels and buttons.
+
+    The theme is the notebook's, or the system's under an element of the class `bl-system-theme`.
+    """
+    dark = f"{_ROOTS} {{{css_variables(DARK)} color-scheme: dark;}}"
     return (
         f"{_ROOTS} {{{css_variables(LIGHT)}}}\n"
-        f"{_DARK_PAGES} {_ROOTS} {{{css_variables(DARK)} color-scheme: dark;}}\n"
+        f"{_DARK_PAGES} {dark}\n"
+        f"@media (prefers-color-scheme: dark) {{ .bl-system-theme {dark} }}\n"
         + static("shared.css")
     )

@@ -43,13 +43,15 @@ def button(
     pressed: bool | None = None,
     disabled: bool = False,
     detail: str = "",
+    focus: bool = False,
 ) -> str:
     """A button for a panel. `kind` is a CSS class such as `bl-primary`; `pressed` makes a toggle.
 
-    `detail` is small print that describes the button and is no part of its name.
+    `detail` is small print that describes the button and is no part of its name. With `focus`
+    the button takes the keyboard when the panel does.
     """
     state = "" if pressed is None else f' aria-pressed="{str(pressed).lower()}"'
-    state += " disabled" * disabled
+    state += " disabled" * disabled + " data-focus" * focus
     if detail:
         state += f' aria-label="{escape(text)}" aria-description="{escape(detail)}"'
         detail = f"<small>{escape(detail)}</small>"

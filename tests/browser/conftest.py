@@ -16,17 +16,28 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
 
 
+def require(name):
+    if not harness.find_browser(name):
+        reason = f"no {name} on the PATH; install it, or name one in BINAIRO_{name.upper()}"
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
 @pytest.fixture(scope="session")
 def browser():
-    if not harness.find_chromium():
-        reason = "no Chromium on the PATH; install it, or name one in BINAIRO_CHROMIUM"
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+    require("chromium")
     with harness.chromium() as browser:
         yield browser
 
 
+@pytest.fixture
+def firefox(tmp_path):
+    require("firefox")
+    with harness.firefox(tmp_path) as driver:
+        yield driver
+
+
 @pytest.fixture(scope="session")
-def server(browser, tmp_path_factory):
+def server(tmp_path_factory):
     with harness.jupyter_lab(tmp_path_factory.mktemp("jupyter")) as server:
         yield server
 

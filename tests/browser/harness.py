@@ -9,6 +9,7 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -23,6 +24,10 @@ from playwright.sync_api import Page, expect, sync_playwright
 PATIENCE = 60
 """Seconds to wait for anything, so that a slow machine is no failure."""
 
+_PROGRAMS = {
+    "chromium": ["chromium", "chromium-browser", "google-chrome"],
+    "firefox": ["firefox-esr", "firefox"],
+}
 _QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -30,25 +35,58 @@ _SETTINGS = {
 }
 _PANEL = "window.jupyterapp?.shell.currentWidget"
 _KERNEL = f"{_PANEL}?.sessionContext?.session?.kernel"
-_IDLE = f"{_KERNEL}?.status === 'idle' && {_KERNEL}.connectionStatus === 'connected'"
+IDLE = f"{_KERNEL}?.status === 'idle' && {_KERNEL}.connectionStatus === 'connected'"
 
 expect.set_options(timeout=PATIENCE * 500)
 
 
-def find_chromium():
-    """The browser's path: BINAIRO_CHROMIUM, or one on the PATH, or None."""
-    names = [os.environ.get("BINAIRO_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
-    return next(filter(None, (shutil.which(name) for name in names if name)), None)
+def find_browser(name):
+    """The path of `chromium` or `firefox`: BINAIRO_CHROMIUM's, say, or one on the PATH, or None."""
+    programs = [os.environ.get(f"BINAIRO_{name.upper()}"), *_PROGRAMS[name]]
+    return next(filter(None, (shutil.which(each) for each in programs if each)), None)
 
 
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET_CHROMIUM)
+        browser = playwright.chromium.launch(
+            executable_path=find_browser("chromium"), args=_QUIET_CHROMIUM
+        )
         try:
             yield browser
         finally:
             browser.close()
+
+
+@contextmanager
+def firefox(folder):
+    """The system's Firefox, which saves files in a folder.
+
+    Marionette drives it, as Playwright works only with a build of its own.
+    """
+    from marionette_driver.marionette import Marionette
+
+    driver = Marionette(
+        bin=find_browser("firefox"),
+        app="fxdesktop",
+        port=free_port(),
+        headless=True,
+        gecko_log=str(Path(folder, "firefox.log")),
+        prefs={"browser.download.folderList": 2, "browser.download.dir": str(folder)},
+    )
+    try:
+        driver.start_session()
+        driver.set_window_rect(width=1280, height=1000)
+        driver.timeout.implicit = PATIENCE
+        yield driver
+    finally:
+        driver.cleanup()
+
+
+def free_port():
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        return free.getsockname()[1]
 
 
 def jupyter_environment(folder):
@@ -143,6 +181,23 @@ class Server:
 
         Its saves go to `home`, or to a fresh folder. Other options are for the browser's context.
         """
+        viewport = {"width": width, "height": height}
+        with (
+            self.written(*cells, home=home) as (address, file, saves),
+            browser.new_context(viewport=viewport, **options) as context,
+        ):
+            context.set_default_timeout(PATIENCE * 1000)
+            notebook = Notebook(context.new_page(), file, saves)
+            notebook.page.goto(address)
+            notebook.wait_until_idle()
+            notebook.page.evaluate("jupyterapp.shell.collapseLeft()")
+            if run:
+                notebook.run_all()
+            yield notebook
+
+    @contextmanager
+    def written(self, *cells, home=None):
+        """A new notebook's address, file and folder of saves. Its kernel is ended afterwards."""
         name = f"n{secrets.token_hex(4)}"
         home = Path(home or self.root / f"{name}-home")
         prelude = f"import os\n\nos.environ['BINAIRO_LAB_HOME'] = {str(home)!r}"
@@ -153,20 +208,14 @@ class Server:
             ],
             metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
         )
-        nbformat.write(document, self.root / f"{name}.ipynb")
-        context = browser.new_context(viewport={"width": width, "height": height}, **options)
-        context.set_default_timeout(PATIENCE * 1000)
+        nbformat.write(document, file := self.root / f"{name}.ipynb")
         try:
-            notebook = Notebook(context.new_page(), self.root / f"{name}.ipynb", home)
-            address = f"{self.url}/lab/workspaces/{name}/tree/{name}.ipynb?token={self.token}"
-            notebook.page.goto(address)
-            notebook.wait_until_idle()
-            notebook.page.evaluate("jupyterapp.shell.collapseLeft()")
-            if run:
-                notebook.run_all()
-            yield notebook
+            yield (
+                f"{self.url}/lab/workspaces/{name}/tree/{file.name}?token={self.token}",
+                file,
+                home,
+            )
         finally:
-            context.close()
             for session in json.loads(self._request("GET", "api/sessions")):
                 if session["path"] == f"{name}.ipynb":
                     self._request("DELETE", f"api/sessions/{session['id']}")
@@ -193,7 +242,7 @@ class Notebook:
         self.page.evaluate(script, [name, arguments])
 
     def wait_until_idle(self):
-        self.page.wait_for_function(_IDLE)
+        self.page.wait_for_function(IDLE)
         self.page.evaluate(f"async () => {{ await jupyterapp.restored; await {_KERNEL}.info; }}")
 
     def run_all(self):

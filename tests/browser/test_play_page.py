@@ -1,9 +1,9 @@
-"""`binairo-lab play`, from the command to a move."""
+"""`binairo-lab play`, from the command to a move, a reload and a restart."""
 
 import re
 import signal
-import socket
 import sys
+from contextlib import contextmanager, suppress
 
 import psutil
 from playwright.sync_api import expect
@@ -11,30 +11,63 @@ from playwright.sync_api import expect
 from tests.browser import harness
 
 
-def test_the_game_is_served_as_a_plain_page_to_this_machine_alone(browser, tmp_path):
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
-    command = [sys.executable, "-m", "binairo_lab", "play", "--no-browser", f"--port={port}"]
-    command += ["--symbols=circles", "--theme=dark"]
-    log = tmp_path / "log"
-    with harness.running(command, harness.jupyter_environment(tmp_path), log) as server:
+@contextmanager
+def serving(folder, port, *options, **variables):
+    """The server's process, and the address that it printed."""
+    command = [sys.executable, "-m", "binairo_lab", "play", f"--port={port}", *options]
+    log = folder / "log"
+    with harness.running(command, harness.jupyter_environment(folder) | variables, log) as server:
         address = harness.wait_for(lambda: re.search(r"http\S+\n", log.read_text()), "the address")
-        listening = psutil.Process(server.pid).net_connections()
-        assert {each.laddr.ip for each in listening} == {"127.0.0.1"}
-        with browser.new_context() as context:
-            context.set_default_timeout(harness.PATIENCE * 1000)
-            page = context.new_page()
-            page.goto(address[0].partition("?")[0])
-            assert "/login" in page.url
-
-            page.goto(address[0].strip())
-            page.get_by_role("button", name="Play", exact=True).click()
-            page.get_by_role("gridcell", name="empty").first.click()
-            expect(page.get_by_role("gridcell", name=re.compile("circle$"))).to_have_count(1)
-            expect(page.locator(".bl-game")).to_have_css("color-scheme", "dark")
-            assert "import" not in page.inner_text("body")
+        yield psutil.Process(server.pid), address[0].strip()
         if sys.platform != "win32":
             server.send_signal(signal.SIGTERM)
             assert server.wait(harness.PATIENCE) == 0
     assert "Traceback" not in log.read_text()
+
+
+def kernels(server):
+    found = set()
+    for child in server.children():
+        with suppress(psutil.Error):
+            found |= {child.pid} if "ipykernel" in " ".join(child.cmdline()) else set()
+    return found
+
+
+def test_the_game_is_served_as_a_plain_page_to_this_machine_alone(browser, tmp_path):
+    port = harness.free_port()
+    opened, opener = tmp_path / "opened", tmp_path / "opener.py"
+    opener.write_text(f"import sys\nopen({str(opened)!r}, 'w').write(sys.argv[1])")
+    variables = {"BROWSER": f"{sys.executable} {opener} %s", "JUPYTER_TOKEN": "the-users-own"}
+
+    with browser.new_context(color_scheme="dark") as context:
+        context.set_default_timeout(harness.PATIENCE * 1000)
+        page, asked = context.new_page(), []
+        page.on("request", lambda request: asked.append(request.url))
+        game = page.locator(".bl-game")
+        with serving(tmp_path, port, "--symbols=circles", **variables) as (server, address):
+            assert {each.laddr.ip for each in server.net_connections()} == {"127.0.0.1"}
+            assert re.fullmatch(r"http://127.0.0.1:\d+/\?token=\w{48}", address)
+            page.goto(address.partition("?")[0])
+            expect(page.locator("body")).to_contain_text("open the address")
+
+            argument = harness.wait_for(lambda: opened.exists() and opened.read_text(), "a browser")
+            assert "token" not in argument
+            page.goto(argument, wait_until="commit")
+            page.get_by_role("button", name="Play", exact=True).click()
+            page.get_by_role("gridcell", name="empty").first.click()
+            expect(page.get_by_role("gridcell", name=re.compile("circle$"))).to_have_count(1)
+            expect(game).to_have_css("color-scheme", "dark")
+            expect(page.locator("body")).to_have_css("background-color", "rgb(17, 17, 17)")
+            assert "import" not in page.inner_text("body")
+
+            (first,) = kernels(server)
+            page.reload()
+            harness.wait_for(lambda: first not in kernels(server), "the old kernel to end")
+
+        with serving(tmp_path, port, "--no-browser", "--theme=light"):
+            page.reload()
+            page.get_by_role("button", name="Continue").click()
+            expect(page.get_by_role("gridcell", name=re.compile("circle$"))).to_have_count(1)
+            expect(game).not_to_have_css("color-scheme", "dark")
+    ours = (f"http://127.0.0.1:{port}/", "blob:", "data:", "file:")
+    assert [url for url in asked if not url.startswith(ours)] == []

@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import middle
 from tests.game.playing import PUZZLE
 
 WIDGETS = {
@@ -58,7 +57,9 @@ def test_a_double_click_on_play_or_resume_puts_nothing_and_focus_stays_in_the_ga
         for name in names[:-1]:
             notebook.button(name).click()
         expect(notebook.button("Pause")).to_have_count(0)
-        page.evaluate(SLOW_DOUBLE_CLICK, middle(notebook.button(names[-1])))
+        notebook.button(names[-1]).hover()
+        box = notebook.button(names[-1]).bounding_box()
+        page.evaluate(SLOW_DOUBLE_CLICK, [box["x"] + 20, box["y"] + 20])
         expect(page.get_by_role("grid")).to_be_focused()
         assert notebook.evaluate(tapped) == 0
 

@@ -6,6 +6,8 @@ from tests.reference import grid_of, solutions
 PUZZLE = grid_of("00../...1/.0../....")
 (SOLUTION,) = solutions(PUZZLE)
 assert str(SOLUTION) == "0011/0101/1010/1100"
+SIGNED = grid_of("00../...1/.0../....+r4c1=r4c2+r1c3xr2c3+r2c1xr3c1+twins")
+assert [each.cells for each in solutions(SIGNED)] == [SOLUTION.cells]
 
 
 class FakeClock:

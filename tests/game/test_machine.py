@@ -26,7 +26,7 @@ class Playing(RuleBasedStateMachine):
         self.played = 0.0
 
     def window(self):
-        return Session(Store(self.path), self.clock, lambda level: PUZZLE)
+        return Session(Store(self.path), self.clock, lambda *_: PUZZLE)
 
     def teardown(self):
         self.session.store.close()

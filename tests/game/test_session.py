@@ -6,14 +6,14 @@ from binairo_lab.game.state import Game
 from binairo_lab.game.statistics import Statistics
 from binairo_lab.game.store import Store
 from binairo_lab.solver.grading import grade
-from tests.game.playing import PUZZLE, SOLUTION, FakeClock, solve
+from tests.game.playing import PUZZLE, SIGNED, SOLUTION, FakeClock, solve
 from tests.reference import grid_of
 
 OTHER = grid_of("11../...0/.1../....")
 
 
 def window():
-    return Session(Store(), FakeClock(), lambda level: PUZZLE)
+    return Session(Store(), FakeClock(), lambda level, signs: SIGNED if signs else PUZZLE)
 
 
 def win(session, seconds, hint=False):
@@ -70,10 +70,65 @@ def test_abandoning_is_a_loss_at_the_old_level():
     assert (levels["easy"].losses, levels["hard"]) == (1, Statistics())
 
 
+def test_games_with_signs_have_their_own_continue_and_statistics():
+    session = window()
+    session.start()
+    session.prefer(signs=True)
+    assert session.at_stake() == []
+    win(session, 30)
+    session.start()
+    session.act(lambda game: game.put((3, 0), 1))
+
+    later = window()
+    assert [record.puzzle for record in later.offers()] == [SIGNED, PUZZLE]
+    assert later.statistics(signs=True)["easy"].best_time == 30
+    assert later.statistics()["easy"] == Statistics()
+    later.prefer(signs=False)
+    assert [record.puzzle for record in later.offers()] == [PUZZLE, SIGNED]
+    later.resume(later.offers()[1].id)
+    assert later.game.position == SIGNED.with_cells({(3, 0): 1})
+    assert later.preferences.signs
+
+
+def test_a_broken_sign_is_a_mistake():
+    session = window()
+    session.start_own(SIGNED)
+    session.act(lambda game: (game.put((3, 0), 0), game.put((3, 1), 1), game.settle()))
+    assert ([each.kind for each in session.game.red_marks()], session.game.mistakes) == (
+        ["sign"],
+        1,
+    )
+
+
+def test_a_win_whose_last_cell_was_corrected_sets_no_record():
+    session = window()
+    session.prefer(mode="lives")
+    best = win(session, 50)
+    session.start()
+    session.act(lambda game: solve(game, leaving=[(3, 3)]))
+    session.act(lambda game: (game.put((3, 3), 1 - SOLUTION[3, 3]), game.settle()))
+    easy = session.statistics()["easy"]
+    assert (session.game.result, easy.wins, easy.best_game) == ("win", 2, best)
+
+
+def test_playing_on_from_a_position_keeps_its_entries_unjudged_and_loses_no_other_game():
+    session = window()
+    session.prefer(mode="lives")
+    session.start_own(PUZZLE)
+    position = PUZZLE.with_cells({(0, 2): 1, (3, 0): 0})
+    assert not session.start_own(PUZZLE, position)
+    assert session.start_own(PUZZLE, position)
+    game = session.game
+    assert (game.position, game.mistakes, game.earliest_wrong()) == (position, 0, (3, 0))
+    session.act(Game.undo)
+    assert game.position == PUZZLE.with_cells({(0, 2): 1})
+    assert len(session.offers()) == 2
+
+
 def test_a_failed_start_abandons_nothing():
     window().start()
     with pytest.raises(ZeroDivisionError):
-        Session(Store(), make_puzzle=lambda level: 1 / 0).start()
+        Session(Store(), make_puzzle=lambda *_: 1 / 0).start()
     assert len(window().at_stake()) == 1
 
 
@@ -87,6 +142,7 @@ def test_own_puzzles_have_their_own_saves_and_stay_out_of_the_statistics():
     assert [(each.level, each.code) for each in later.offers()] == [
         ("easy", PUZZLE.code),
         ("own", OTHER.code),
+        ("own", PUZZLE.code),
     ]
     later.start_own(PUZZLE)
     assert later.game.position[3, 0] == 1

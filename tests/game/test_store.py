@@ -6,13 +6,15 @@ import subprocess
 import sys
 import tempfile
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
+from binairo_lab.game.save_file import sqlite_uri
+from binairo_lab.game.state import Game
 from binairo_lab.game.store import Store
 from tests.game.mishaps import saved_moves
-from tests.game.playing import PUZZLE, new_game, solve
+from tests.game.playing import PUZZLE, SIGNED, SOLUTION, new_game, solve
 
 ROOT = Path(__file__).parents[2]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork, limits and permissions")
@@ -67,6 +69,50 @@ def test_a_file_of_format_1_opens(tmp_path):
     game.resume()
     game.undo()
     assert (game.position.text, store.trouble) == ("001./...1/.0../1...", "")
+
+
+def test_a_file_of_format_1_moves_to_format_2_with_its_first_signs_and_keeps_all(tmp_path):
+    def content():
+        with closing(sqlite3.connect(path)) as database:
+            queries = ["PRAGMA user_version", "SELECT * FROM preferences", "SELECT * FROM games"]
+            return [database.execute(query).fetchall() for query in queries]
+
+    path = Path(shutil.copy(ROOT / "tests/fixtures/game/format-1.sqlite", tmp_path))
+    _, preferences, games = content()
+    with closing(Store(path)) as store:
+        store.save(new_game())
+        assert content()[0] == [(1,)]
+        store.save(Game(SIGNED, SOLUTION, SIGNED))
+        store.save(new_game())
+    version, kept_preferences, kept_games = content()
+    assert (version, kept_preferences, kept_games[:-3]) == ([(2,)], preferences, games)
+
+
+def test_a_file_of_format_2_opens(tmp_path):
+    store = Store(Path(shutil.copy(ROOT / "tests/fixtures/game/format-2.sqlite", tmp_path)))
+    assert store.preferences() == {"level": "hard", "counts": True, "signs": True}
+    plain, signed = (store.claim(record.id) for record in store.records(finished=False))
+    assert (plain.puzzle, signed.puzzle, store.trouble) == (PUZZLE, SIGNED, "")
+    assert signed.position == SIGNED.with_cells({(3, 0): 1, (3, 1): 0})
+    assert ([each.kind for each in signed.red_marks()], signed.mistakes) == (["quota", "sign"], 1)
+
+
+@pytest.mark.parametrize(
+    ("windows", "uri"),
+    [
+        (r"C:\Users\a b#\games.sqlite", "file:///C:/Users/a%20b%23/games.sqlite"),
+        (r"\\server\homes\me\games.sqlite", "file:////server/homes/me/games.sqlite"),
+    ],
+)
+def test_a_windows_path_becomes_a_uri_with_no_host(windows, uri):
+    """SQLite takes no host but `localhost` in a URI."""
+    assert sqlite_uri(PureWindowsPath(windows)) == uri
+
+
+@posix_only
+def test_a_home_that_starts_with_two_slashes_and_holds_odd_letters_works(tmp_path):
+    path = with_a_saved_game(Path(f"/{tmp_path}", "é ?#%20"))
+    assert len(Store(path).records(finished=False)) == 1
 
 
 @posix_only
@@ -140,7 +186,7 @@ def test_a_locked_file_takes_the_moves_once_it_is_free(path, monkeypatch):
         (lambda path: change(path, "UPDATE games SET seconds = 'soon'"), "is damaged"),
         (lambda path: change(path, "DROP TABLE preferences"), "is damaged"),
         (lambda path: change(path, "PRAGMA user_version = 0"), "is damaged"),
-        (lambda path: change(path, "PRAGMA user_version = 2"), "is from a newer Binairo Lab"),
+        (lambda path: change(path, "PRAGMA user_version = 3"), "is from a newer Binairo Lab"),
     ],
 )
 def test_a_damaged_or_newer_file_is_named_and_left_untouched(path, spoil, gist):

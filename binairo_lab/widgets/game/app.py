@@ -156,7 +156,7 @@ class BinairoGame(App):
     def _show_table(self, game: Game) -> None:
         chosen = self._session.preferences
         if game.result:
-            level = self._session.statistics().get(game.level)
+            level = self._session.statistics(bool(game.puzzle.signs)).get(game.level)
             self._table.show_end(game, chosen, results(game, level))
         else:
             self._table.show_play(game, chosen, card_of(self._controller.adviser.advice))
@@ -172,10 +172,18 @@ class BinairoGame(App):
         said = announcement(game, symbols) if game else ""
         advice = escape(card_of(self._controller.adviser.advice).text) if game else ""
         live = f'<div class="bl-unseen" aria-live="polite"><p>{said}</p><p>{advice}</p></div>'
-        self._notices.html = live + "".join(
-            f'<div class="bl-error" role="alert">{escape(notice)}</div>'
-            for notice in (self._controller.notice, self._session.store.trouble)
-            if notice
+        note = (
+            self._controller.note
+            and f'<p class="bl-card bl-note" role="status">{escape(self._controller.note)}</p>'
+        )
+        self._notices.html = (
+            live
+            + note
+            + "".join(
+                f'<div class="bl-error" role="alert">{escape(notice)}</div>'
+                for notice in (self._controller.notice, self._session.store.trouble)
+                if notice
+            )
         )
 
     def _show_stepper(self, game: Game | None) -> None:

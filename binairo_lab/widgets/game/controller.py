@@ -8,9 +8,11 @@ from binairo_lab.core.places import Cell
 from binairo_lab.formats.options import Options
 from binairo_lab.formats.values import only, read_value
 from binairo_lab.game.advice import Adviser
-from binairo_lab.game.session import GameTaken, Session
+from binairo_lab.game.session import GameTaken, Session, Unplayable
 from binairo_lab.game.state import Game
 from binairo_lab.widgets.board import KEY_SYMBOLS
+from binairo_lab.widgets.game.words import MODE_NAMES
+from binairo_lab.widgets.refusal import why_unplayable
 
 _TAKEN = "Another window has taken over the game, so it has stopped here."
 _ENDED = "That game has meanwhile ended in another window."
@@ -21,12 +23,13 @@ class Controller:
     """`screen` is `table` or the name of a sheet. The clock runs only at the table.
 
     A button's action names a method here, less its `on_`, which gets the button's value.
+    `notice` tells of something that went wrong, and `note` of something that did not.
     """
 
     def __init__(self, session: Session) -> None:
         self.session = session
         self.screen = "settings"
-        self.notice = ""
+        self.notice = self.note = ""
         self._adviser: Adviser | None = None
 
     @property
@@ -39,7 +42,7 @@ class Controller:
         return self._adviser
 
     def press(self, action: str, value: str) -> None:
-        self.notice = ""
+        self.notice = self.note = ""
         try:
             getattr(self, f"on_{action}")(value)
         except GameTaken:
@@ -62,10 +65,18 @@ class Controller:
     def look_away(self) -> None:
         self._move(Game.settle)
 
-    def play(self, puzzle: Grid) -> None:
-        """Go straight to a puzzle of the player's own."""
-        self.session.start_own(puzzle)
+    def play(self, puzzle: Grid, position: Grid | None = None) -> None:
+        """Go straight to a puzzle of the player's own, and to a position in it."""
+        session = self.session
+        try:
+            continued = session.start_own(puzzle, position)
+        except Unplayable:
+            reason = why_unplayable(puzzle, session.preferences.symbols)
+            raise InputError(f"{reason} Only a puzzle with one solution can be played.") from None
         self.screen = "table"
+        if continued and session.game and session.game.mode != session.preferences.mode:
+            mode = MODE_NAMES[session.game.mode]
+            self.note = f"This is your unfinished game of the puzzle. It keeps its mode: {mode}."
 
     # Moving between screens
 
@@ -97,7 +108,7 @@ class Controller:
 
     def on_again(self, _: str) -> None:
         if (game := self.session.game) and game.result:
-            self.session.prefer(level=game.level, mode=game.mode)
+            self.session.prefer(level=game.level, signs=bool(game.puzzle.signs), mode=game.mode)
             self.on_leave("")
             self.on_play("")
 
@@ -106,7 +117,7 @@ class Controller:
         if entry is None:
             raise InputError("there is no puzzle in the box. Paste rows of 0, 1 and ., or a code.")
         self.play(entry.grid)
-        self.notice = entry.note or ""
+        self.note = f"{entry.note or ''} {self.note}".strip()
 
     def on_resume(self, game_id: str) -> None:
         if self.session.resume(game_id):
@@ -118,6 +129,9 @@ class Controller:
 
     def on_level(self, level: str) -> None:
         self.session.prefer(level=level)
+
+    def on_signs(self, choice: str) -> None:
+        self.session.prefer(signs=choice == "on")
 
     def on_mode(self, mode: str) -> None:
         self.session.prefer(mode=mode)

@@ -1,6 +1,6 @@
 """The help panel and the reminder beside the board, in the words of the chosen symbols."""
 
-from binairo_lab.core.grid import EMPTY
+from binairo_lab.core.grid import EMPTY, Grid
 from binairo_lab.core.symbols import words_for
 from binairo_lab.draw.board import strip_svg
 from binairo_lab.game.session import Session
@@ -13,6 +13,11 @@ _RULES = (
     "Each row and each column holds as many {suns} as {moons}.",
     "No two rows are the same, and no two columns. Finished lines may differ in just two cells.",
 )
+_SIGNS = (
+    "Some puzzles have signs between cells. Two cells with <b>=</b> between them hold the same "
+    "symbol, and two with <b>×</b> hold one of each. Rule 3 is then off, unless it stands beside "
+    "the board: lines may repeat."
+)
 _SHORT_RULES = ("No three alike in a row", "Half {suns}, half {moons} in each line")
 _CONTROLS = (
     "Tap a cell: empty, {sun}, {moon}, empty. Cells on darker tiles are given.",
@@ -21,7 +26,7 @@ _CONTROLS = (
     "<kbd>Delete</kbd> empties the cell.",
     "<kbd>Z</kbd> undoes, for free. <kbd>Esc</kbd> or <kbd>Tab</kbd> leaves the board.",
     "A cell is judged after a second, or when you move on. Red marks a broken rule: a ring for "
-    "three alike, a solid line for too many, dashes for twin lines.",
+    "three alike, a solid line for too many, dashes for twin lines, a red disc for a sign.",
     "Hint says where to look, then which technique, then the step. Check says whether an entry is "
     "wrong. A win with either sets no best time.",
 )
@@ -42,6 +47,7 @@ def help_sheet(session: Session) -> str:
     sections = {
         "Rules": "<p>Binairo is also called Takuzu, or the binary puzzle. Fill every cell.</p>"
         + _list("ol", _RULES),
+        "Signs": f"<p>{_SIGNS}</p>",
         "Controls": _list("ul", _CONTROLS),
         "Tips": _list("ul", _TIPS),
         "Techniques": _list("ol", tuple(techniques)),
@@ -51,11 +57,14 @@ def help_sheet(session: Session) -> str:
     return _worded(f'{title}<div class="bl-help">{body}</div>{BACK}', symbols)
 
 
-def reminder(symbols: str, distinct: bool) -> str:
+def reminder(symbols: str, puzzle: Grid) -> str:
     """The rules and the main keys, in a few words."""
-    third = "No two rows or columns the same" if distinct else "In this puzzle, lines may repeat"
+    third = (
+        "No two rows or columns the same" if puzzle.distinct else "In this puzzle, lines may repeat"
+    )
     keys = "<p><kbd>0</kbd> {sun} &ensp;<kbd>1</kbd> {moon} &ensp;<kbd>Z</kbd> undo</p>"
-    rules = _list("ul", (*_SHORT_RULES, third))
+    signs = ("<b>=</b> joins two alike, <b>×</b> two that differ",) * bool(puzzle.signs)
+    rules = _list("ul", (*_SHORT_RULES, *signs, third))
     return _worded(f'<div class="bl-reminder">{rules}{keys}</div>', symbols)
 
 

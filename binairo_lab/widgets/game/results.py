@@ -18,8 +18,8 @@ def results(game: Game, level: Statistics | None) -> str:
     record = level is not None and level.best_game == game.id
     star = ' <span class="bl-record">★ New record</span>' if record else ""
     note = "" if won else "The board shows the solution."
-    if won and game.hints and level:
-        note = "With hints, so no best time."
+    if won and level and not game.sets_a_time:
+        note = f"{'With hints' if game.hints else 'The last cell was corrected'}, so no best time."
     again = button("Play again", "again", kind="bl-primary") if level else ""
     return (
         '<section class="bl-card bl-stack" aria-label="Results">'

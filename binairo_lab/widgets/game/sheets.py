@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
+from binairo_lab.core.rules import LineRule
 from binairo_lab.core.symbols import words_for
 from binairo_lab.draw.board import strip_svg
 from binairo_lab.game.preferences import CHOICES
@@ -17,6 +18,7 @@ _MAIN = "bl-primary bl-large"
 _LINKS = button("Statistics", "open", "statistics", kind="bl-quiet") + button(
     "Help", "open", "help", kind="bl-quiet"
 )
+_LOGO_SIGNS = LineRule(6, 3, same=(1,), differ=(3,))
 _MODE_DETAILS = {"unlimited": "Broken rules are counted", "lives": "Wrong entries cost a life"}
 _SWITCHES = {
     "counts": ("Counts", "What each line still needs, and line numbers"),
@@ -33,30 +35,39 @@ def settings(session: Session) -> str:
         f"{level_name(level)} <small>{side}x{side}</small></button>"
         for level, side in LEVEL_SIZES.items()
     ]
-    modes = [
-        button(name, "mode", mode, pressed=mode == chosen.mode, detail=_MODE_DETAILS[mode])
-        for mode, name in MODE_NAMES.items()
+    signs = [
+        button("No signs", "signs", "off", pressed=not chosen.signs, detail="The classic puzzle"),
+        button("With signs", "signs", "on", pressed=chosen.signs, detail="= and × between cells"),
     ]
     offers = _offers(session)
     logo = strip_svg(
-        "011010", known="0.1..0", symbols=chosen.symbols, palette="theme", cell_size=40
+        "011010",
+        known="0.1..0",
+        rule=_LOGO_SIGNS if chosen.signs else None,
+        symbols=chosen.symbols,
+        palette="theme",
+        cell_size=40,
     )
     suns, moons = words_for(chosen.symbols).plural
-    return (
+    title = (
         f'<div class="bl-title"><div aria-hidden="true">{logo}</div><h2>Binairo</h2>'
         f'<p class="bl-muted">Fill the grid with {suns} and {moons}, by logic alone.</p></div>'
-        + offers
-        + _group("Difficulty", levels)
-        + _group("Mistakes", modes)
-        + button("Play", "play", kind="bl-large" if offers else _MAIN)
-        + _row(button("Own puzzle", "open", "own", kind="bl-quiet") + _LINKS)
+    )
+    play = button("Play", "play", kind="bl-large" if offers else _MAIN, focus=not offers)
+    choices = _group("Difficulty", levels) + _group("Signs", signs) + _modes(session) + play
+    links = _row(button("Own puzzle", "open", "own", kind="bl-quiet") + _LINKS)
+    others = f'<div class="bl-stack bl-saved">{"".join(offers[1:])}</div>' * (len(offers) > 1)
+    return (
+        f'<div class="bl-settings"><div class="bl-stack">{title}{"".join(offers[:1])}</div>'
+        f'<div class="bl-stack bl-new">{choices}</div>'
+        f'<div class="bl-stack">{others}{links}</div></div>'
     )
 
 
 def confirm(session: Session) -> str:
     losses = "".join(
         f"<p>Your unfinished game ({saved_game(record)}) will count as a loss at "
-        f"{level_name(record.level)}, and end any streak there.</p>"
+        f"{level_name(record.level, record.has_signs)}, and end any streak there.</p>"
         for record in session.at_stake()
     )
     choices = BACK + button("Abandon and play", "abandon", kind="bl-primary")
@@ -70,12 +81,11 @@ def own(session: Session) -> str:
     return (
         "<h2>Own puzzle</h2>"
         '<form class="bl-stack"><p class="bl-muted">Paste a grid of any size, or a puzzle’s code. '
-        "It gets a save of its own, and stays out of the levels’ statistics. "
-        f"Mistakes: {MODE_NAMES[session.preferences.mode]}.</p>"
-        '<textarea data-focus rows="10" spellcheck="false" autocapitalize="off" '
+        "It gets a save of its own, and stays out of the levels’ statistics.</p>"
+        '<textarea data-focus rows="6" spellcheck="false" autocapitalize="off" '
         'aria-label="Puzzle or code" placeholder="00..&#10;...1&#10;.0..&#10;...."></textarea>'
         f'<div class="bl-choices">{BACK}{button("Play", "play_own", kind="bl-primary")}</div>'
-        "</form>"
+        f"</form>{_modes(session)}"
     )
 
 
@@ -107,7 +117,16 @@ def paused(_session: Session) -> str:
 
 
 def statistics(session: Session) -> str:
-    columns = {level: figures(each) for level, each in session.statistics().items()}
+    tables = "".join(_statistics_table(session, signs) for signs in (False, True))
+    return (
+        f'<h2 tabindex="-1" data-focus>Statistics</h2><div class="bl-statistics">{tables}</div>'
+        '<p class="bl-muted bl-centred">An abandoned game is a loss. A win with a hint, a Check '
+        f"or a corrected last cell sets no best time.</p>{BACK}"
+    )
+
+
+def _statistics_table(session: Session, signs: bool) -> str:
+    columns = {level: figures(each) for level, each in session.statistics(signs).items()}
     head = "".join(f'<th scope="col">{level_name(level)}</th>' for level in columns)
     rows = "".join(
         f'<tr><th scope="row">{name}</th>'
@@ -115,11 +134,8 @@ def statistics(session: Session) -> str:
         + "</tr>"
         for name in next(iter(columns.values()))
     )
-    return (
-        f"<h2>Statistics</h2><table><tr><td></td>{head}</tr>{rows}</table>"
-        '<p class="bl-muted">An abandoned game is a loss. A win with a hint or a Check sets no '
-        f"best time.</p>{BACK}"
-    )
+    caption = f"<caption>{'With signs' if signs else 'No signs'}</caption>"
+    return f"<table>{caption}<tr><td></td>{head}</tr>{rows}</table>"
 
 
 def trace(_session: Session) -> str:
@@ -127,13 +143,26 @@ def trace(_session: Session) -> str:
     return f'<div class="bl-beside-stepper">{back}</div>'
 
 
-def _offers(session: Session) -> str:
+def _offers(session: Session) -> list[str]:
+    """A Continue button for each unfinished game."""
     buttons = []
     for at, record in enumerate(session.offers()):
-        which = "own puzzle" if record.level == OWN else level_name(record.level)
-        name, kind = (f"Continue {which}", "") if at else ("Continue", _MAIN)
-        buttons.append(button(name, "resume", record.id, kind=kind, detail=saved_game(record)))
-    return f'<div class="bl-stack">{"".join(buttons)}</div>' if buttons else ""
+        own = record.level == OWN
+        which = "own puzzle" if own else level_name(record.level, record.has_signs)
+        plain = at == 0 and (own or session.is_chosen_kind(record))
+        name, kind = ("Continue", _MAIN) if plain else (f"Continue {which}", "")
+        about = saved_game(record)
+        buttons.append(button(name, "resume", record.id, kind=kind, detail=about, focus=at == 0))
+    return buttons
+
+
+def _modes(session: Session) -> str:
+    chosen = session.preferences.mode
+    modes = [
+        button(name, "mode", mode, pressed=mode == chosen, detail=_MODE_DETAILS[mode])
+        for mode, name in MODE_NAMES.items()
+    ]
+    return _group("Mistakes", modes)
 
 
 def _group(name: str, buttons: Iterable[str]) -> str:

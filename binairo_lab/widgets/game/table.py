@@ -36,7 +36,7 @@ class TopLine(ipywidgets.HBox):
         )
         hearts = "♥" * (LIVES - game.mistakes) + "♡" * game.mistakes if game.mode == "lives" else ""
         self._facts.html = (
-            f"<b>{level_name(game.level)}</b> "
+            f"<b>{level_name(game.level, bool(game.puzzle.signs))}</b> "
             f'<span class="bl-muted">{game.puzzle.rows}x{game.puzzle.cols}</span> '
             f'<span class="bl-mistakes"><span class="bl-hearts" aria-hidden="true">{hearts}</span>'
             f"{counted(game.mistakes, 'mistake')}</span>"
@@ -66,7 +66,7 @@ class Table(ipywidgets.Box):
         aids = button("Hint", "hint") + button("Check", "check")
         self.aside.html = (
             f'<div class="bl-stack" data-keeps-focus><div class="bl-moves">{undo}{aids}</div>'
-            f"{advice.html()}</div>{reminder(chosen.symbols, game.puzzle.distinct)}"
+            f"{advice.html()}</div>{reminder(chosen.symbols, game.puzzle)}"
         )
         self.remove_class("bl-won")
 

@@ -1,6 +1,5 @@
 """How the game names and announces things."""
 
-from binairo_lab.core.codes import decode
 from binairo_lab.core.places import cell_name
 from binairo_lab.core.symbols import other, words_for
 from binairo_lab.game.clock import clock_text
@@ -11,8 +10,8 @@ from binairo_lab.game.statistics import Statistics
 MODE_NAMES = {"unlimited": "Unlimited", "lives": f"{LIVES} lives"}
 
 
-def level_name(level: str) -> str:
-    return "Own puzzle" if level == OWN else level.title()
+def level_name(level: str, signs: bool = False) -> str:
+    return "Own puzzle" if level == OWN else level.title() + " with signs" * signs
 
 
 def counted(number: int, noun: str) -> str:
@@ -20,10 +19,12 @@ def counted(number: int, noun: str) -> str:
 
 
 def saved_game(record: Record) -> str:
-    """`Easy 6x6, 1:23, 2 mistakes`."""
-    rows, cols, *_ = decode(record.code)
-    time, mistakes = clock_text(record.seconds), counted(record.mistakes, "mistake")
-    return f"{level_name(record.level)} {rows}x{cols}, {time}, {mistakes}"
+    """`Easy 6x6, 3 lives, 1:23, 2 mistakes`."""
+    puzzle = record.puzzle
+    name = f"{level_name(record.level)} {puzzle.rows}x{puzzle.cols}"
+    facts = [name + " with signs" * record.has_signs]
+    facts += [MODE_NAMES[record.mode]] * (record.mode == "lives")
+    return ", ".join([*facts, clock_text(record.seconds), counted(record.mistakes, "mistake")])
 
 
 def figures(level: Statistics) -> dict[str, str]:

@@ -193,6 +193,7 @@ def test_a_window_that_loses_its_game_stops_and_offers_continue(player):
     [
         ("00../..../..../....", "more than one solution"),
         ("000./..../..../....", "three suns in a row"),
+        ("00../00../..../....", "r1c1"),  # no rule is broken yet
         ("bl1-4x4-<b>", "'bl1-4x4-<b>' fails its check"),
         (" ", "no puzzle"),
     ],
@@ -205,6 +206,15 @@ def test_a_pasted_puzzle_is_refused_with_the_reason(player, typed, gist):
     me.press("Play", typed=str(PUZZLE))
     assert "Own puzzle 4x4" in me.text
     assert gist not in me.text
+
+
+def test_an_own_puzzle_that_is_continued_says_which_mode_it_keeps(player):
+    player(PUZZLE)
+    me = player()
+    me.press("Own puzzle", "3 lives")
+    me.press("Play", typed=PUZZLE.code)
+    assert me.game.mode == "unlimited"
+    assert "It keeps its mode: Unlimited." in me.text
 
 
 def test_a_damaged_save_file_is_named_and_play_goes_on(player, lab_home):
