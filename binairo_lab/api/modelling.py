@@ -1,6 +1,6 @@
 """The constraint-programming bench: the open model, its encodings, and the fewest givens."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from numbers import Integral
 from typing import overload
@@ -12,7 +12,9 @@ from binairo_lab.core.errors import (
     InputError,
     caption,
     one_of,
+    one_or_many,
     optional_switch,
+    quoted,
     seconds,
     some_of,
     switch,
@@ -21,8 +23,10 @@ from binairo_lab.core.grid import Grid, empty_grid, without_signs
 from binairo_lab.core.sizes import SizeLike, as_size
 from binairo_lab.generator.puzzles import fillable_size
 from binairo_lab.prover.comparison import Comparison, compare
+from binairo_lab.prover.contenders import Build, contenders
 from binairo_lab.prover.encodings import LINE_ENCODINGS, TWIN_ENCODINGS, RulesOn
 from binairo_lab.prover.open_model import OpenModel
+from binairo_lab.prover.other_solvers import installed_solver
 from binairo_lab.prover.proof import prove
 from binairo_lab.setter.all_grids import MAX_LISTED_SIDE
 from binairo_lab.setter.fewest import Fewest, FewestForGrid, fewest_for_grid
@@ -62,6 +66,8 @@ def compare_encodings(
     *,
     lines: str | Iterable[str] = tuple(LINE_ENCODINGS),
     twins: str | Iterable[str] = TWIN_ENCODINGS,
+    solvers: str | Iterable[str] = (),
+    encodings: Mapping[str, Build] | None = None,
     presolve: bool = False,
     sample: str = "",
     time_limit: float = DEFAULT_TIME_LIMIT,
@@ -71,18 +77,27 @@ def compare_encodings(
     The result draws a chart of CP-SAT's deterministic time, which is the same in every run, and
     holds the DataFrames `runs` and `summary`. `sample` tells the chart's reader where the puzzles
     came from. The time limit is for each proof.
+
+    `solvers` names solvers that CPMpy drives, such as `pysat` or `z3`, and needs the extra
+    `solvers`. With any, the measure is processor time, the only one that they share. `encodings`
+    maps a name to a function of yours. Given a puzzle, it returns a result of `bl.model`, or a
+    CP-SAT or CPMpy model and its rows of Booleans.
     """
     grids = as_grids(puzzles)
     if len(grids) < 2:
         raise InputError(f"an interval takes two puzzles or more, not {len(grids)}.")
-    return compare(
-        grids,
+    own = {} if encodings is None else encodings
+    if not isinstance(own, Mapping) or not all(map(callable, own.values())):
+        raise InputError(f"encodings maps each name to a function, not {quoted(encodings)}.")
+    entered = contenders(
         some_of("encoding of lines", lines, LINE_ENCODINGS),
         some_of("encoding of twins", twins, TWIN_ENCODINGS),
-        switch("presolve", presolve),
-        caption("sample", sample),
-        seconds(time_limit),
+        list(dict.fromkeys(map(installed_solver, one_or_many(solvers)))),
+        {caption("name of an encoding", name): build for name, build in own.items()},
+        grids[0],
     )
+    options = switch("presolve", presolve), caption("sample", sample), seconds(time_limit)
+    return compare(grids, list(entered), *options)
 
 
 @overload

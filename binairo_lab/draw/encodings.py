@@ -1,13 +1,15 @@
 """A comparison of encodings, as a chart."""
 
 from base64 import b64encode
-from typing import TYPE_CHECKING
+from collections.abc import Hashable, Mapping
+from typing import TYPE_CHECKING, Any
 
 from binairo_lab.core.errors import listed
 from binairo_lab.draw.palettes import LIGHT
 from binairo_lab.draw.results import Bundle, bundle
 from binairo_lab.draw.style import CHART_WIDTH, COLOURS, footnote, headline, off_screen
 from binairo_lab.prover.comparison import Comparison
+from binairo_lab.prover.contenders import CP_SAT, OWN
 from binairo_lab.prover.encodings import LINE_ENCODINGS
 
 if TYPE_CHECKING:
@@ -28,25 +30,38 @@ def _(comparison: Comparison) -> Bundle:
 def _draw_intervals(comparison: Comparison, axes: "Axes") -> None:
     """Each encoding's mean work with its interval, the least at the top."""
     rows = comparison.summary.reset_index().to_dict("records")
-    names = [f"{row['lines']} + {row['twins']}" for row in rows]
+    names = list(map(_name, rows))
+    ours = comparison.measure == "deterministic_time"
     for at, row in enumerate(rows):
-        colour, marker = _LOOKS[row["lines"]]
-        mean, low, high = (1000 * row[key] for key in ("deterministic_time", "low", "high"))
+        colour, marker = _LOOKS.get(row["lines"], (COLOURS[4], "^"))
+        if row.get("solver", CP_SAT) != CP_SAT:
+            colour, marker = COLOURS[3], "v"
+        mean, low, high = (1000 * row[key] for key in (comparison.measure, "low", "high"))
         axes.plot([low, high], [at, at], color=colour, linewidth=2.5, solid_capstyle="butt")
         axes.plot(mean, at, color=colour, marker=marker, markersize=6)
         note = f"{mean:.2f}" + f" or more ({row['unknown']} out of time)" * bool(row["unknown"])
+        note += f" ({row['disagrees']} wrong)" * bool(row["disagrees"])
         axes.annotate(note, (max(mean, high), at), (8, 0), textcoords="offset points", va="center")
-    axes.set_yticks(range(len(rows)), names, color=LIGHT.text)
+    axes.set_yticks(range(len(rows)), names, color=LIGHT.text, parse_math=False)
     axes.margins(x=0.12)
     axes.grid(False, axis="y")
     axes.set(xlim=(0, None), ylim=(len(rows) - 0.5, -0.5), ylabel="Lines + rule 3")
-    axes.set_xlabel("Deterministic time of a proof, in thousandths of CP-SAT's unit")
+    axes.set_xlabel(
+        "Deterministic time of a proof, in thousandths of CP-SAT's unit"
+        if ours
+        else "Processor time to build and prove, in milliseconds"
+    )
     footnote(axes, _method(comparison))
     close = sum(row["low"] <= rows[0]["high"] for row in rows[1:])
     doubt = f"{close} other interval{'s overlap' if close > 1 else ' overlaps'} it"
     doubt = doubt if close else "no interval overlaps it"
     doubt = "on these puzzles" if comparison.withheld else doubt
-    headline(axes, f"Least search: {names[0]}\n({doubt})")
+    headline(axes, f"Least {'deterministic ' * ours}time: {names[0]}\n({doubt})")
+
+
+def _name(row: Mapping[Hashable, Any]) -> str:
+    name = row["lines"] if row["twins"] == OWN else f"{row['lines']} + {row['twins']}"
+    return f"{name}, {row['solver']}" if "solver" in row else str(name)
 
 
 def _method(comparison: Comparison) -> str:

@@ -94,13 +94,14 @@ def each_grid(
                 _forbid(model, key)
             forbidden = len(seen)
         rounds, repeats = rounds + 1, 0
-        solver = _solver(presolve, in_order=bool(forbidden))
+        solver = new_solver(presolve, in_order=bool(forbidden))
         found.exhausted = each_solution(solver, model.model, deadline, sift)
         found.work += Work.of(solver)
     return found
 
 
-def _solver(presolve: bool, in_order: bool) -> cp_model.CpSolver:
+def new_solver(presolve: bool, in_order: bool = False) -> cp_model.CpSolver:
+    """One worker, lean or with CP-SAT's defaults."""
     solver = cp_model.CpSolver() if presolve else lean_solver()
     solver.parameters.num_workers = 1
     if in_order:

@@ -52,11 +52,17 @@ def find_with(
     cp, found = _cpmpy(), Enumeration()
     solver = cp.SolverLookup.get(solver_name, model)
     flat = list(cp.cpm_array(cells).flat)
+    # As in our own proofs: one worker, and no signal handler that would end a notebook's kernel.
+    options = {"num_workers": 1, "catch_sigint_signal": False} if solver_name == "ortools" else {}
     while len(found.solutions) < 2 and (left := deadline.left):
-        if not solver.solve(time_limit=left):
+        try:
+            solved = solver.solve(time_limit=left, **options)
+        except NotImplementedError:
+            raise InputError(f"the solver {solver_name} cannot keep to a time limit.") from None
+        if not solved:
             found.exhausted = solver.status().exitstatus.name == "UNSATISFIABLE"
             break
-        values = [int(cell.value()) for cell in flat]
+        values = [int(cell.value() or 0) for cell in flat]  # None where no constraint names it
         found.solutions.append(replace(without_signs(grid), cells="".join(map(str, values))))
         solver += cp.any(
             [~cell if value else cell for cell, value in zip(flat, values, strict=True)]

@@ -50,3 +50,56 @@ def test_bad_input(puzzles):
     ]:
         with pytest.raises(bl.InputError, match=words):
             bl.compare_encodings(given, **options)
+
+
+def without_rule_3(puzzle):
+    return bl.model(puzzle, distinct=False)
+
+
+def raw(puzzle):
+    opened = bl.model(puzzle)
+    return opened.model, opened.cells
+
+
+def test_a_users_encodings_stand_beside_ours_and_a_wrong_one_is_counted():
+    puzzles = ["00../...1/.0../....", "000./..../..../....", "0.../..../..../...."]
+    own = {"raw": raw, "$careless": without_rule_3}
+    found = bl.compare_encodings(puzzles, lines="clauses", twins="lazy", encodings=own)
+    assert found.summary["disagrees"].to_dict() == {
+        ("clauses", "lazy"): 0,
+        ("raw", "own"): 0,
+        ("$careless", "own"): 1,
+    }
+    assert list(found.runs.query("lines == 'raw'")["verdict"]) == ["unique", "none", "multiple"]
+    assert found._repr_mimebundle_()[0]["image/png"].startswith("iVBOR")
+
+
+def test_other_solvers_are_compared_by_processor_time(puzzles):
+    own = {"mine": lambda puzzle: bl.model(puzzle).cpmpy()}
+    found = bl.compare_encodings(
+        puzzles[:2], lines="clauses", twins="lazy", solvers=["pysat", "ortools"], encodings=own
+    )
+    assert sorted(found.summary.index) == [
+        ("clauses", "lazy", "cp-sat"),
+        ("clauses", "pairs", "ortools"),
+        ("clauses", "pairs", "pysat"),
+        ("mine", "own", "ortools"),
+        ("mine", "own", "pysat"),
+    ]
+    assert found.summary["cpu_seconds"].is_monotonic_increasing
+    assert set(found.runs["verdict"]) == {"unique"}
+    assert not found.runs["disagrees"].any()
+    assert found._repr_mimebundle_()[0]["image/png"].startswith("iVBOR")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"solvers": ["oracle"]}, "no solver 'oracle' here. It has ortools"),
+        ({"encodings": {"mine": lambda _: None}}, "'mine' must return"),
+        ({"encodings": [raw]}, "each name to a function"),
+    ],
+)
+def test_a_bad_solver_or_encoding_is_refused_before_any_work(puzzles, options, words):
+    with pytest.raises(bl.InputError, match=words):
+        bl.compare_encodings(puzzles, **options)

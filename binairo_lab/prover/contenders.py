@@ -1,0 +1,106 @@
+"""The ways to prove a puzzle that a comparison sets side by side: ours, and the user's."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from typing import Any, NamedTuple
+
+from ortools.sat.python import cp_model
+
+from binairo_lab.core.deadline import Deadline
+from binairo_lab.core.errors import InputError, quoted
+from binairo_lab.core.grid import Grid, without_signs
+from binairo_lab.prover.encodings import RulesOn
+from binairo_lab.prover.lazy import new_solver
+from binairo_lab.prover.open_model import OpenModel
+from binairo_lab.prover.other_solvers import cpmpy_model, find_with
+from binairo_lab.prover.proof import Proof
+from binairo_lab.prover.running import solve
+from binairo_lab.prover.work import Enumeration, Work
+
+CP_SAT = "cp-sat"
+OWN = "own"
+"""In place of the encoding of twins, where a user's encoding states all the rules itself."""
+
+Build = Callable[[Grid], Any]
+"""From a puzzle to a result of `bl.model`, or to a CP-SAT or CPMpy model and its cells."""
+
+
+class Contender(NamedTuple):
+    lines: str
+    twins: str
+    solver: str
+    build: Build
+
+    def prove(self, puzzle: Grid, presolve: bool, time_limit: float) -> Proof:
+        """The time limit starts once the model is built."""
+        built = self.build(puzzle)
+        if isinstance(built, OpenModel):
+            return built.prove(presolve=presolve, time_limit=time_limit)
+        model, cells = _model_and_cells(self.lines, built, puzzle)
+        deadline = Deadline(time_limit)
+        if self.solver == CP_SAT:
+            return Proof.of(puzzle, _find_two(model, cells, puzzle, presolve, deadline))
+        return Proof.of(puzzle, find_with(self.solver, model, cells, puzzle, deadline))
+
+
+def contenders(
+    lines: Sequence[str],
+    twins: Sequence[str],
+    solvers: Sequence[str],
+    encodings: Mapping[str, Build],
+    example: Grid,
+) -> Iterator[Contender]:
+    """Our encodings on CP-SAT, the CPMpy model on each of `solvers`, then the user's encodings.
+
+    Each of those is built once for `example`, to see whether it is for CP-SAT or for `solvers`.
+    """
+    for line, twin in product(lines, twins):
+        yield Contender(
+            line, twin, CP_SAT, partial(OpenModel, rules=RulesOn(), lines=line, twins=twin)
+        )
+    for solver in solvers:
+        yield Contender("clauses", "pairs", solver, partial(cpmpy_model, rules=RulesOn()))
+    for name, build in encodings.items():
+        built = build(example)
+        for_cp_sat = isinstance(built, OpenModel) or isinstance(
+            _model_and_cells(name, built, example)[0], cp_model.CpModel
+        )
+        for solver in [CP_SAT] if for_cp_sat else solvers or ["ortools"]:
+            yield Contender(name, OWN, solver, build)
+
+
+def _model_and_cells(name: str, built: Any, puzzle: Grid) -> tuple[Any, list[Any]]:
+    """The model, and its cells in reading order."""
+    try:
+        model, rows = built
+        cells = [cell for row in rows for cell in row]
+    except (TypeError, ValueError):
+        model, cells = None, []
+    is_model = isinstance(model, cp_model.CpModel) or hasattr(model, "solveAll")
+    if not is_model or len(cells) != len(puzzle.cells):
+        raise InputError(
+            f"the encoding {quoted(name)} must return a result of bl.model, or a CP-SAT or CPMpy "
+            f"model and its {puzzle.rows} rows of {puzzle.cols} Booleans, not {quoted(built)}."
+        )
+    return model, cells
+
+
+def _find_two(
+    model: cp_model.CpModel, cells: Sequence[Any], grid: Grid, presolve: bool, deadline: Deadline
+) -> Enumeration:
+    """Solve, forbid that grid, and solve again: any model can be asked in this way."""
+    found, model = Enumeration(), model.clone()
+    while len(found.solutions) < 2 and deadline.left:
+        status = solve(solver := new_solver(presolve), model, deadline)
+        found.work += Work.of(solver)
+        if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+            found.exhausted = status == cp_model.INFEASIBLE
+            break
+        values = [solver.value(cell) for cell in cells]
+        found.solutions.append(replace(without_signs(grid), cells="".join(map(str, values))))
+        model.add(
+            sum(1 - cell if one else cell for cell, one in zip(cells, values, strict=True)) > 0
+        )
+    return found
