@@ -61,24 +61,24 @@ def study(
 
     `puzzles` is a file, a DataFrame or a list, and its other columns are kept. Steps are counted
     as `trace` takes them in this `order`, which may be a `ladder`. `cp_sat` adds the solver's work.
-    The rows do not depend on `jobs` (all cores) or on a Dask `scheduler`. With `out`, they are
-    saved as they are made, and the same call goes on from where it stopped.
+    The rows do not depend on `jobs` (all cores) or on a Dask `scheduler`. After an interrupt, the
+    same call goes on from where it stopped. `out` names a file for them, which is never replaced.
     """
     workers, path = Workers(jobs, scheduler), None if out is None else study_path(out)
     sets = requests.technique_sets(techniques)
-    gauge = requests.gauge(order, cp_sat, time_limit, sets)
+    measurer = requests.measurer(order, cp_sat, time_limit, sets)
     drawing = {"count": count, "seed": seed, "sampler": sampler, "givens": givens}
     drawing |= {"level": level, "grids": grids}  # type: ignore[dict-item]
     if puzzles is None:
         checked_options(empty=empty)  # refuses what is no mark
         if size is None:
             raise InputError("a study needs a size, such as size=[6, 8], or puzzles of your own.")
-        plan = requests.sampling(gauge, size=size, sets=sets, distinct=distinct, **drawing)
+        plan = requests.sampling(measurer, size=size, sets=sets, distinct=distinct, **drawing)
         return _table(plan, workers, path)
     refuse_drawing(drawing | {"techniques": techniques})
     outcomes = collection(puzzles, size=size, empty=empty, distinct=distinct)
-    with tempfile.TemporaryFile() as spool:
-        own = OwnPuzzles(gauge, map(with_fields, readable(outcomes)), spool)
+    with running.disk_errors(), tempfile.TemporaryFile() as spool:
+        own = OwnPuzzles(measurer, map(with_fields, readable(outcomes)), spool)
         if not own.task_count:
             raise InputError("there is no puzzle here: the input is empty.")
         return _with_own_columns(_table(own, workers, path), puzzles, own.names)
@@ -153,8 +153,8 @@ def _table(source: Source, workers: Workers, path: Path | None) -> "pd.DataFrame
     from binairo_lab.studies.tables import read_table, study_table
 
     if path is None:
-        return study_table(running.columns_of(source), running.all_rows(source, workers))
-    running.write_study(source, workers, path)
+        return running.Run(source, workers).collect(study_table)
+    running.Run(source, workers).write(path)
     return read_table(path)
 
 

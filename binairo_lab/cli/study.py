@@ -14,7 +14,7 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.solver.labels import ORDERS
 from binairo_lab.studies import requests
 from binairo_lab.studies.files import study_path
-from binairo_lab.studies.running import write_study
+from binairo_lab.studies.running import Run, disk_errors
 from binairo_lab.studies.samplers import GRID_METHODS, SAMPLERS
 from binairo_lab.studies.sources import OwnPuzzles, Source
 from binairo_lab.studies.workers import Workers
@@ -64,19 +64,19 @@ def run(args: Namespace) -> int:
     sets = requests.technique_sets(
         args.techniques and [each.replace(" ", "").split(",") for each in args.techniques]
     )
-    gauge = requests.gauge(args.order, args.cp_sat, args.time_limit)
+    measurer = requests.measurer(args.order, args.cp_sat, args.time_limit)
     drawing = {name: getattr(args, name) for name in _DRAWING}
     if not args.puzzles:
         if args.size is None:
             raise InputError("a study needs --size, such as --size 6,8,10, or files of puzzles.")
         plan = requests.sampling(
-            gauge, size=args.size, sets=sets, distinct=args.distinct, **drawing
+            measurer, size=args.size, sets=sets, distinct=args.distinct, **drawing
         )
         return _write(plan, workers, out)
     refuse_drawing(drawing | {"techniques": args.techniques})
     unreadable: list[InputError] = []
-    with tempfile.TemporaryFile() as spool:
-        own = OwnPuzzles(gauge, _readable(args, unreadable), spool)
+    with disk_errors(), tempfile.TemporaryFile() as spool:
+        own = OwnPuzzles(measurer, _readable(args, unreadable), spool)
         status = _write(own, workers, out) if own.task_count else BAD_INPUT
     return BAD_INPUT if unreadable else status
 
@@ -95,7 +95,11 @@ def _readable(
 
 
 def _write(source: Source, workers: Workers, out: Path) -> int:
-    report = write_study(source, workers, out)
+    try:
+        report = Run(source, workers).write(out)
+    except KeyboardInterrupt as stop:
+        tell(str(stop) or "The study was interrupted.")
+        raise
     rows = report.verdicts.total()
     doubtful = rows - report.verdicts["unique"]
     words = f"{out}: {rows:,} row{'s' * (rows != 1)}"

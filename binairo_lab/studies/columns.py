@@ -55,6 +55,14 @@ CONSTANT: Columns = {"format": "int", "version": "text", "parameters": "text"}
 
 _INT = re.compile("0|-?[1-9][0-9]{0,14}")
 _FLOAT = re.compile(r"-?[0-9]+(\.[0-9]+)?(e[+-][0-9]+)?")
+_KINDS: dict[frozenset[str], Kind] = {
+    frozenset({"bool"}): "bool",
+    frozenset({"int"}): "int",
+    frozenset({"float"}): "float",
+    frozenset({"round"}): "float",
+    frozenset({"float", "int"}): "float",
+    frozenset({"float", "round"}): "float",
+}
 
 
 def steps_column(technique: str) -> str:
@@ -75,6 +83,8 @@ def kept_names(names: Iterable[str], taken: Collection[str]) -> dict[str, str]:
 
 def as_text(value: object) -> str:
     """A value as a row holds it."""
+    if type(value) is int or (type(value) is str and value.isascii() and "\0" not in value):
+        return str(value)
     if isinstance(value, list | dict):
         value = json.dumps(value, ensure_ascii=False, default=str)
     text = "" if value is None else str(value)
@@ -83,20 +93,20 @@ def as_text(value: object) -> str:
     return text.encode(errors="backslashreplace").decode().replace("\0", "")
 
 
-def kind_of(text: str, so_far: Kind | None) -> Kind | None:
-    """The kind of a user's column, after one more value.
+def spelling(text: str) -> str:
+    """How a value of the user's is written. `007`, `1.10` and a 20-digit ID are text.
 
-    Text is a number only if no digit would be lost: `007` and a 20-digit ID stay text.
+    As numbers they would lose a digit.
     """
-    if not text or so_far == "text":
-        return so_far
-    kind: Kind = "text"
-    if text in ("True", "False"):
-        kind = "bool"
-    elif _INT.fullmatch(text):
-        kind = "int"
-    elif _FLOAT.fullmatch(text) and not re.fullmatch("-?(0[0-9].*|[0-9]+)", text):
-        kind = "float"
-    if so_far in (None, kind):
-        return kind
-    return "float" if {kind, so_far} == {"int", "float"} else "text"
+    if text in ("", "True", "False"):
+        return text and "bool"
+    if _INT.fullmatch(text):
+        return "int"
+    if _FLOAT.fullmatch(text) and repr(float(text)) == text:
+        return "round" if text.endswith(".0") else "float"
+    return "text"
+
+
+def kind_of(spellings: Collection[str]) -> Kind:
+    """The kind of a user's column. One that holds both `1` and `2.0` may also hold `1.0`."""
+    return _KINDS.get(frozenset(spellings) - {""}, "text")

@@ -3,17 +3,18 @@
 import csv
 import gzip
 import io
-import json
 import os
 import re
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import IO
 
-from binairo_lab.core.errors import InputError, listed, quoted
-from binairo_lab.studies.columns import CONSTANT, Columns, Row, as_text
+from binairo_lab.core.errors import InputError, file_name, listed
+from binairo_lab.core.extras import needs_extra
+from binairo_lab.core.writing import replacing
+from binairo_lab.studies.columns import Columns, Row, as_text
 
 _ENDINGS = (".csv", ".csv.gz", ".parquet")
 _GROUP_ROWS = 4096
@@ -24,10 +25,8 @@ _FORMULA = re.compile(r"(?!-[0-9.]+(e[+-][0-9]+)?\Z)'*[=+\-@\t\r].", re.DOTALL)
 
 
 def study_path(out: object) -> Path:
-    """The file that a user names, if a study can be written there."""
-    if not isinstance(out, str | os.PathLike) or "\0" in os.fsdecode(out):
-        raise InputError(f"a file is named by a path, not by {quoted(out)}.")
-    path = Path(os.path.expanduser(out))  # noqa: PTH111 (pathlib raises for an unknown user)
+    """The file that a user names, if it is a name for a study."""
+    path = Path(file_name(out))
     if not path.name.lower().endswith(_ENDINGS):
         raise InputError(f"a study's file must end in {listed(_ENDINGS, 'or')}.", str(out))
     if not os.path.isdir(path.parent):  # noqa: PTH112 (pathlib raises for a long name)
@@ -38,23 +37,15 @@ def study_path(out: object) -> Path:
 
 
 def write_rows(path: Path, columns: Columns, rows: Iterable[Row]) -> None:
-    """Write the whole file under another name, and put it in place only when it is safe."""
-    path = path.resolve()
-    draft = path.with_name(path.name + ".draft")
-    try:
-        with draft.open("wb") as file:
-            if _is_parquet(path):
-                _write_parquet(file, columns, iter(rows))
-            elif path.suffix.lower() == ".gz":
-                with gzip.GzipFile("", "wb", fileobj=file, mtime=0) as packed:
-                    _write_csv(packed, columns, rows)
-            else:
-                _write_csv(file, columns, rows)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    """Write the whole file, or nothing."""
+    with replacing(path) as file:
+        if _is_parquet(path):
+            _write_parquet(file, columns, iter(rows))
+        elif path.suffix.lower() == ".gz":
+            with gzip.GzipFile("", "wb", fileobj=file, mtime=0) as packed:
+                _write_csv(packed, columns, rows)
+        else:
+            _write_csv(file, columns, rows)
 
 
 def read_rows(path: Path) -> Iterator[Row]:
@@ -74,26 +65,6 @@ def read_rows(path: Path) -> Iterator[Row]:
         raise InputError("this is no study's file, or it is damaged.", str(path)) from error
     except OSError as error:
         raise InputError(f"it cannot be read: {error.strerror or error}.", str(path)) from error
-
-
-def check_same_study(found: Mapping[str, object], stamp: Row, name: str) -> None:
-    """Refuse to touch a file unless its constant columns, `found`, are the same as `stamp`."""
-    way_out = "It is left as it is: choose another name, or delete it."
-    wanted: dict[str, object] = {}
-    held: dict[str, object] = {}
-    try:
-        for into, values in (wanted, dict(zip(CONSTANT, stamp, strict=True))), (held, found):
-            into |= json.loads(str(values["parameters"]))
-            into |= {key: values[key] for key in ("version", "format")}
-    except (KeyError, TypeError, ValueError, RecursionError):
-        raise InputError(f"this file exists, and holds no study. {way_out}", name) from None
-    for key in wanted | held:
-        if wanted.get(key) != held.get(key):
-            raise InputError(
-                f"this file is from another study: its {key} is {quoted(held.get(key), 60)}, "
-                f"not {quoted(wanted.get(key), 60)}. {way_out}",
-                name,
-            )
 
 
 def _write_csv(file: io.BufferedIOBase | IO[bytes], columns: Columns, rows: Iterable[Row]) -> None:
@@ -146,10 +117,5 @@ def _is_parquet(path: Path) -> bool:
 
 
 def _need_pyarrow() -> None:
-    try:
+    with needs_extra("parquet", "a study in Parquet"):
         import pyarrow  # noqa: F401
-    except ImportError:
-        raise InputError(
-            "Parquet needs pyarrow. Install it with `pip install pyarrow`, or in the project's "
-            "folder with `uv sync --extra parquet`. CSV needs nothing more."
-        ) from None

@@ -20,7 +20,7 @@ Measures = dict[str, object]
 
 
 @dataclass(frozen=True)
-class Gauge:
+class Measurer:
     """Steps are counted in a trace of this `order`. `cp_sat` adds the work of CP-SAT's proof."""
 
     order: Order
@@ -29,12 +29,12 @@ class Gauge:
 
     @property
     def columns(self) -> Columns:
-        steps: Columns = {steps_column(name_of(rung)): "int" for rung in self._rungs}
+        steps: Columns = {steps_column(name_of(rung)): "int" for rung in self.rungs}
         return MEASURED | steps | (SOLVER_WORK if self.cp_sat else {}) | ORIGIN
 
     @property
     def parameters(self) -> dict[str, object]:
-        order = signature(self._rungs)
+        order = signature(self.rungs)
         return {"order": order, "cp_sat": self.cp_sat, "time_limit": self.time_limit}
 
     def measure(self, puzzle: Grid, solution: Grid | None = None) -> Measures:
@@ -60,12 +60,12 @@ class Gauge:
         return found
 
     @property
-    def _rungs(self) -> list[Rung]:
+    def rungs(self) -> list[Rung]:
         return [rung for group in self.order for rung in group]
 
     def _steps(self, puzzle: Grid, solution: Grid, deadline: Deadline) -> Measures:
         taken = Counter(step.technique for step in Walk(puzzle, self.order, deadline, solution))
-        return {steps_column(name): taken[name] for name in map(name_of, self._rungs)}
+        return {steps_column(name): taken[name] for name in map(name_of, self.rungs)}
 
 
 def equal_neighbours(grid: Grid) -> int:

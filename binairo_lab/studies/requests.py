@@ -25,7 +25,7 @@ from binairo_lab.solver.labels import (
     TECHNIQUES,
     book_techniques,
 )
-from binairo_lab.studies.measuring import Gauge
+from binairo_lab.studies.measuring import Measurer
 from binairo_lab.studies.samplers import GRID_METHODS, MAX_MINIMAL_CELLS, SAMPLERS
 from binairo_lab.studies.sources import Sampling
 
@@ -40,7 +40,9 @@ _Item = TypeVar("_Item")
 TechniqueSets = tuple[tuple[Rung, ...], ...]
 
 
-def gauge(order: object, cp_sat: object, time_limit: object, sets: TechniqueSets = ()) -> Gauge:
+def measurer(
+    order: object, cp_sat: object, time_limit: object, sets: TechniqueSets = ()
+) -> Measurer:
     """With no `order`, steps follow the game's, with any own technique that the digging used."""
     if order is None:
         groups = as_order(_ladder_with(sets))
@@ -48,11 +50,11 @@ def gauge(order: object, cp_sat: object, time_limit: object, sets: TechniqueSets
         groups = ORDERS[one_of("order", order, ORDERS)]
     else:
         groups = as_order(order)
-    return Gauge(groups, switch("cp_sat", cp_sat), seconds(time_limit))
+    return Measurer(groups, switch("cp_sat", cp_sat), seconds(time_limit))
 
 
 def sampling(
-    measuring: Gauge,
+    measuring: Measurer,
     *,
     size: object,
     count: object = None,

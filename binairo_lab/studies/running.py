@@ -1,20 +1,34 @@
-"""Run a study: to rows in memory, or to a file by way of its journal."""
+"""Run a study by way of its journal, so that it can go on after a stop."""
 
-import json
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from itertools import chain, islice
 from pathlib import Path
+from typing import TypeVar
 
-import binairo_lab
 from binairo_lab.core.errors import InputError
-from binairo_lab.core.progress import progress
-from binairo_lab.studies.columns import CONSTANT, FORMAT, Columns, Row, as_text
-from binairo_lab.studies.files import check_same_study, read_rows, write_rows
-from binairo_lab.studies.journal import journal_for
+from binairo_lab.core.progress import progress, say_instead_of_traceback
+from binairo_lab.core.writing import writable
+from binairo_lab.studies.columns import CONSTANT, Columns, Row
+from binairo_lab.studies.files import read_rows, write_rows
+from binairo_lab.studies.journal import Journal, journal_beside, journal_in_cache
 from binairo_lab.studies.sources import Source
+from binairo_lab.studies.stamps import (
+    CHECKSUM,
+    LEFT_ALONE,
+    OWN_CODE,
+    Tally,
+    check_same_study,
+    stamp_for,
+)
 from binairo_lab.studies.workers import Workers
+
+_SPOT_CHECKS = 5
+"""Earlier tasks that are always run again with a user's technique, which may read a file."""
+
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -25,67 +39,146 @@ class Report:
     earlier: int
 
 
-def columns_of(source: Source) -> Columns:
-    return source.columns | CONSTANT
+class Run:
+    """One run of a study. It takes up the rows of an earlier one only if it would make the same."""
+
+    def __init__(self, source: Source, workers: Workers) -> None:
+        self._source, self._workers = source, workers
+        self._parameters = source.parameters | source.measurer.parameters
+        self._stamp, self._columns = stamp_for(self._parameters), source.columns | CONSTANT
+        self._total = source.task_count * source.rows_each
+        self._own_code = self._fingerprint()
+
+    def collect(self, into: Callable[[Columns, Iterable[Row]], _Result]) -> _Result:
+        """All the rows, as `into` gathers them."""
+        with disk_errors(), journal_in_cache(self._stamp) as journal:
+            if not self._agrees(journal.rows(), journal.done, journal.own_code):
+                journal.clear()
+            with self._saying_what_is_kept(journal):
+                return into(self._columns, self._finished(journal)[1])
+
+    def write(self, out: Path) -> Report:
+        """A file that is there is never replaced: it is this study's, unchanged, or refused."""
+        with disk_errors(str(out)):
+            if tally := self._written_before(out):
+                return Report(tally.verdicts, self._total)
+            with journal_beside(writable(out), self._stamp) as journal:
+                if not self._agrees(journal.rows(), journal.done, journal.own_code):
+                    raise _other_rows(journal.name)
+                earlier = journal.done * self._source.rows_each
+                with self._saying_what_is_kept(journal):
+                    tally, rows = self._finished(journal)
+                    if not self._written_before(out):  # a file may have taken the name meanwhile
+                        write_rows(out, self._columns, rows)
+        return Report(tally.verdicts, earlier)
+
+    def _finished(self, journal: Journal) -> tuple[Tally, Iterator[Row]]:
+        """Make the rows that the journal lacks. Then all of them, with their constant columns."""
+        if self._own_code:
+            journal.note_own_code(self._own_code)
+        for rows in self._made(journal.done, self._source.task_count):
+            journal.add(rows)
+        tally = Tally(self._source.columns)
+        for row in journal.rows():
+            tally.add(row)
+        facts = {OWN_CODE: self._own_code} if self._own_code else {}
+        stamp = list(stamp_for(self._parameters | facts | {CHECKSUM: tally.checksum}).values())
+        return tally, (row + stamp for row in journal.rows())
+
+    def _made(self, start: int, stop: int) -> Iterator[list[Row]]:
+        unit = "puzzles" if self._source.rows_each == 1 else "grids"
+        with closing(self._workers.results(self._source, start, stop)) as results:
+            yield from progress(results, stop, unit=unit, done=start)
+
+    def _written_before(self, out: Path) -> Tally | None:
+        """The tally of a file that this study wrote, or None if the name is free."""
+        if not out.exists() or (out.is_file() and not out.stat().st_size):
+            return None
+        if not out.is_file():
+            raise InputError("this is no plain file. Choose another name.", str(out))
+        rows, tally, ours = read_rows(out), Tally(self._source.columns), len(self._source.columns)
+        names, first = next(rows, []), next(rows, [])
+        held = check_same_study(dict(zip(names, first, strict=False)), self._stamp, str(out))
+        if names != list(self._columns):
+            raise _changed("its columns are not the same", out)
+        for row in chain([first], rows):
+            if row[ours:] != first[ours:]:
+                raise _changed("a row is damaged, or from elsewhere", out)
+            tally.add(row[:ours])
+        if (count := tally.verdicts.total()) != self._total:
+            raise _changed(f"it has {count:,} rows, not {self._total:,}", out)
+        if tally.checksum != held.get(CHECKSUM):
+            raise _changed("its values or their order are not the same", out)
+        earlier = (row[:ours] for row in islice(read_rows(out), 1, None))
+        if not self._agrees(earlier, self._source.task_count, [held.get(OWN_CODE)]):
+            raise _other_rows(str(out))
+        return tally
+
+    def _agrees(self, earlier: Iterator[Row], tasks: int, made_by: Iterable[object]) -> bool:
+        """Whether the user's techniques still make these rows. If in doubt, all are made again."""
+        if not self._own_code:
+            return True
+        checked = min(tasks, _SPOT_CHECKS) if self._own_code in made_by else tasks
+        old, new = Tally(self._source.columns), Tally(self._source.columns)
+        for row, before in zip(chain.from_iterable(self._made(0, checked)), earlier, strict=False):
+            old.add(before)
+            new.add(row)
+            if old.checksum != new.checksum:
+                return False
+        return True
+
+    @contextmanager
+    def _saying_what_is_kept(self, journal: Journal) -> Iterator[None]:
+        try:
+            yield
+        except (KeyboardInterrupt, InputError) as stop:
+            kept = "No row is kept."
+            if journal.done and journal.name:
+                kept = (
+                    f"{journal.done * self._source.rows_each:,} of {self._total:,} rows are kept "
+                    f"in {journal.name}. Run the same study again to go on."
+                )
+            if isinstance(stop, InputError):
+                if not journal.done:
+                    raise
+                raise InputError(f"{stop.reason} {kept}", stop.file, stop.line) from stop.__cause__
+            say_instead_of_traceback(stop, f"The study was interrupted. {kept}")
+            if self._own_code:  # a technique may have changed its own state, such as a memo
+                journal.note_own_code(self._own_code, self._fingerprint())
+            raise
+
+    def _fingerprint(self) -> str:
+        if not self._source.own_techniques:
+            return ""
+        from binairo_lab.studies.own_code import fingerprint
+
+        return fingerprint(self._source.own_techniques)
 
 
-def all_rows(source: Source, workers: Workers) -> list[Row]:
-    stamp = _stamp(source)
-    return [row + stamp for rows in _made(source, workers, 0) for row in rows]
-
-
-def write_study(source: Source, workers: Workers, out: Path) -> Report:
-    """Go on from wherever this study stopped. A file that holds anything else is refused."""
-    stamp, total = _stamp(source), source.task_count * source.rows_each
+@contextmanager
+def disk_errors(file: str | None = None) -> Iterator[None]:
+    """Say what to do when the disk is full, or fails in another way."""
     try:
-        if (verdicts := _verdicts_in(out, stamp)).total() >= total:
-            return Report(verdicts, total)
-        with journal_for(out, stamp) as journal:
-            earlier = journal.done * source.rows_each
-            for rows in _made(source, workers, journal.done):
-                journal.add(rows)
-            _verdicts_in(out, stamp)  # another file may have taken the name meanwhile
-            write_rows(out, columns_of(source), (row + stamp for row in journal.rows()))
+        yield
     except OSError as error:
         raise InputError(
             f"the study cannot be written: {error.strerror or error}. Mend that and run it again: "
             "it goes on from where it stopped.",
-            str(out),
+            file,
         ) from error
-    return Report(_verdicts_in(out, stamp), earlier)
 
 
-def _stamp(source: Source) -> Row:
-    """The values of the constant columns."""
-    parameters = json.dumps(source.parameters | source.gauge.parameters, separators=(",", ":"))
-    return [str(FORMAT), binairo_lab.__version__, parameters]
+def _changed(how: str, out: Path) -> InputError:
+    return InputError(
+        f"this file has changed since the study wrote it: {how}. {LEFT_ALONE} "
+        "bl.load_study opens it.",
+        str(out),
+    )
 
 
-def _verdicts_in(out: Path, stamp: Row) -> Counter[str]:
-    """The verdicts of the whole rows in a file that is there, which must be from this study."""
-    verdicts: Counter[str] = Counter()
-    if not out.exists() or (out.is_file() and not out.stat().st_size):
-        return verdicts
-    if not out.is_file():
-        raise InputError("this is no plain file. Choose another name.", str(out))
-    rows = read_rows(out)
-    names = next(rows, [])
-    for row in rows:
-        found = dict(zip(names, row, strict=False))
-        if [found.get(name) for name in CONSTANT] == stamp:
-            verdicts[found.get("verdict", "")] += 1
-            continue
-        cut_short = len(row) < len(names) or stamp[-1].startswith(row[-1])
-        if not (verdicts and cut_short and next(rows, None) is None):
-            check_same_study(found, stamp, str(out))
-    if not verdicts:
-        check_same_study({}, stamp, str(out))
-    return verdicts
-
-
-def _made(source: Source, workers: Workers, start: int) -> Iterator[list[Row]]:
-    """The rows of each task from `start` on, with a bar on a terminal or in a notebook."""
-    names, unit = list(source.columns), "puzzles" if source.rows_each == 1 else "grids"
-    with closing(workers.results(source.tasks(start))) as results:
-        for made in progress(results, source.task_count, unit=unit, done=start):
-            yield [[as_text(found.get(name)) for name in names] for found in made]
+def _other_rows(name: str) -> InputError:
+    return InputError(
+        "your technique no longer gives the rows in this file, so something that it reads has "
+        f"changed. {LEFT_ALONE}",
+        name,
+    )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
 from itertools import islice
-from typing import IO, Protocol
+from typing import IO, Any, Protocol
 
 from binairo_lab.core.grid import Grid, grid_from_code
 from binairo_lab.core.sizes import Size
@@ -17,23 +17,24 @@ from binairo_lab.studies.columns import (
     DRAWN,
     OWN,
     Columns,
-    Kind,
+    Row,
     as_text,
     kept_names,
     kind_of,
+    spelling,
 )
-from binairo_lab.studies.measuring import Gauge, Measures, signature
+from binairo_lab.studies.measuring import Measurer, Measures, signature
 from binairo_lab.studies.samplers import Draw, Sample, grid_method
 
-Task = Callable[[], list[Measures]]
-"""Makes the rows of one draw, or of one puzzle of the user's, in whichever process."""
+Work = Callable[[Any], list[Row]]
+"""Makes the rows of one task, in whichever process: of one draw, or of one puzzle of the user's."""
 
 
 class Source(Protocol):
     """A numbered series of tasks, each of which makes `rows_each` rows."""
 
     @property
-    def gauge(self) -> Gauge: ...
+    def measurer(self) -> Measurer: ...
     @property
     def task_count(self) -> int: ...
     @property
@@ -42,14 +43,17 @@ class Source(Protocol):
     def columns(self) -> Columns: ...
     @property
     def parameters(self) -> dict[str, object]: ...
-    def tasks(self, start: int) -> Iterator[Task]: ...
+    @property
+    def own_techniques(self) -> list[Rung]: ...
+    def tasks(self, start: int) -> Iterator[object]: ...
+    def work(self, task_count: int) -> Work: ...
 
 
 @dataclass(frozen=True)
 class Sampling:
     """`count` draws at each size. Of `techniques`, `givens` and `levels`, one at most is used."""
 
-    gauge: Gauge
+    measurer: Measurer
     sampler: str
     sizes: tuple[Size, ...]
     count: int
@@ -70,7 +74,7 @@ class Sampling:
 
     @property
     def columns(self) -> Columns:
-        return self.gauge.columns | DRAWN
+        return self.measurer.columns | DRAWN
 
     @property
     def parameters(self) -> dict[str, object]:
@@ -89,9 +93,20 @@ class Sampling:
             **{name: each for name, each in values.items() if each},
         }
 
-    def tasks(self, start: int) -> Iterator[Task]:
-        for at in range(start, self.task_count):
-            yield partial(self._rows, self.draw(self.sizes[at // self.count], at % self.count))
+    @property
+    def own_techniques(self) -> list[Rung]:
+        return [
+            rung
+            for rungs in (*self.techniques, self.measurer.rungs)
+            for rung in rungs
+            if callable(rung)
+        ]
+
+    def tasks(self, start: int) -> Iterator[int]:
+        return iter(range(start, self.task_count))
+
+    def work(self, task_count: int) -> Work:
+        return partial(self._rows, list(self.columns))
 
     def draw(self, size: Size, number: int) -> Draw:
         method = self.grids or ("backtracking" if self.sampler == "game" else None)
@@ -102,12 +117,16 @@ class Sampling:
         nearest = min(LEVEL_SIZES, key=lambda level: abs(LEVEL_SIZES[level] - min(size)))
         return self.levels or (nearest,)
 
-    def _rows(self, draw: Draw) -> list[Measures]:
+    def _rows(self, names: list[str], task: int) -> list[Row]:
+        draw = self.draw(self.sizes[task // self.count], task % self.count)
         return [
-            self.gauge.measure(sample.puzzle, sample.solution)
-            | {"sampler": self.sampler, "seed": self.seed, "grid_id": sample.grid_id}
-            | {"rejected": sample.rejected, "grids": draw.method, "number": draw.number}
-            | {"techniques": sample.techniques}
+            _row(
+                names,
+                self.measurer.measure(sample.puzzle, sample.solution)
+                | {"sampler": self.sampler, "seed": self.seed, "grid_id": sample.grid_id}
+                | {"rejected": sample.rejected, "grids": draw.method, "number": draw.number}
+                | {"techniques": sample.techniques},
+            )
             for sample in self._samples(draw)
         ]
 
@@ -128,38 +147,52 @@ class OwnPuzzles:
     rows_each = 1
 
     def __init__(
-        self, gauge: Gauge, puzzles: Iterable[tuple[Grid, Mapping[str, object]]], spool: IO[bytes]
+        self,
+        measurer: Measurer,
+        puzzles: Iterable[tuple[Grid, Mapping[str, object]]],
+        spool: IO[bytes],
     ) -> None:
-        self.gauge, self._spool = gauge, spool
+        self.measurer, self._spool = measurer, spool
         self.task_count = 0
-        kinds: dict[str, Kind | None] = {}
+        spellings: dict[str, set[str]] = {}
         digest = sha256()
         for grid, fields in puzzles:
             texts = {as_text(name): as_text(value) for name, value in fields.items()}
             for name, text in texts.items():
-                kinds[name] = kind_of(text, kinds.get(name))
+                spellings.setdefault(name, set()).add(spelling(text))
             line = json.dumps([grid.code, texts]).encode() + b"\n"
             spool.write(line)
             digest.update(line)
             self.task_count += 1
-        self.names = kept_names(kinds, gauge.columns | CONSTANT)
-        self.columns = gauge.columns | {self.names[name]: kinds[name] or "text" for name in kinds}
+        spool.flush()
+        self.own_techniques: list[Rung] = list(filter(callable, measurer.rungs))
+        self.names = kept_names(spellings, measurer.columns | CONSTANT)
+        self.columns = measurer.columns | {
+            self.names[name]: kind_of(each) for name, each in spellings.items()
+        }
         self.parameters: dict[str, object] = {
             "sampler": OWN,
             "count": self.task_count,
             "puzzles": f"sha256:{digest.hexdigest()[:16]}",
         }
 
-    def tasks(self, start: int) -> Iterator[Task]:
+    def tasks(self, start: int) -> Iterator[tuple[str, Measures]]:
         self._spool.seek(0)
         for code, texts in map(json.loads, islice(self._spool, start, None)):
-            others = {self.names[name]: text for name, text in texts.items()}
-            yield partial(_own_row, self.gauge, grid_from_code(code), others)
+            yield code, {self.names[name]: text for name, text in texts.items()}
+
+    def work(self, task_count: int) -> Work:
+        return partial(_own_row, self.measurer, list(self.columns))
 
 
-def _own_row(gauge: Gauge, puzzle: Grid, others: Measures) -> list[Measures]:
-    found = gauge.measure(puzzle)
+def _own_row(measurer: Measurer, names: list[str], task: tuple[str, Measures]) -> list[Row]:
+    puzzle = grid_from_code(task[0])
+    found = measurer.measure(puzzle)
     # Puzzles with one solution between them were dug from one grid.
     grid = str(found.get("solution", puzzle))
     grid_id = f"{OWN}-{sha256(grid.encode()).hexdigest()[:12]}"
-    return [found | {"sampler": OWN, "grid_id": grid_id} | others]
+    return [_row(names, found | {"sampler": OWN, "grid_id": grid_id} | task[1])]
+
+
+def _row(names: list[str], found: Measures) -> Row:
+    return [as_text(found.get(name)) for name in names]

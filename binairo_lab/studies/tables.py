@@ -7,7 +7,7 @@ import pandas as pd
 
 from binairo_lab.core.errors import InputError
 from binairo_lab.studies import columns as known
-from binairo_lab.studies.columns import FORMAT, SCALES, Columns, Kind, Row, kind_of
+from binairo_lab.studies.columns import FORMAT, SCALES, Columns, Kind, Row, kind_of, spelling
 from binairo_lab.studies.files import read_rows
 
 _NULLABLE = {"int": "Int64", "bool": "boolean", "float": "float64", "text": "str"}
@@ -60,10 +60,10 @@ def read_table(path: Path) -> pd.DataFrame:
 
 
 def _kind_of_all(texts: set[str], name: str) -> Kind:
-    kind: Kind | None = "int" if name.startswith(known.STEPS) else None
-    for text in texts:
-        kind = kind_of(text, kind)
-    return kind or "text"
+    is_count = name.startswith(known.STEPS)
+    if is_count and all(text.removesuffix(".0").isdecimal() for text in texts - {""}):
+        return "int"
+    return kind_of(set(map(spelling, texts)))
 
 
 def _typed(name: str, kind: Kind, texts: tuple[str, ...]) -> "pd.Series":

@@ -1,24 +1,39 @@
-"""Run tasks in this process, on several cores or on a Dask cluster, and keep their order."""
+"""Run a study's tasks in this process, on several cores or on a Dask cluster, in their order."""
 
 import os
+import pickle
 import signal
 import threading
 import time
-import warnings
-from collections.abc import Generator, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
 import binairo_lab
 from binairo_lab.core.errors import InputError, quoted, whole_number
-from binairo_lab.studies.measuring import Measures
-from binairo_lab.studies.sources import Task
+from binairo_lab.core.extras import needs_extra
+from binairo_lab.studies.columns import Row
+from binairo_lab.studies.sources import Source
 
 _ALONE_SECONDS = 1.5
 """About what it costs to start workers. Left to itself, a shorter study does without them."""
 
-_CONNECT_SECONDS = 5
+_BATCH_SECONDS = 0.25
+"""Long enough to repay the trip to a worker, and short enough that a stop loses little."""
+
+_BATCHES_A_WORKER = 2
 _MOST_JOBS_A_CORE = 4
+
+
+class Pool(NamedTuple):
+    """Somewhere to `submit` a call, how to get a future's `result`, and the number of workers."""
+
+    submit: Callable[..., Any]
+    result: Callable[[Any], Any]
+    size: Callable[[], int]
 
 
 @dataclass(frozen=True)
@@ -29,100 +44,109 @@ class Workers:
     scheduler: str | None = None
 
     def __post_init__(self) -> None:
-        # -1 is joblib's word for all cores.
-        if self.jobs is not None and whole_number("number of jobs", self.jobs, least=None) != -1:
-            whole_number("number of jobs", self.jobs, least=1)
+        if self.jobs is not None and whole_number("number of jobs", self.jobs, None) != -1:
+            whole_number("number of jobs", self.jobs, least=1)  # -1 is joblib's word for all cores
         if self.scheduler is not None and not (isinstance(self.scheduler, str) and self.scheduler):
             raise InputError(
                 f"a scheduler is an address such as tcp://host:8786, not {quoted(self.scheduler)}."
             )
 
-    def results(self, tasks: Iterator[Task]) -> Generator[list[Measures], None, None]:
-        """Each task's rows, in order. Only a few tasks are under way at a time."""
-        if self.scheduler is not None:
-            yield from _spread(tasks, _cluster(self.scheduler))
-            return
-        start = time.monotonic()
-        for task in tasks if self.jobs in (None, 1) else ():
-            yield task()
-            if self.jobs is None and time.monotonic() - start > _ALONE_SECONDS:
+    def results(self, source: Source, start: int, stop: int) -> Generator[list[Row], None, None]:
+        """The rows of each task from `start` to `stop`. Only a few are under way at a time."""
+        tasks, began = islice(source.tasks(start), stop - start), time.monotonic()
+        work = source.work(stop - start)
+        for task in tasks if self.scheduler is None and self.jobs in (None, 1) else ():
+            yield work(task)
+            if self.jobs is None and time.monotonic() - began > _ALONE_SECONDS:
                 break
-        yield from _spread(tasks, _cores(self.jobs))
+        if first := list(islice(tasks, 1)):
+            with _cluster(self.scheduler) if self.scheduler else _cores(self.jobs) as pool:
+                yield from _spread(_sent(work, source), chain(first, tasks), pool)
 
 
-def _spread(tasks: Iterator[Task], place: AbstractContextManager[None]) -> Iterator[list[Measures]]:
-    if (first := next(tasks, None)) is None:
-        return
-    from joblib import Parallel, delayed
-    from joblib.externals.loky.process_executor import BrokenProcessPool
+def _sent(work: object, source: Source) -> bytes:
+    if not source.own_techniques:
+        return pickle.dumps(work)
+    from binairo_lab.studies.own_code import pickled
 
-    calls = (
-        delayed(_run)(task, binairo_lab.__version__) for part in ([first], tasks) for task in part
-    )
-    with place, warnings.catch_warnings():
-        warnings.filterwarnings("ignore", ".*You could benefit from adjusting")  # after a stop
-        try:
-            with closing(Parallel(return_as="generator")(calls)) as results:
-                yield from results
-        except BrokenProcessPool as error:
-            raise InputError(
-                "a worker stopped, perhaps for lack of memory. Run it again, with fewer jobs."
-            ) from error
+    try:
+        return pickled(work, source.own_techniques)
+    except (pickle.PicklingError, TypeError) as error:
+        raise InputError(
+            f"your technique cannot be sent to a worker: {error}. Pass jobs=1."
+        ) from error
 
 
-def _run(task: Task, version: str) -> list[Measures]:
+def _spread(work: bytes, tasks: Iterator[object], pool: Pool) -> Iterator[list[Row]]:
+    under_way: deque[Any] = deque()
+    size = 1
+    while True:
+        while len(under_way) < _BATCHES_A_WORKER * pool.size():
+            if not (batch := list(islice(tasks, size))):
+                break
+            under_way.append(pool.submit(_run, binairo_lab.__version__, work, batch))
+        if not under_way:
+            return
+        made, seconds = pool.result(under_way.popleft())
+        size = max(1, min(4 * len(made), int(len(made) * _BATCH_SECONDS / max(seconds, 1e-3))))
+        yield from made
+
+
+def _run(version: str, work: bytes, batch: list[object]) -> tuple[list[list[Row]], float]:
+    """A batch's rows, and the seconds that they took."""
     if version != binairo_lab.__version__:
         raise InputError(
             f"a worker has binairo-lab {binairo_lab.__version__}, and this study is made with "
             f"{version}. Install the same version on every worker."
         )
-    return task()
+    began = time.monotonic()
+    return list(map(pickle.loads(work), batch)), time.monotonic() - began
 
 
 @contextmanager
-def _cores(jobs: int | None) -> Iterator[None]:
-    from joblib import cpu_count, parallel_config
+def _cores(jobs: int | None) -> Iterator[Pool]:
+    from joblib import cpu_count
+    from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
 
     count = cpu_count() if jobs in (None, -1) else min(jobs, _MOST_JOBS_A_CORE * cpu_count())
-    with parallel_config("loky", n_jobs=count, initializer=_serve, initargs=(os.getpid(),)):
-        yield
+    one_thread = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+    pool = ProcessPoolExecutor(count, initializer=_serve, initargs=(os.getpid(),), env=one_thread)
+    last: deque[Any] = deque(maxlen=1)
+
+    def submit(*call: object) -> Any:
+        last.append(pool.submit(*call))
+        return last[0]
+
+    try:
+        yield Pool(submit, lambda future: future.result(), lambda: count)
+    except BrokenProcessPool as error:
+        raise InputError("a worker stopped, perhaps for lack of memory. Try fewer jobs.") from error
+    finally:
+        while last and not (last[0].running() or last[0].done()):
+            time.sleep(0.01)  # loky prints a traceback if it is killed before it has queued a call
+        pool.shutdown(kill_workers=True)
 
 
 def _serve(parent: int) -> None:
     """A worker leaves Ctrl-C to its parent, and ends if the parent is killed."""
-
-    def watch() -> None:
-        while os.getppid() == started_by:
-            time.sleep(0.2)
-        os._exit(1)
-
-    started_by = parent if os.name == "posix" else os.getppid()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    """It watches the parent itself, since on Windows `os.getppid` never changes."""
+    import psutil
+
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(parent)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.2)
+    os._exit(1)
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[None]:
-    from joblib import parallel_config
-
-    try:
-        from distributed import Client, KilledWorker
-    except ImportError:
-        raise InputError(
-            'a scheduler needs Dask. Install it with `pip install "dask[distributed]"`, or in '
-            "the project's folder with `uv sync --extra dask`."
-        ) from None
-    try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError, RuntimeError) as error:
-        raise InputError(
-            f"no Dask scheduler answers at {quoted(address, 80)}. Start one, or check the address."
-        ) from error
-    try:
-        with client, parallel_config("dask", n_jobs=-1, client=client):
-            yield
-    except (TimeoutError, KilledWorker, ImportError, RuntimeError) as error:
-        raise InputError(
-            f"the Dask cluster failed: {quoted(str(error), 160)}. It needs workers that have "
-            "binairo-lab installed."
-        ) from error
+def _cluster(address: str) -> Iterator[Pool]:
+    with needs_extra("dask", "a scheduler"):
+        from binairo_lab.studies.cluster import connected
+    with connected(address) as cluster:
+        yield Pool(cluster.submit, cluster.result, cluster.size)

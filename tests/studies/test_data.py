@@ -1,5 +1,6 @@
 """The studies in `data/` are what the commands in its README make."""
 
+import json
 import re
 import shlex
 
@@ -22,7 +23,8 @@ def test_sample_rows_are_made_again(name, tmp_path, monkeypatch):
     count = int(re.search(r"--count (\d+)", line)[1])
     assert main([*shlex.split(line), "--count", "2", "--jobs", "1"]) == 0
     again, stored = bl.load_study(f"study-{name}.csv.gz"), bl.load_study(name)
-    assert stored.parameters[0] == again.parameters[0].replace('"count":2', f'"count":{count}')
+    asked, asked_again = (json.loads(each.parameters[0]) for each in (stored, again))
+    assert asked | {"checksum": ""} == asked_again | {"count": count, "checksum": ""}
     assert len(stored) == len(again) * count // 2
     rows = [each.drop(columns=["version", "parameters"]) for each in (stored, again)]
     pd.testing.assert_frame_equal(rows[0].query("number < 2").reset_index(drop=True), rows[1])

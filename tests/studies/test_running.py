@@ -53,7 +53,9 @@ def test_after_a_kill_and_an_interrupt_it_goes_on_to_the_same_rows(tmp_path, cap
             wait_for(lambda n=wanted: rows() > n, "rows")
             workers = run.children(recursive=True)
             run.send_signal(stop)
-            assert b"Traceback" not in run.communicate()[1]
+            said = run.communicate()[1].decode()
+        assert "Traceback" not in said
+        assert ("of 700 rows are kept" in said) == (stop == signal.SIGINT)
         wait_for(lambda each=workers: all(map(has_ended, each)), "the workers")
         assert not out.exists()
     with journal.open("a") as file:
@@ -92,6 +94,63 @@ def test_a_file_from_other_parameters_or_of_another_kind_is_left_alone(tmp_path,
     out.write_text("my,own\n1,2\n")
     assert main([*SMALL, "--out", str(out)]) == 2
     assert out.read_text() == "my,own\n1,2\n"
+
+
+@pytest.mark.parametrize(
+    ("edit", "reason"),
+    [
+        (lambda rows: rows.assign(note="mine")[1:], "columns are not the same"),
+        (lambda rows: rows.drop(columns="effort"), "columns are not the same"),
+        (lambda rows: rows[1:], "11 rows, not 12"),
+        (lambda rows: pd.concat([rows, rows[:1]]), "13 rows, not 12"),
+        (lambda rows: rows[::-1], "values or their order"),
+        (lambda rows: rows.assign(effort="5"), "values or their order"),
+    ],
+)
+def test_a_file_that_was_edited_is_refused_and_kept(edit, reason, tmp_path, capsys):
+    written(out := tmp_path / "s.csv", *SMALL)
+    edit(pd.read_csv(out, dtype=str)).to_csv(out, index=False)
+    before = out.read_bytes()
+    assert main([*SMALL, "--out", str(out)]) == 2
+    assert reason in capsys.readouterr().err
+    assert out.read_bytes() == before
+
+
+def test_the_files_beside_it_and_its_permissions_stay(tmp_path):
+    (out := tmp_path / "s.csv").touch(0o600)
+    mode, beside = out.stat().st_mode, [tmp_path / f"s.csv.{end}" for end in ("draft", "lock")]
+    for file in beside:
+        file.write_text("mine")
+    assert written(out, *SMALL)
+    assert (out.stat().st_mode, [file.read_text() for file in beside]) == (mode, ["mine"] * 2)
+
+
+@pytest.mark.parametrize("name", ["format-1.csv", "format-1.parquet", "format-1.csv.partial"])
+def test_the_work_of_an_earlier_version_is_neither_continued_nor_lost(name, tmp_path):
+    pytest.importorskip("pyarrow")
+    (file := tmp_path / name).write_bytes(before := (FIXTURES / name).read_bytes())
+    with pytest.raises(bl.InputError, match=r"its version is '0\.1\.0'"):
+        bl.study(size=6, count=3, seed=1, cp_sat=True, out=tmp_path / name.removesuffix(".partial"))
+    assert (list(tmp_path.iterdir()), file.read_bytes()) == ([file], before)
+
+
+@pytest.mark.parametrize("name", [None, "s.csv", "s.parquet"])
+def test_a_user_s_values_are_numbers_only_if_no_digit_is_lost(name, tmp_path):
+    pytest.importorskip("pyarrow")
+    texts = {
+        "id": ["1.1", "1.10"],
+        "part": ["1", "1.0"],
+        "tag": ["1e+5", "2"],
+        "price": ["1.50", "2.50"],
+    }
+    table = pd.DataFrame({"puzzle": "00../...1/.0../....", **texts, "hours": ["2", "0.25"]})
+    table.to_csv(mine := tmp_path / "mine.csv", index=False)
+    for _ in range(2):
+        study = bl.study(mine, out=name and tmp_path / name)
+    assert study[list(texts)].to_dict("list") == texts
+    assert list(study.hours) == [2, 0.25]
+    with pytest.warns(UserWarning, match="withheld"):
+        assert list(bl.estimate(study, "price").estimate) == [2]
 
 
 def test_a_file_of_one_s_own_keeps_its_fields_as_text_and_a_bad_line_is_named(tmp_path, capsys):

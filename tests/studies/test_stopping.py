@@ -1,0 +1,179 @@
+"""A study that is stopped, or whose cluster or disk fails, keeps its rows and goes on from them."""
+
+import json
+import os
+import subprocess
+import sys
+import types
+
+import pandas as pd
+import psutil
+import pytest
+
+import binairo_lab as bl
+from binairo_lab.studies.journal import Journal
+from tests.browser.harness import wait_for
+
+SMALL = {"size": 6, "count": 12, "jobs": 1}
+TECHNIQUE = """
+def wanted(row):
+    return row < ROWS
+
+def last_cell(position):
+    for row, text in enumerate(position.row_texts()):
+        if wanted(row) and text.count(".") == 1:
+            yield {(row, text.index(".")): int(text.count("1") < text.count("0"))}
+
+ROWS = 6
+"""
+
+
+@pytest.fixture
+def added(monkeypatch):
+    """Counts the tasks whose rows are kept, and calls `added.at[n]` before the n-th."""
+    log, add = types.SimpleNamespace(count=0, at={}), Journal.add
+
+    def counted(journal, rows):
+        log.at.pop(log.count, lambda: None)()
+        add(journal, rows)
+        log.count += 1
+
+    monkeypatch.setattr(Journal, "add", counted)
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    return log
+
+
+@pytest.fixture
+def mine(monkeypatch):
+    """A user's module with a technique that reads a global, by way of a helper."""
+    monkeypatch.setitem(sys.modules, "mine", module := types.ModuleType("mine"))
+    exec(TECHNIQUE, vars(module))
+    return module
+
+
+def interrupt():
+    raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize("name", [None, "s.csv"])
+def test_the_same_call_goes_on_after_an_interrupt(name, added, tmp_path, lab_home):
+    options = {**SMALL, "out": name and tmp_path / name}
+    added.at[7] = interrupt
+    with pytest.raises(KeyboardInterrupt, match="7 of 12 rows are kept") as stop:
+        bl.study(**options)
+    assert stop.value._render_traceback_() == [str(stop.value)]
+    resumed = bl.study(**options)
+    assert added.count == 12
+    pd.testing.assert_frame_equal(resumed, bl.study(**SMALL))
+    assert not list(lab_home.glob("*/*"))
+
+
+def test_a_script_says_what_is_kept_in_one_line():
+    script = (
+        "import binairo_lab as bl\n"
+        "def stops(position): raise KeyboardInterrupt\n"
+        "bl.study(size=6, order=[stops], jobs=1)"
+    )
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert run.returncode
+    assert run.stderr == "The study was interrupted. No row is kept.\n"
+
+
+def test_a_journal_that_lost_a_line_gives_the_same_rows(added, tmp_path):
+    added.at[7] = interrupt
+    with pytest.raises(KeyboardInterrupt):
+        bl.study(**SMALL, out=(out := tmp_path / "s.csv"))
+    lines = (journal := tmp_path / "s.csv.partial").read_bytes().splitlines(keepends=True)
+    journal.write_bytes(b"".join(lines[:3] + lines[4:]))
+    pd.testing.assert_frame_equal(bl.study(**SMALL, out=out), bl.study(**SMALL))
+
+
+def test_a_study_runs_where_there_is_no_cache(lab_home):
+    lab_home.write_text("a file, where a folder should be")
+    assert len(bl.study(**SMALL)) == 12
+
+
+def test_rows_are_not_taken_up_after_a_global_of_the_technique_changed(mine, added, tmp_path):
+    options = {**SMALL, "techniques": ["pair", mine.last_cell]}
+    first = bl.study(**options, out=(out := tmp_path / "s.csv"))
+    assert bl.study(**options, out=out).equals(first)
+    for name in None, tmp_path / "stopped.csv":
+        added.at[added.count + 7] = interrupt
+        with pytest.raises(KeyboardInterrupt):
+            bl.study(**options, out=name)
+    mine.ROWS = 7  # the grids have six, so this changes no row
+    assert bl.study(**options, out=out).equals(first)
+    mine.ROWS = 0
+    for name in out, tmp_path / "stopped.csv":
+        with pytest.raises(bl.InputError, match="something that it reads has changed"):
+            bl.study(**options, out=name)
+    assert list(bl.study(**options).givens) == list(bl.study(**SMALL, techniques="pair").givens)
+    assert bl.load_study(out).equals(first)
+
+
+def test_a_change_that_shows_only_in_a_late_row_is_noticed(tmp_path):
+    puzzles, known = list(bl.load_study().puzzle[:12]), {}
+
+    def look_up(position):
+        return known.get(position.text)
+
+    options = {"order": [look_up, "pair"], "jobs": 1, "out": tmp_path / "s.csv"}
+    solution = bl.parse(bl.study(puzzles, **options).solution[11])
+    known[puzzles[11]] = {cell: solution[cell] for cell in solution.filled()}
+    with pytest.raises(bl.InputError, match="something that it reads has changed"):
+        bl.study(puzzles, **options)
+
+
+def test_workers_see_a_module_s_globals_as_they_are_now(mine):
+    mine.ROWS = 3
+    options = {**SMALL, "techniques": ["pair", mine.last_cell]}
+    assert bl.study(**options | {"jobs": 2}).equals(bl.study(**options))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="limits the size of files")
+@pytest.mark.parametrize("own", [False, True])
+@pytest.mark.parametrize("name", [None, "s.csv"])
+def test_a_full_disk_is_said_and_the_study_goes_on_later(own, name, tmp_path):
+    import resource
+
+    options = {"puzzles": ["00../...1/.0../...."] * 90, "jobs": 1} if own else SMALL
+    usual, whole = resource.getrlimit(resource.RLIMIT_FSIZE), bl.study(**options)
+    options = {**options, "out": name and tmp_path / name}
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, usual[1]))
+    try:
+        with pytest.raises(bl.InputError, match="cannot be written"):
+            bl.study(**options)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert bl.study(**options).equals(whole)
+
+
+@pytest.mark.parametrize(("part", "reason"), [(0, "no longer answers"), (1, "has had no worker")])
+def test_a_cluster_that_dies_ends_the_study(part, reason, added, tmp_path, monkeypatch):
+    pytest.importorskip("distributed")
+    from binairo_lab.studies import cluster
+
+    file, dask = tmp_path / "scheduler.json", [sys.executable, "-m", "dask"]
+    common = ["--scheduler-file", file, "--host", "127.0.0.1", "--no-dashboard"]
+    own = [
+        ["scheduler", "--port", "0", "--dashboard-address", "127.0.0.1:0"],
+        ["worker", "--no-nanny", "--dashboard-address", "127.0.0.1:0"],
+    ]
+    parts = [psutil.Popen([*dask, *each, *common], stderr=subprocess.DEVNULL) for each in own]
+
+    def die():
+        monkeypatch.setattr(cluster, "_PATIENCE_SECONDS", 1 if part else 15)
+        parts[part].kill()
+
+    monkeypatch.setattr(cluster, "_PATIENCE_SECONDS", 120)
+    added.at[3] = die
+    try:
+        wait_for(lambda: file.exists() and file.read_text().endswith("}"), "the scheduler")
+        address = json.loads(file.read_text())["address"]
+        with pytest.raises(bl.InputError, match=f"{reason}.* rows are kept"):
+            bl.study(size=6, count=10**6, scheduler=address, out=tmp_path / "s.csv")
+    finally:
+        for each in parts:
+            each.kill() if each.poll() is None else None
+            each.wait()
+    assert (tmp_path / "s.csv.partial").read_text().count("\n") > 3
