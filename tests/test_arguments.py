@@ -118,8 +118,6 @@ def faults(function, sound):
 
 @pytest.mark.parametrize("name", [*FUNCTIONS, "Grid"])
 def test_a_function_refuses_odd_values(name):
-    if name in ("agreement", "correlation", "estimate"):
-        pytest.xfail("a column's name is not yet checked first")
     function = getattr(bl, name)
     assert not "\n".join(faults(function, sound_arguments(function, name)))
 

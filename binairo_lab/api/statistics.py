@@ -5,10 +5,11 @@ Where the rows are too few for an interval to be trusted, its ends are NaN and a
 
 import warnings
 from collections.abc import Iterable
+from typing import Any
 
 import pandas as pd
 
-from binairo_lab.core.errors import InputError, quoted
+from binairo_lab.core.errors import InputError, is_list, one_or_many, quoted
 from binairo_lab.studies import intervals, ranking
 from binairo_lab.studies.frames import holds_numbers, prepared, sample_words
 
@@ -53,10 +54,11 @@ def agreement(
     It counts pairs of one size with different labels, and a tie as a half, so chance is 0.5.
     `order` lists the labels from easy to hard, unless they are numbers or ordered categories.
     """
+    _keys(None, label)
     table = prepared(study, [label, "rows", "cols", *ranking.MEASURES])
     if isinstance(order, str):
         order = [each.strip() for each in order.split(",")]
-    if order is not None and not isinstance(order, Iterable):
+    if order is not None and not is_list(order):
         raise InputError(f"the order is a list of labels, not {quoted(order)}.")
     table[label] = ranking.in_order(table[label], None if order is None else list(order))
     measure = "Same-size pairs ordered as the labels order them"
@@ -64,12 +66,12 @@ def agreement(
 
 
 def _keys(by: Keys, *measured: str) -> list[str]:
-    keys = [] if by is None else [by] if isinstance(by, str) or not isinstance(by, Iterable) else by
-    keys = list(keys)
-    for name in [*keys, *measured]:
-        if not isinstance(name, str):
-            raise InputError(f"a column is named by text, not by {quoted(name)}.")
-        if name in keys and [*keys, *measured, *intervals.FIGURES].count(name) > 1:
+    """The columns in `by`. They and the `measured` ones must be named by text."""
+    keys: list[Any] = [] if by is None else one_or_many(by)
+    if odd := [name for name in [*keys, *measured] if not isinstance(name, str)]:
+        raise InputError(f"a column is named by text, not by {quoted(odd[0])}.")
+    for name in keys:
+        if [*keys, *measured, *intervals.FIGURES].count(name) > 1:
             raise InputError(f"the column {quoted(name)} would stand twice in the result.")
     return keys
 
