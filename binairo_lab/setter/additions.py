@@ -10,12 +10,13 @@ from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell
 from binairo_lab.generator.chance import shuffled
-from binairo_lab.setter.backtracking import Stuck, backtracked, propagated
+from binairo_lab.kernel.solving import Stuck, propagated
+from binairo_lab.kernel.table import ONE_LINE
+from binairo_lab.setter.backtracking import backtracked
 from binairo_lab.setter.defining_sets import enough_for, ever_fewer
 from binairo_lab.setter.known_solutions import KnownSolutions
 from binairo_lab.setter.search_results import BestClues
 from binairo_lab.setter.time_budget import TimeBudget
-from binairo_lab.solver.what_if import ONE_LINE
 
 _MOST_LISTED = 12_000
 """Solutions that are listed in the hope of having all. The empty 6x6 has 11,222 at most."""

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from binairo_lab.core.deadline import Deadline
-from binairo_lab.core.grid import Grid
-from binairo_lab.core.rules import quota
+from binairo_lab.core.grid import EMPTY, Grid
+from binairo_lab.core.rules import LineRule, quota
 from binairo_lab.core.symmetry import SYMMETRIES
+from binairo_lab.kernel.line import each_filling
 from binairo_lab.setter.clue_sets import ones_of
-from binairo_lab.solver.fillings import each_filling
 
 MAX_LISTED_SIDE = 8
 
@@ -62,7 +62,8 @@ def _with_row(starts: GridArray, row: int, like: Grid, deadline: Deadline) -> Gr
         zeros |= (held == quota(like.rows)).astype(np.uint16) << col
         ones |= (row - held == quota(like.rows)).astype(np.uint16) << col
     longer = []
-    for line in each_filling(cols, 0, 0):
+    for text in each_filling(LineRule(cols, quota(cols)), EMPTY * cols):
+        line = int(text, 2)
         deadline.check()
         fits = np.flatnonzero(zeros & line | ones & (whole ^ line) == 0)
         for earlier in above if like.distinct else []:

@@ -8,12 +8,14 @@ from binairo_lab.core.clues import Clue, clues_of, only_clues, without_clues
 from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.grid import Grid, empty_grid
 from binairo_lab.core.signs import as_edge
+from binairo_lab.kernel.solving import propagated
+from binairo_lab.kernel.table import up_to
 from binairo_lab.prover.forcing import any_solution
 from binairo_lab.prover.nearest import Nearest, nearest_grid
-from binairo_lab.setter.backtracking import propagated, some_solutions
+from binairo_lab.setter.backtracking import some_solutions
 from binairo_lab.setter.search_results import BestClues
 from binairo_lab.setter.time_budget import TimeBudget
-from binairo_lab.solver.labels import rungs_to
+from binairo_lab.solver.labels import LEVEL_TOPS
 
 _SECONDS_FOR_ANY_GRID = 3
 """Allowed even past the time limit, as without one valid grid there is no answer at all."""
@@ -26,11 +28,11 @@ def rough_clash(puzzle: Grid, deadline: Deadline) -> Grid:
     """A part of the puzzle that has no solution either, found without any search."""
     if broken := breaks(puzzle):
         return only_clues(puzzle, min(map(_clues_in, broken), key=len))
-    for top in ("full-count", "whole-line", "two-lines"):
+    for top in LEVEL_TOPS.values():
 
         def clashes(part: Grid, top: str = top) -> bool:
             deadline.check()
-            return propagated(part, rungs_to(top), deadline) is None
+            return propagated(part, up_to(top), deadline) is None
 
         with suppress(OutOfTime):
             if clashes(puzzle):

@@ -9,13 +9,15 @@ from functools import partial
 from itertools import islice
 from random import Random
 
-from binairo_lab.core.clues import Clues, clues_of, with_clues
+from binairo_lab.core.clues import Clues, true_of, with_clues
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.symmetry import SYMMETRIES
 from binairo_lab.generator.chance import shuffled
+from binairo_lab.kernel.solving import dig
+from binairo_lab.kernel.table import NAMES, ONE_LINE
 from binairo_lab.prover.hitting import hitting_set, smallest_hitting_set
-from binairo_lab.setter.backtracking import dug, some_solutions
+from binairo_lab.setter.backtracking import dig_in_time, some_solutions
 from binairo_lab.setter.clue_sets import as_bits, clues_in, ones_of
 from binairo_lab.setter.search_results import BestClues
 from binairo_lab.setter.time_budget import TimeBudget
@@ -25,8 +27,11 @@ _SETS_AT_ONCE = 24
 
 def enough_for(puzzle: Grid, solution: Grid, rng: Random, deadline: Deadline) -> Clues:
     """Givens that leave only this solution. It always ends, and with more time it keeps fewer."""
-    kept = dug(puzzle, solution, shuffled(puzzle.empties(), rng), deadline)
-    return dict(sorted(clues_of(kept).items() - clues_of(puzzle).items()))
+    order = shuffled(puzzle.empties(), rng)
+    kept = dig(puzzle.with_cells(solution.filled()), [[cell] for cell in order], ONE_LINE)
+    order = [cell for cell in order if kept[cell] is not None]
+    kept, _ = dig_in_time(kept, order, NAMES, deadline, near=solution, thorough=False)
+    return true_of(solution, [cell for cell in order if kept[cell] is not None])
 
 
 def fewest_for(puzzle: Grid, solution: Grid, deadline: Deadline) -> BestClues:

@@ -11,6 +11,7 @@ from typing import Any
 
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.errors import InputError, one_of
+from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell
 from binairo_lab.core.signs import DIFFER, SAME, Edge
 from binairo_lab.prover.proof import Proof, prove
@@ -115,20 +116,21 @@ class EditorState:
     # Changes that search
 
     def strip(self, *, keep_level: bool) -> None:
-        draft, graded = self.draft, self._graded()
-        level = str(graded.level) if keep_level else "beyond"
-        self._edit(lambda deadline: edits.stripped(draft, level, deadline))
+        draft, (solution, level) = self.draft, self._graded()
+        level = level if keep_level else "beyond"
+        self._edit(lambda deadline: edits.stripped(draft, solution, level, deadline))
 
     def ease(self, level: str) -> None:
         draft, level = self.draft, one_of("level", level, GAME_LEVELS)
-        solution = self._graded().solution
-        assert solution
+        solution, _ = self._graded()
         self._edit(lambda deadline: edits.eased(draft, solution, level, deadline))
 
-    def _graded(self) -> Grade:
-        if self.review.grade is None:
+    def _graded(self) -> tuple[Grid, str]:
+        """The draft's one solution, and its level."""
+        graded = self.review.grade
+        if not (graded and graded.solution and graded.level):
             raise InputError("this takes a graded puzzle with one solution. Repair it first.")
-        return self.review.grade
+        return graded.solution, graded.level
 
     def _edit(self, search: Callable[[Deadline], Draft]) -> None:
         def work(job: Job) -> None:

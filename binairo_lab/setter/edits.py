@@ -28,10 +28,10 @@ def with_flip(draft: Draft, clue: Clue, symbols: str) -> Draft:
     return _repair(draft, flipped(draft.puzzle, clue), symbols)
 
 
-def stripped(draft: Draft, level: str, deadline: Deadline) -> Draft:
+def stripped(draft: Draft, solution: Grid, level: str, deadline: Deadline) -> Draft:
     """Without as many clues as can go, while the puzzle gets no harder than `level`."""
     order = shuffled(clues_of(draft.puzzle), Random(0))  # in reading order the top would go bare
-    gone, ended = levels.strip(draft.puzzle, order, level, deadline)
+    gone, ended = levels.strip(draft.puzzle, solution, order, level, deadline)
     note = say_stripped(draft.puzzle, gone, at_level=level != "beyond", ended=ended)
     return replace(draft, puzzle=without_clues(draft.puzzle, gone), note=note)
 

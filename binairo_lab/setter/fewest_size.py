@@ -16,13 +16,12 @@ from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.progress import progress
 from binairo_lab.core.rules import quota
-from binairo_lab.generator.filling import random_full_grid
-from binairo_lab.generator.minimal import dig_minimal
+from binairo_lab.kernel.solving import random_grid
 from binairo_lab.prover.hitting import hitting_set
 from binairo_lab.setter.all_grids import GridArray, every_grid, grid_of, one_of_each_class
 from binairo_lab.setter.clue_sets import as_bits, clues_in, with_border
+from binairo_lab.setter.defining_sets import enough_for
 from binairo_lab.setter.fewest import Fewest
-from binairo_lab.solver.position import Position
 
 _SETS_AT_ONCE = 100
 
@@ -55,8 +54,8 @@ class FewestForSize(Fewest):
 
 def fewest_for_size(empty: Grid, deadline: Deadline, *, signs: bool = False) -> FewestForSize:
     """Search the size of this empty grid, which must have a solution and no side above 8."""
-    solution = random_full_grid(Position.of(empty).shape, Random(0))
-    record = dig_minimal(solution, empty.empties())  # so that there always is an answer
+    solution = random_grid(empty.rules, rng := Random(0))  # so that there always is an answer
+    record = with_clues(empty, enough_for(empty, solution, rng, deadline))
     total, searched = None, 0
     with suppress(OutOfTime):
         grids = every_grid(empty, deadline)

@@ -8,14 +8,16 @@ from binairo_lab.core.clues import Clue, Clues, clues_of, flipped, with_clues, w
 from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.grid import Grid
 from binairo_lab.generator.chance import shuffled
+from binairo_lab.kernel.solving import dig, propagated
+from binairo_lab.kernel.table import NAMES, ONE_LINE, up_to
 from binairo_lab.prover.hitting import smallest_hitting_set
-from binairo_lab.setter.backtracking import dug, propagated, some_solutions
+from binairo_lab.setter.backtracking import dig_in_time, some_solutions
 from binairo_lab.setter.clue_sets import as_bits, clues_in
 from binairo_lab.setter.search_results import BestClues
 from binairo_lab.setter.time_budget import TimeBudget, try_each
-from binairo_lab.solver.labels import LEVEL_TOPS, LEVELS, rungs_to
+from binairo_lab.solver.labels import LEVEL_TOPS, LEVELS
 
-_TECHNIQUES = {level: rungs_to(top) for level, top in LEVEL_TOPS.items()}
+_TECHNIQUES = {level: up_to(top) for level, top in LEVEL_TOPS.items()}
 
 
 def level_of_unique(puzzle: Grid, deadline: Deadline) -> str:
@@ -41,23 +43,15 @@ def redundant(puzzle: Grid, solution: Grid, deadline: Deadline) -> tuple[dict[Cl
     return {clue: level for clue, level in levels.items() if level}, ended
 
 
-def strip(puzzle: Grid, spare: Iterable[Clue], level: str, deadline: Deadline) -> BestClues:
+def strip(
+    puzzle: Grid, solution: Grid, spare: Iterable[Clue], level: str, deadline: Deadline
+) -> BestClues:
     """Those of the `spare` clues that can go together, with the puzzle no harder than `level`.
 
     They go one at a time, as each may be needed once another has gone.
     """
-    left, ended = puzzle, True
-    try:
-        for clue in spare:
-            deadline.check()
-            fewer = without_clues(left, [clue])
-            if level == "beyond":
-                can_go = not some_solutions(flipped(left, clue), 1, deadline)
-            else:
-                can_go = _stalled(fewer, level, deadline).is_full
-            left = fewer if can_go else left
-    except OutOfTime:
-        ended = False
+    techniques = _TECHNIQUES.get(level, NAMES)
+    left, ended = dig_in_time(puzzle, list(spare), techniques, deadline, near=solution)
     return BestClues(clues_of(without_clues(puzzle, clues_of(left))), ended)
 
 
@@ -96,10 +90,10 @@ def _fewest_to_finish(puzzle: Grid, solution: Grid, level: str, deadline: Deadli
         return as_bits(stalled.empties(), puzzle)
 
     # `two-lines` is slow on a large grid, so the answer to start from does without it.
-    quick = _TECHNIQUES[level] - {"two-lines"}
-    start = dug(puzzle, solution, shuffled(puzzle.empties(), rng), Deadline(), quick)
+    order = [[cell] for cell in shuffled(puzzle.empties(), rng)]
+    start = dig(puzzle.with_cells(solution.filled()), order, _TECHNIQUES[level] & ONE_LINE)
     enough = start.without(puzzle.filled()).filled()
-    spare = strip(start, enough, level, TimeBudget(deadline, 1 / 2)).clues
+    spare = strip(start, solution, enough, level, TimeBudget(deadline, 1 / 2)).clues
     known = as_bits([cell for cell in enough if cell not in spare], puzzle)
     chosen, proved = smallest_hitting_set(missed, known, deadline)
     return BestClues(clues_in(chosen, solution), proved)
@@ -122,7 +116,7 @@ def _exactly(puzzle: Grid, solution: Grid, level: str, least: int, deadline: Dea
                 fuller = fuller if reached in easier else trial
                 if reached == level:
                     added = without_clues(fuller, clues_of(puzzle))
-                    spare = strip(fuller, added.filled(), level, deadline).clues
+                    spare = strip(fuller, solution, added.filled(), level, deadline).clues
                     needed = clues_of(without_clues(added, spare))
                     best = min(best or needed, needed, key=len)
                 if reached == level or (cell == first and reached in easier):

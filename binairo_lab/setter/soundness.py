@@ -10,18 +10,17 @@ from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, cell_name
+from binairo_lab.core.rules import Rules
 from binairo_lab.core.sizes import Size
 from binairo_lab.core.symbols import other, words_for
 from binairo_lab.generator.chance import shuffled, stream
-from binairo_lab.generator.filling import random_full_grid
+from binairo_lab.kernel.solving import propagated, random_grid
+from binairo_lab.kernel.table import up_to
 from binairo_lab.prover.forcing import solution_against
 from binairo_lab.solver.custom import OwnTechnique, name_of, own_findings
-from binairo_lab.solver.labels import rungs_to
-from binairo_lab.solver.position import Position, shape_of
-from binairo_lab.solver.solving import solve
 
 _AFTER = (None, "gap", "full-count", "whole-line")
-"""Positions are tried as drawn, and as these rungs leave them, which is where a trace asks."""
+"""Positions are tried as drawn, and after the techniques up to these, as in a trace."""
 
 
 @dataclass(frozen=True)
@@ -77,11 +76,11 @@ def positions(sizes: Sequence[Size], distinct: bool, seed: int) -> Iterator[Grid
     """Endless unfinished positions that have a solution, from nearly empty to nearly full."""
     for number, size in enumerate(cycle(sizes)):
         rng = stream(seed, "soundness", number)
-        position = Position.of(_thinned(random_full_grid(shape_of(*size, distinct), rng), rng))
-        if after := shuffled(_AFTER, rng)[0]:
-            solve(position, rungs_to(after))
-        if position.empty_count():
-            yield position.grid()
+        drawn = _thinned(random_grid(Rules(*size, distinct), rng), rng)
+        after = shuffled(_AFTER, rng)[0]
+        position = propagated(drawn, up_to(after)) if after else drawn
+        if position and not position.is_full:
+            yield position
 
 
 def check(

@@ -60,7 +60,10 @@ def test_paste_an_ambiguous_puzzle_see_its_open_cells_repair_it_and_play_it(open
 def test_cancel_closes_a_form_and_an_old_error_goes_with_the_next_change(open_notebook):
     notebook = open_notebook("import binairo_lab as bl\n\neditor = bl.edit(size=4)\neditor")
     page = notebook.page
-    box, error = page.locator(".bl-editor textarea"), page.locator(".bl-editor [role=alert]")
+    box, error = (
+        page.locator(".bl-editor textarea"),
+        page.locator(".bl-editor [role=alert]:visible"),
+    )
     for form in ("New", "Paste", "Printed answer"):
         notebook.button(form).click()
         box.fill("answer")
@@ -102,14 +105,8 @@ def test_signs_are_set_by_click_and_key_and_a_misprint_is_flipped_back(open_note
 
 
 def test_ease_says_when_it_misses_the_level(open_notebook):
-    def missed(seed):
-        puzzle = bl.generate("crazy", size=6, seed=seed)
-        (solution,) = reference.solutions(puzzle)
-        singles = [puzzle.with_cells({at: solution[at]}) for at in puzzle.empties()]
-        return all(bl.grade(each).level in ("easy", "normal") for each in singles) and puzzle
-
-    puzzle = next(filter(None, map(missed, range(1000))))
-    notebook = open_notebook(f"import binairo_lab as bl\n\nbl.edit({str(puzzle)!r})")
+    puzzle = ".0..01/...1.1/.0..../11..0./....../......"  # crazy
+    notebook = open_notebook(f"import binairo_lab as bl\n\nbl.edit({puzzle!r})")
     notebook.button("Hard").click()
     expect(notebook.page.locator(".bl-report")).to_contain_text(
         "That missed hard: the puzzle is now"

@@ -140,7 +140,7 @@ def test_a_misprinted_sign_is_named_and_drawn():
 
 
 def test_it_agrees_too_when_guessing_gives_up_and_cp_sat_answers(monkeypatch):
-    monkeypatch.setattr(backtracking, "_PATIENCE", 0)
+    monkeypatch.setattr(backtracking, "_PATIENCE", 1)
     assert len({check(puzzle) for puzzle in positions(6, 6, True, 20)}) == 3
 
 

@@ -51,7 +51,7 @@ def test_with_no_time_easing_still_reaches_the_level():
 @pytest.mark.parametrize("level", ["easy", "normal", "beyond"])
 def test_after_stripping_no_given_can_go(level):
     full = bl.grade(bl.generate("easy", seed=3)).solution
-    gone, ended = strip(full, full.filled(), level, Deadline())
+    gone, ended = strip(full, full, full.filled(), level, Deadline())
     left = full.without(gone)
     assert ended
     assert brute.solutions(left) == [full]
