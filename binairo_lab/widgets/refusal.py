@@ -4,7 +4,6 @@ from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import Grid
 from binairo_lab.prover.proof import prove
 from binairo_lab.setter.diagnosing import diagnose
-from binairo_lab.setter.wording import sentences
 
 _SECONDS = 4
 
@@ -15,4 +14,4 @@ def why_unplayable(puzzle: Grid, symbols: str) -> str:
     proof = prove(puzzle, deadline)
     if proof.verdict != "none":
         return f"{proof.say(symbols=symbols)} Is a clue missing?"
-    return " ".join(sentences(diagnose(puzzle, None, deadline, proof), symbols))
+    return diagnose(puzzle, None, deadline, proof).say(symbols=symbols)
