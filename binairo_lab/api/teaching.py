@@ -9,16 +9,15 @@ from binairo_lab.api.reading import FilePath, GridLike, as_grid
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.errors import InputError, one_of, seconds, switch, whole_number
-from binairo_lab.core.grid import Grid
+from binairo_lab.core.grid import Grid, grid_under
+from binairo_lab.core.signs import sign_name
 from binairo_lab.core.sizes import SizeLike
 from binairo_lab.core.symbols import words_for
-from binairo_lab.core.verdicts import VERDICT_WORDS
 from binairo_lab.draw.display import bundle
 from binairo_lab.draw.saving import save_svg_as
 from binairo_lab.draw.steps import step_svg
 from binairo_lab.generator.chance import short_seed
 from binairo_lab.solver.grading import grade
-from binairo_lab.solver.sentences import say
 from binairo_lab.solver.steps import Step
 from binairo_lab.solver.tracing import Trace
 from binairo_lab.teaching import hints
@@ -88,16 +87,25 @@ def hint(
     `.where`, `.which` and `.why` each give away more. `.step` is the step, and `.wrong` holds
     the wrong entries. The puzzle must have one solution.
     """
-    givens = as_grid(puzzle)
-    reached = givens if position is None else replace(as_grid(position), distinct=givens.distinct)
-    check_fit(givens, reached)
-    graded = grade(givens, Deadline(seconds(time_limit)))
+    givens, time_limit = as_grid(puzzle), seconds(time_limit)
+    words_for(symbols)  # refuses an unknown set
+    reached = givens if position is None else position_in(givens, as_grid(position))
+    graded = grade(givens, Deadline(time_limit))
     if graded.solution is None:
-        raise InputError(
-            f"a hint needs a puzzle with one solution, and the verdict on this one is "
-            f"{graded.verdict}: {VERDICT_WORDS[graded.verdict]}. The stepper shows how far it goes."
-        )
-    return replace(hints.hint(reached, graded.solution, symbols=symbols), puzzle=givens)
+        raise InputError(hints.why_no_hint(givens, graded.verdict, symbols))
+    found = hints.hint(reached, graded.solution, symbols=symbols, patience=time_limit)
+    return replace(found, puzzle=givens)
+
+
+def position_in(puzzle: Grid, position: Grid) -> Grid:
+    """A player's position under the puzzle's rules. It need not repeat the signs."""
+    check_fit(puzzle, position)
+    for edge, sign in position.signs.items():
+        if puzzle.signs.get(edge) != sign:
+            raise InputError(
+                f"the position has the sign {sign_name(edge, sign)}, and the puzzle does not."
+            )
+    return grid_under(puzzle.rules, position.cells)
 
 
 def save_picture(
@@ -119,7 +127,7 @@ def save_picture(
     puzzle = None if givens is None else as_grid(givens)
     if isinstance(shown, Step):
         check_fit(puzzle or shown.before, shown.before)
-        step = replace(shown, text=say(shown, symbols), symbols=symbols) if symbols else shown
+        step = Step.of(shown.reason, shown.before, symbols) if symbols else shown
         return save_svg_as(step_svg(step, givens=puzzle, palette=palette), path)
     if isinstance(shown, Grid) or not isinstance(shown, Drawn):
         picture = svg(as_grid(shown), symbols=symbols or "suns", givens=puzzle, palette=palette)

@@ -23,6 +23,7 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.core.symmetry import least_form
 from binairo_lab.formats.entry import Entry, Outcome
 from binairo_lab.formats.printed import answer_options, unreadable
+from binairo_lab.words.keys import names_a_symbol, say_key, symbols_for
 
 _Report = tuple[dict[str, object], list[str]]
 """The keys of a puzzle's JSON object, and its lines of text."""
@@ -49,7 +50,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="write 1.cnf and 1.drat for the first puzzle, and so on, for a DRAT checker",
     )
     options.add_time_limit(parser)
-    options.add_symbols(parser)
+    options.add_symbols(parser, default=None)
     options.add_json(parser)
 
 
@@ -66,7 +67,10 @@ def run(args: Namespace) -> int:
             yield outcome
 
     def check(entry: Entry) -> int:
-        keys, lines = report(entry, args)
+        symbols = args.symbols or symbols_for(entry.marks)
+        keys, lines = report(entry, args, symbols)
+        if names_a_symbol(str(keys["text"]), symbols) and (key := say_key(entry.marks, symbols)):
+            lines.append(key)
         if args.duplicates:
             keys["duplicate_of"] = first = firsts.get(form := least_form(entry.grid))
             lines += [f"Up to symmetry it is the same puzzle as {first}"] if first else []
@@ -96,19 +100,19 @@ def _certificate_folder(name: str) -> Path:
     return made_folder(name)
 
 
-def _proved(entry: Entry, args: Namespace) -> _Report:
+def _proved(entry: Entry, args: Namespace, symbols: str) -> _Report:
     proof = prove(entry.grid, time_limit=args.time_limit)
-    text, solutions = proof.say(symbols=args.symbols), [each.text for each in proof.solutions]
+    text, solutions = proof.say(symbols=symbols), [each.text for each in proof.solutions]
     keys: dict[str, object] = {"verdict": proof.verdict, "solutions": solutions, "text": text}
     return keys, [text, *map(str, proof.solutions)]
 
 
-def _diagnosed(entry: Entry, args: Namespace) -> _Report:
+def _diagnosed(entry: Entry, args: Namespace, symbols: str) -> _Report:
     from binairo_lab.api.setting import diagnose  # plain `check` starts without these
     from binairo_lab.cli.diagnoses import diagnosis_lines, diagnosis_record
 
     found = diagnose(
-        entry.grid, solution=entry.solution, symbols=args.symbols, time_limit=args.time_limit
+        entry.grid, solution=entry.solution, symbols=symbols, time_limit=args.time_limit
     )
     solutions = [each.text for each in found.solutions]
     keys: dict[str, object] = {"verdict": found.verdict, "solutions": solutions}

@@ -16,13 +16,14 @@ from binairo_lab.formats.options import Options, checked_options
 from binairo_lab.formats.sources import read_file_or_text
 
 STANDARD_INPUT = "<stdin>"
+_SIZE_HELP = "such as 10 or 8x12 (rows first), where the input leaves it open"
 
 
 def add_puzzle_arguments(
     parser: ArgumentParser,
     *,
     required: bool = True,
-    size_help: str = "such as 10 or 8x12 (rows first), where the input leaves it open",
+    size_help: str = _SIZE_HELP,
 ) -> None:
     """Add PUZZLE... (as `args.puzzles`), --size, --empty and the switch of rule 3."""
     parser.add_argument(
@@ -31,6 +32,10 @@ def add_puzzle_arguments(
         metavar="PUZZLE",
         help="a file, - for standard input, or a puzzle's own text or code",
     )
+    add_reading_options(parser, size_help)
+
+
+def add_reading_options(parser: ArgumentParser, size_help: str = _SIZE_HELP) -> None:
     parser.add_argument("--size", help=size_help)
     parser.add_argument(
         "--empty", metavar="MARK", help="the mark of an empty cell, where the input leaves it open"

@@ -16,6 +16,7 @@ COMMANDS = {
     "check": "say whether each puzzle has exactly one solution, by CP-SAT",
     "grade": "give each puzzle's verdict, level and book label",
     "explain": "solve each puzzle step by step, in sentences",
+    "hint": "give the next step from your own position, and no more",
     "generate": "make fresh puzzles of a level or book label",
     "convert": "write puzzles in another form",
     "play": "serve the game as a plain page, on this machine only",
@@ -77,6 +78,8 @@ def command_module(name: str) -> ModuleType:
             from binairo_lab.cli import grade as module
         case "explain":
             from binairo_lab.cli import explain as module
+        case "hint":
+            from binairo_lab.cli import hint as module
         case "generate":
             from binairo_lab.cli import generate as module
         case "convert":

@@ -12,12 +12,14 @@ def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a puzzle")
 
 
-def add_symbols(parser: ArgumentParser, default: str = "suns") -> None:
+def add_symbols(parser: ArgumentParser, default: str | None = "suns") -> None:
+    """With no `default` it is None, for a command whose words follow its input."""
+    usual = default or "circles for O and X, and otherwise suns"
     parser.add_argument(
         "--symbols",
         choices=list(SYMBOL_SETS),
         default=default,
-        help="the shapes and the words (default: %(default)s)",
+        help=f"the shapes and the words (default: {usual})",
     )
 
 

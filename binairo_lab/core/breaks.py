@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal
 
-from binairo_lab.core.errors import listed
 from binairo_lab.core.grid import EMPTY, Grid
-from binairo_lab.core.places import Cell, Line, cell_name
-from binairo_lab.core.rules import number_word, quota
+from binairo_lab.core.places import Cell, Line
+from binairo_lab.core.rules import quota
 from binairo_lab.core.signs import line_of, sign_between
-from binairo_lab.core.symbols import words_for
 
 _RUN = re.compile("0{3,}|1{3,}")
 
@@ -26,22 +24,6 @@ class Break:
     lines: tuple[Line, ...]
     cells: tuple[Cell, ...]
     symbol: int | None
-
-    def say(self, symbols: str = "suns") -> str:
-        """The break as a clause, such as `r2c1, r2c2 and r2c3 are three suns in a row`."""
-        line = self.lines[0]
-        if self.kind == "sign":
-            both = listed([cell_name(cell) for cell in self.cells])
-            if self.symbol is None:
-                return f"{both} differ, against the = between them"
-            plural = words_for(symbols).plural[self.symbol]
-            return f"{both} are both {plural}, against the × between them"
-        if self.symbol is None:
-            return f"{line.direction}s {line.at + 1} and {self.lines[1].at + 1} are the same"
-        many = f"{number_word(len(self.cells))} {words_for(symbols).plural[self.symbol]}"
-        if self.kind == "quota":
-            return f"{line} holds {many}, more than half its cells"
-        return f"{listed([cell_name(cell) for cell in self.cells])} are {many} in a row"
 
 
 def breaks(grid: Grid) -> list[Break]:

@@ -32,3 +32,8 @@ class Line(NamedTuple):
     def crossing(self, place: int) -> "Line":
         """The line that crosses this one at a place."""
         return Line("column" if self.direction == "row" else "row", place)
+
+
+def lines_through(cell: Cell) -> tuple[Line, Line]:
+    """A cell's row and its column."""
+    return Line("row", cell[0]), Line("column", cell[1])

@@ -6,11 +6,12 @@ from binairo_lab.core.breaks import breaks
 from binairo_lab.core.errors import listed
 from binairo_lab.core.verdicts import VERDICT_WORDS
 from binairo_lab.draw.board import board_svg
+from binairo_lab.draw.evidence import clash_marks
 from binairo_lab.draw.marks import NO_MARKS, Marks
 from binairo_lab.draw.results import Bundle, boards_bundle, bundle, picture_bundle
 from binairo_lab.draw.rungs import HEIGHT, rung_share, rungs_svg
 from binairo_lab.draw.shapes import document, placed, size_of
-from binairo_lab.draw.steps import beside, clash_marks, step_svg
+from binairo_lab.draw.steps import beside, step_svg
 from binairo_lab.solver.grading import Grade
 from binairo_lab.solver.steps import Step
 from binairo_lab.solver.tracing import Trace

@@ -1,7 +1,9 @@
 """A step as a picture: the marked board, the evidence beside it, and its sentence under both."""
 
 from binairo_lab.core.grid import Grid
+from binairo_lab.core.reasons import Chain, Forcing
 from binairo_lab.draw.board import board_svg
+from binairo_lab.draw.evidence import clash_marks as clash_marks
 from binairo_lab.draw.evidence import evidence_for
 from binairo_lab.draw.key import with_key
 from binairo_lab.draw.marks import Marks
@@ -9,7 +11,7 @@ from binairo_lab.draw.palettes import palette_for
 from binairo_lab.draw.shapes import document, placed, size_of
 from binairo_lab.draw.sheet import captioned
 from binairo_lab.draw.text import LETTER_WIDTH, LINE_HEIGHT, in_font, wrapped
-from binairo_lab.solver.steps import Chain, Clash, Pairs, Step
+from binairo_lab.solver.steps import Step
 from binairo_lab.teaching.hints import Stage
 from binairo_lab.teaching.lessons import lesson
 
@@ -20,13 +22,11 @@ _LEAST_WIDTH = 300
 
 def step_marks(step: Step) -> Marks:
     """Bands on the lines that a step works in, and outlines on the cells it relies on and fills."""
-    lines = step.lines
-    if isinstance(step.evidence, Pairs):
-        lines = tuple(each.line for each in step.evidence.fillings)
-    elif isinstance(step.evidence, Chain):
-        lines = ()
-    relied = () if step.technique == "search" else step.because  # all that its bands hold
-    return Marks(lines=lines, relied=relied, filled=step.cells)
+    if isinstance(step.reason, Forcing):  # it relies on all that its bands hold
+        return Marks(lines=step.lines, filled=step.cells)
+    lines = () if isinstance(step.reason, Chain) else step.lines
+    lines = step.lines[:2] if step.technique == "two-lines" else lines
+    return Marks(lines=lines, relied=step.because, relied_signs=step.signs, filled=step.cells)
 
 
 def stage_marks(stage: Stage) -> Marks:
@@ -34,16 +34,11 @@ def stage_marks(stage: Stage) -> Marks:
     return Marks(
         lines=stage.lines,
         relied=stage.relied,
+        relied_signs=stage.signs,
         filled=stage.filled,
         ghosts=stage.filled,
         faulty=stage.faulty,
     )
-
-
-def clash_marks(clash: Clash) -> Marks:
-    if clash.broken:
-        return Marks(breaks=[clash.broken])
-    return Marks(lines=clash.twins, faulty=clash.position.line_cells(clash.line))
 
 
 def step_board_svg(
@@ -79,12 +74,12 @@ def evidence_svg(step: Step, *, palette: str = "light") -> str:
     width = max(_LEAST_WIDTH + 120 * prose, *widths)
     heading, y = wrapped(evidence.heading, 0, 0, width / 1.05, 'font-weight="bold"')
     parts, y = [heading], y + 4
-    for picture, note, _ in evidence.exhibits:
+    for picture, note, depth in evidence.exhibits:
         across, down = size_of(picture) if picture else (0, 0)
-        x = across + 8 * bool(picture)
+        x = depth * _GAP + across + 8 * bool(picture)
         top = y + max(0, (down - wrapped(note, x, 0, width - x)[1]) / 2)
         words, end = wrapped(note, x, top, width - x)
-        parts += [placed(picture, 0, y), words]
+        parts += [placed(picture, depth * _GAP, y), words]
         y = max(y + down, end) + 2
     summary, y = wrapped(evidence.summary, 0, y + LINE_HEIGHT / 5, width)
     body = in_font("".join(parts) + summary, colours.text)
@@ -99,7 +94,7 @@ def step_svg(
     if evidence := evidence_svg(step, palette=palette):
         picture = beside(picture, evidence)
     title = lesson(step.technique).heading() if title is None else title
-    return captioned([with_key(picture, step_marks(step), palette)], step.text, title=title)
+    return captioned([with_key(picture, step_marks(step), palette)], step.summary, title=title)
 
 
 def beside(left: str, right: str) -> str:

@@ -8,6 +8,7 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.core.sizes import SizeLike, as_size
 from binairo_lab.generator.patterns import Orbit, orbits
 from binairo_lab.generator.puzzles import Request, request
+from binairo_lab.words.breaks import say_break
 
 _FEWEST_GIVENS = {(4, 4): 4, (6, 6): 5}
 """With rule 3 on, as the search over all grids finds."""
@@ -68,7 +69,7 @@ def _check_solution(solution: Grid, size: SizeLike | None) -> None:
         raise InputError("the solution has empty cells. Give a full grid.")
     if broken := breaks(solution):
         way_out = " Switch rule 3 off to allow that." * (broken[0].kind == "twins")
-        raise InputError(f"the solution breaks a rule: {broken[0].say('digits')}.{way_out}")
+        raise InputError(f"the solution breaks a rule: {say_break(broken[0], 'digits')}.{way_out}")
 
 
 def _check_givens(givens: int, wanted: Request, group: int) -> None:

@@ -13,6 +13,7 @@ from binairo_lab.core.rules import too_many_lines
 from binairo_lab.core.symbols import words_for
 from binairo_lab.core.verdicts import Verdict
 from binairo_lab.prover.work import Enumeration, Work
+from binairo_lab.words.breaks import say_break
 
 _MOST_CELLS_NAMED = 8
 
@@ -71,7 +72,7 @@ class Proof(Drawn):
 def plain_cause(grid: Grid, symbols: str = "suns") -> str | None:
     """Why a puzzle has no solution, where that takes no search. CP-SAT is slow at pigeonholes."""
     if broken := breaks(grid):
-        return broken[0].say(symbols)
+        return say_break(broken[0], symbols)
     return too_many_lines(grid.rows, grid.cols, grid.distinct)
 
 

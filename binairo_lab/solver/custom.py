@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from binairo_lab.core.errors import InputError, is_list, one_of, quoted
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, cell_name
-from binairo_lab.solver.labels import LADDER, TECHNIQUES
+from binairo_lab.solver.labels import LADDER, TECHNIQUES, WIDE
 from binairo_lab.solver.position import Position
 from binairo_lab.solver.solving import solve
 
@@ -53,16 +53,16 @@ def checked(rungs: Iterable[Rung]) -> tuple[Rung, ...]:
 
 
 def ladder(*techniques: OwnTechnique, after: str = "whole-line") -> tuple[Rung, ...]:
-    """The eight rungs with your own techniques put in `after` one of them."""
+    """The game's techniques in order, with your own put in `after` one of them."""
     at = LADDER.index(one_of("rung", after, LADDER)) + 1
     return checked((*LADDER[:at], *techniques, *LADDER[at:]))
 
 
 def as_order(rungs: Iterable[Rung]) -> Order:
-    """A list as the order of a walk. Rungs 6 to 8 stand on `whole-line`, and bring it along."""
+    """A list as the order of a walk. The wide techniques stand on `whole-line`, and bring it."""
     order: list[Rung] = []
     for rung in checked(rungs):
-        if rung in LADDER[5:]:
+        if rung in WIDE:
             order.append("whole-line")
         order.append(rung)
     return tuple((rung,) for at, rung in enumerate(order) if rung not in order[:at])

@@ -1,35 +1,33 @@
 """The names of the techniques, and the two scales of difficulty built on them."""
 
-LADDER = (
-    "pair",
-    "gap",
-    "full-count",
-    "one-left",
-    "whole-line",
-    "two-lines",
-    "what-if",
-    "search",
-)
-"""Rungs 1 to 8."""
+from itertools import groupby
 
-TECHNIQUES = (*LADDER[:3], "twin", *LADDER[3:])
-"""The ladder with the book's rule C in its place."""
+from binairo_lab.kernel import table
 
-BOOK_RULES = {"pair": "A", "gap": "A", "full-count": "B", "twin": "C", "whole-line": "D"}
+TECHNIQUES = table.NAMES
+
+LADDER = tuple(name for name in TECHNIQUES if name != "twin")
+"""The game's techniques, easiest first. The book's `twin` is a case of `one-left`."""
+
+EASY = tuple(each.name for each in table.TECHNIQUES if each.level == "easy")
+WIDE = tuple(name for name in TECHNIQUES if name not in table.ONE_LINE)
+"""The techniques that look beyond one line. They stand on all that do not."""
+
+BOOK_RULES = {each.name: each.rule for each in table.TECHNIQUES if each.rule}
 
 ORDERS = {
-    "game": tuple((technique,) for technique in LADDER),
-    "book": (("pair", "gap"), ("full-count",), ("twin",), *((each,) for each in LADDER[4:])),
+    "game": tuple((name,) for name in LADDER),
+    "book": (
+        *(tuple(names) for _, names in groupby(BOOK_RULES, BOOK_RULES.get)),
+        *((name,) for name in WIDE),
+    ),
 }
 """For each kind of trace, the techniques in the order tried. Those in one group rank equal."""
 
-LEVEL_TOPS = {
-    "easy": "full-count",
-    "normal": "one-left",
-    "hard": "whole-line",
-    "crazy": "two-lines",
-}
-"""The highest rung that each of the game's levels allows."""
+_LEVEL_OF = {each.name: each.level for each in table.TECHNIQUES}
+
+LEVEL_TOPS = {level: name for name, level in _LEVEL_OF.items() if level != "beyond"}
+"""The hardest technique that each of the game's levels allows."""
 
 LEVEL_SIZES = {"easy": 6, "normal": 8, "hard": 10, "crazy": 12}
 GAME_LEVELS = tuple(LEVEL_TOPS)
@@ -42,14 +40,13 @@ ROOMY = 4
 
 
 def rungs_to(top: str) -> frozenset[str]:
-    """The ladder from rung 1 up to and with `top`."""
+    """The ladder from its foot up to and with `top`."""
     return frozenset(LADDER[: LADDER.index(top) + 1])
 
 
 def level_of(hardest: str | None) -> str:
     """The level of a puzzle with this hardest technique; a full grid has none."""
-    allowed = (level for level, top in LEVEL_TOPS.items() if hardest in {None, *rungs_to(top)})
-    return next(allowed, "beyond")
+    return _LEVEL_OF[hardest] if hardest else "easy"
 
 
 def book_techniques(rules: str) -> frozenset[str]:

@@ -1,175 +1,313 @@
-"""Why one line settles some cells: rungs 3 to 5 and the book's rule C, by the shortest argument."""
+"""Why one line settles cells, or cannot be finished.
 
-from binairo_lab.core.errors import listed
-from binairo_lab.core.grid import EMPTY
-from binairo_lab.core.places import Line
-from binairo_lab.core.rules import number_word, quota
-from binairo_lab.core.symbols import Words, other
-from binairo_lab.solver.fillings import agreed
-from binairo_lab.solver.shortcuts import Stretch, stretches, text_bits
-from binairo_lab.solver.steps import Fillings, Step
-from binairo_lab.words.phrases import (
-    amount,
-    capital,
-    cells_named,
-    lines_named,
-    needs,
-    needs_named,
-    stretch_named,
-    symbols_in,
-)
+The kernel says what a line settles. This finds the grounds that a person would give: a pattern,
+a count of one symbol, or a copy of a finished line, and failing those the ways written out.
+"""
 
-_MOST_STRETCHES = 5
-"""More are counted, and not named."""
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
 
+from binairo_lab.core.grid import EMPTY, Grid
+from binairo_lab.core.places import Cell, Line
+from binairo_lab.core.reasons import Clash, Copy, Count, Fillings, Pattern, Reason, Stretch
+from binairo_lab.core.rules import LineRule
+from binairo_lab.core.signs import Edge
+from binairo_lab.core.symbols import other
+from binairo_lab.kernel.line import count_fillings, each_filling, settled
+from binairo_lab.solver.labels import EASY
 
-class LineReason:
-    """The reason for a step in one line. `str` gives it, without the conclusion."""
-
-    def __init__(self, step: Step, words: Words) -> None:
-        self.line, self.words = step.lines[0], words
-        self.text = step.before.line_text(self.line)
-        self.needs = needs(self.text)
-        self.settled = {self.line.place(cell): symbol for cell, symbol in step.cells.items()}
-        self.struck = step.evidence.struck if isinstance(step.evidence, Fillings) else ()
-        self.title = capital(str(self.line))
-
-    def __str__(self) -> str:
-        if 0 in self.needs:
-            return self._full_count(self.needs.index(0))
-        if self.needs == (1, 1) and self.struck:
-            return self._twin()
-        if 1 in self.needs:
-            return " ".join(self._one_left(self.needs.index(1)))
-        return " ".join(self._whole_line())
-
-    def _full_count(self, symbol: int) -> str:
-        all_of = "both" if len(self.text) == 4 else f"all {number_word(quota(len(self.text)))}"
-        return f"{self.title} already has {all_of} of its {self.words.plural[symbol]}."
-
-    def _twin(self) -> str:
-        twin_text, twin = self.struck[0]
-        copying = self._symbols_in({at: int(twin_text[at]) for at in self._empties()})
-        return (
-            f"{self.title} needs {needs_named(self.text, self.words)}. "
-            f"{capital(copying)} would make it a copy of {twin}."
-        )
-
-    def _one_left(self, last: int) -> list[str]:
-        """Where the last of a symbol cannot go: outside a stretch, or where it breaks a rule."""
-        rest = self.words.plural[other(last)]
-        barred = [at for at, symbol in self.settled.items() if symbol != last]
-        if len(barred) < len(self.settled):  # it goes in the one place left
-            barred = [at for at in self._empties() if self.settled.get(at) != last]
-        parts = [f"{self.title} needs {amount(1, last, self.words, more=True)}."]
-        for places, (home,) in stretches(self.text, last, barred):
-            if all(at in home for at in barred):
-                continue
-            barred = [at for at in barred if at in home]
-            if len(places) == 3:
-                parts.append(f"Unless it goes in {self._named(home, 'or')}, {self._three(places)}.")
-            else:
-                parts.append(
-                    f"Anywhere but in {self._named(home, 'or')}, it would leave three {rest} in a "
-                    f"row within {stretch_named(self.line, places)}."
-                )
-        copies = {at: twin for text, twin in self.struck for at in barred if text[at] == str(last)}
-        if thirds := [at for at in barred if at not in copies]:
-            many = self.words.plural[last]
-            parts.append(f"In {self._named(thirds, 'or')} it would make three {many} in a row.")
-        if copies:
-            first, *others = sorted(copies)
-            also = [f"in {self._named([at])} a copy of {copies[at]}" for at in others]
-            harm = f"In {self._named([first])} it would make {self.line} a copy of {copies[first]}"
-            parts.append(f"{listed([harm, *also])}.")
-        return parts
-
-    def _three(self, places: range) -> str:
-        """What three places, of which some are empty, come to without the last symbol."""
-        rest = self.words.plural[other(self.needs.index(1))]
-        held = [at for at in places if self.text[at] != EMPTY]
-        if not held:
-            return f"those three are all {rest}"
-        if len(held) == 1:
-            return f"those two and {self._named(held)} are three {rest} in a row"
-        return f"that cell, {self._named(held)} are three {rest} in a row"
-
-    def _whole_line(self) -> list[str]:
-        """A symbol that is all used up, and then any cells that rest on twins."""
-        options = [(symbol, self._used_up(symbol)) for symbol in (0, 1)]
-        symbol, (found, known) = max(options, key=lambda option: len(option[1][1]))
-        parts = [f"{self.title} needs {needs_named(self.text, self.words)}."]
-        if known:
-            parts = self._none_to_spare(symbol, found)
-        length, rest = len(self.text), [at for at in self.settled if at not in known]
-        without_twins = agreed(length, *text_bits(self.text)) or (0, 0)
-        if plain := [at for at in rest if without_twins[self.settled[at]] >> at & 1]:
-            parts.append(f"With {self._opposite(plain)}, {self.line} could not avoid three alike.")
-        if copying := [at for at in rest if at not in plain]:
-            twins = [
-                twin
-                for text, twin in self.struck
-                if any(int(text[at]) != self.settled[at] for at in copying)
-            ]
-            parts.append(
-                f"With {self._opposite(copying)}, {self.line} could only be finished as a copy of "
-                f"{lines_named(twins, 'or')}."
-            )
-        return parts
-
-    def _used_up(self, symbol: int) -> tuple[list[Stretch], list[int]]:
-        """The stretches that need a symbol, and the places that they settle if they need it all."""
-        found = stretches(self.text, symbol, self.settled)
-        if sum(len(each.homes) for each in found) != self.needs[symbol]:
-            return found, []
-        return found, [at for at in self.settled if all(each.settles(at) for each in found)]
-
-    def _none_to_spare(self, symbol: int, found: list[Stretch]) -> list[str]:
-        need, rest = self.needs[symbol], self.words.plural[other(symbol)]
-        parts = [f"{self.title} needs {amount(need, symbol, self.words, more=True)}."]
-        if len(found) == 1:
-            return [
-                *parts,
-                f"To avoid three {rest} in a row within {stretch_named(self.line, found[0].places)}"
-                f", {self._must_go(found[0])}.",
-            ]
-        longer = [each for each in found if len(each.places) > 3]
-        left = "so it has none to spare" if longer else "which leaves none for any other cell"
-        parts.append(
-            f"To avoid three {rest} in a row it must use {uses(self.line, found)}, {left}."
-        )
-        for each in longer:
-            parts.append(f"Within {stretch_named(self.line, each.places)}, {self._must_go(each)}.")
-        return parts
-
-    def _must_go(self, stretch: Stretch) -> str:
-        """`they must go in r4c3 and r4c6`, or `one must go in r4c2 or r4c3, and one in r4c6`."""
-        *most, final = (self._named(home, "or") for home in stretch.homes)
-        if not most:
-            return f"it must go in {final}"
-        if all(len(home) == 1 for home in stretch.homes):
-            return f"they must go in {listed([*most, final])}"
-        return f"one must go in {', one in '.join(most)}, and one in {final}"
-
-    def _empties(self) -> list[int]:
-        return [at for at, mark in enumerate(self.text) if mark == EMPTY]
-
-    def _named(self, places: list[int] | tuple[int, ...], last: str = "and") -> str:
-        return cells_named(map(self.line.cell, places), last)
-
-    def _symbols_in(self, symbols: dict[int, int], last: str = "and") -> str:
-        cells = {self.line.cell(at): symbol for at, symbol in symbols.items()}
-        return symbols_in(cells, self.words, last)
-
-    def _opposite(self, places: list[int]) -> str:
-        return self._symbols_in({at: other(self.settled[at]) for at in places}, "or")
+MOST_LISTED = 8
+"""Longer lists of fillings are counted, and only their first are kept."""
 
 
-def uses(line: Line, found: list[Stretch]) -> str:
-    """`one in r4c1–r4c3 and two in r4c6–r4c12`."""
-    if len(found) > _MOST_STRETCHES:
-        total = number_word(sum(len(each.homes) for each in found))
-        return f"{total} in {number_word(len(found))} separate stretches"
-    return listed(
-        [f"{number_word(len(homes))} in {stretch_named(line, places)}" for places, homes in found]
+class LineView(NamedTuple):
+    """A `line` as it stands, with the finished lines that it could still copy as `twins`."""
+
+    line: Line
+    rule: LineRule
+    text: str
+    twins: tuple[tuple[str, Line], ...] = ()
+
+    @classmethod
+    def of(cls, grid: Grid, line: Line) -> "LineView":
+        text = grid.line_text(line)
+        parallel = range(grid.rows if line.direction == "row" else grid.cols)
+        twins = [
+            (full, each)
+            for at in (parallel if grid.distinct else ())
+            if EMPTY not in (full := grid.line_text(each := Line(line.direction, at)))
+            if each != line and _fits(text, full)
+        ]
+        return cls(line, grid.rules.line(line), text, tuple(twins))
+
+    def settled(self, technique: str = "whole-line") -> dict[Cell, int] | None:
+        """What a technique fills here, or None if it sees that the line has no filling."""
+        found = settled(technique, self.rule, self.text, self._banned())
+        return None if found is None else {self.line.cell(at): found[at] for at in sorted(found)}
+
+    def count(self) -> int:
+        return count_fillings(self.rule, self.text, self._banned())
+
+    def fillings(self) -> Iterator[str]:
+        return each_filling(self.rule, self.text, self._banned())
+
+    def with_cells(self, cells: Mapping[Cell, int]) -> "LineView":
+        marks = list(self.text)
+        for cell, symbol in cells.items():
+            marks[self.line.place(cell)] = str(symbol)
+        text = "".join(marks)
+        return self._replace(text=text, twins=tuple(t for t in self.twins if _fits(text, t[0])))
+
+    def holding(self, marks: str) -> tuple[Cell, ...]:
+        """The cells that hold any of these marks."""
+        return tuple([self.line.cell(at) for at, mark in enumerate(self.text) if mark in marks])
+
+    def left(self, symbol: int) -> int:
+        return self.rule.quota - self.text.count(str(symbol))
+
+    def edge(self, at: int) -> Edge:
+        return self.line.cell(at), self.line.cell(at + 1)
+
+    def open_signs(self) -> tuple[Edge, ...]:
+        """The signs that touch an empty cell."""
+        places = sorted(self.rule.same + self.rule.differ)
+        return tuple(self.edge(at) for at in places if EMPTY in self.text[at : at + 2])
+
+    def _banned(self) -> tuple[str, ...]:
+        return tuple([text for text, _ in self.twins])
+
+
+def line_reason(view: LineView, technique: str, cells: Mapping[Cell, int]) -> Reason:
+    """The reason for one use of a one-line technique."""
+    if technique in EASY:
+        return replace(_pattern(view, technique, cells), cells=cells)
+    parts, reached = list[Reason](), view
+    while found := simple_reasons(reached):
+        parts.append(max(found, key=lambda each: (isinstance(each, Pattern), len(each.cells))))
+        reached = reached.with_cells(parts[-1].cells)
+        if not set(reached.holding(EMPTY)) & set(cells):
+            break
+    whole = replace(_written_out(view, cells), technique=technique)
+    if isinstance(parts[0], Fillings):
+        return whole
+    used = {sign for part in parts for sign in part.signs}
+    twins = dict.fromkeys(twin for part in parts for twin in part.lines[1:])
+    return replace(
+        whole,
+        lines=(view.line, *twins),
+        because=_filled(view, tuple(twins)),
+        signs=tuple(sorted(used)),
+        shortcut=tuple(parts),
     )
+
+
+@lru_cache(maxsize=1 << 12)
+def simple_reasons(view: LineView) -> tuple[Reason, ...]:
+    """The arguments of one move each. There is at least one if the line settles anything."""
+    wanted = view.settled()
+    if wanted == {}:
+        return ()
+    found: list[Reason] = list(patterns(view))
+    if wanted is None:
+        return tuple(found)
+    rest = {at: wanted[at] for at in wanted if not any(at in each.cells for each in found)}
+    found += _counts(view, rest)
+    found += _copies(view, rest)
+    return tuple(found) or (_written_out(view, wanted),)
+
+
+def patterns(view: LineView, techniques: Iterable[str] = EASY) -> Iterator[Pattern]:
+    """Each use of the easy techniques."""
+    for technique in techniques:
+        cells = view.settled(technique) or {}
+        while cells:
+            first = min(cells)
+            pattern = _pattern(view, technique, {first: cells[first]})
+            yield pattern
+            cells = {at: cells[at] for at in cells if at not in pattern.cells}
+
+
+def no_filling(view: LineView) -> Clash:
+    """Why a line that shows no broken rule cannot be finished."""
+    empty = view.holding(EMPTY)
+    for symbol in sorted((0, 1), key=view.left):
+        needed = _apart(_stretches(view, symbol))[: view.left(symbol) + 1]
+        if len(needed) > view.left(symbol):
+            short = _count(view, symbol, needed, [], {})
+            return Clash(short.lines, short.because, short.signs, empty, shortage=short)
+    twins = _copied(view)
+    return Clash((view.line, *twins), _filled(view, twins), view.open_signs(), empty)
+
+
+def _pattern(view: LineView, technique: str, cells: Mapping[Cell, int]) -> Pattern:
+    """Strip the line of all that the technique can do without, the farthest cells first."""
+    line = view.line
+    wanted = {line.place(cell): symbol for cell, symbol in cells.items()}
+    low, high = min(wanted), max(wanted)
+    rule, text = view.rule, view.text
+
+    def enough(rule: LineRule, text: str) -> bool:
+        return wanted.items() <= (settled(technique, rule, text, ()) or {}).items()
+
+    near = (EMPTY * max(low - 2, 0) + text[max(low - 2, 0) : high + 3]).ljust(len(text), EMPTY)
+    text = near if enough(rule, near) else text
+    filled = [at for at, mark in enumerate(text) if mark != EMPTY]
+    for at in sorted(filled, key=lambda at: (-abs(2 * at - low - high), -at)):
+        fewer = text[:at] + EMPTY + text[at + 1 :]
+        text = fewer if enough(rule, fewer) else text
+    for at in rule.same + rule.differ:
+        same, differ = (tuple(x for x in each if x != at) for each in (rule.same, rule.differ))
+        looser = rule._replace(same=same, differ=differ)
+        rule = looser if enough(looser, text) else rule
+    bare = LineView(line, rule, text)
+    found = (bare.settled(technique) or {}).items()
+    return Pattern(
+        technique,
+        {cell: symbol for cell, symbol in found if view.text[line.place(cell)] == EMPTY},
+        (line,),
+        bare.holding("01"),
+        bare.open_signs(),
+        int(text.strip(EMPTY)[0]),
+    )
+
+
+def _counts(view: LineView, wanted: Mapping[Cell, int]) -> Iterator[Count]:
+    """The counts that show where a symbol cannot go, for as many of the cells as they can."""
+    empty = view.holding(EMPTY)
+    joined = [view.edge(at) for at in view.rule.same if view.text[at : at + 2] == 2 * EMPTY]
+    for symbol in (0, 1):
+        barred = {cell for cell in wanted if wanted[cell] != symbol}
+        left, stretches = view.left(symbol), _stretches(view, symbol) if barred else []
+        if barred and left == 1:
+            yield from _last_symbol(view, symbol, stretches, joined)
+            continue
+        for target in [*((cell,) for cell in empty), *joined]:
+            if not barred.issuperset(target):
+                continue
+            enough = left + 1 - len(target)
+            needed = _apart([each for each in stretches if set(target).isdisjoint(each.empty)])
+            if len(needed) >= enough > 0:
+                free = set(empty).difference(*(each.empty for each in needed[:enough]))
+                pairs = [each for each in joined if len(target) == 2 and free.issuperset(each)]
+                cells = [cell for pair in pairs for cell in pair] or sorted(free)
+                barred -= set(cells)
+                yield _count(
+                    view, symbol, needed[:enough], pairs, dict.fromkeys(cells, other(symbol))
+                )
+
+
+def _last_symbol(
+    view: LineView, symbol: int, stretches: list[Stretch], joined: list[Edge]
+) -> Iterator[Count]:
+    """The last of a symbol lies in every stretch, which is to say in the first and the last."""
+    homes = empty = set(view.holding(EMPTY))
+    needed: list[Stretch] = []
+    if stretches:
+        first = min(stretches, key=lambda each: (each.empty[-1], len(each.empty)))
+        last = max(stretches, key=lambda each: (each.empty[0], -len(each.empty)))
+        homes = set(first.empty) & set(last.empty)
+        needed = [each for each in stretches if set(each.empty) == homes][:1] or [first, last]
+    pairs = [pair for pair in joined if not homes.isdisjoint(pair)]
+    homes = homes.difference(*pairs)
+    cells = {at: other(symbol) for at in sorted(empty - homes)}
+    if cells:
+        cells |= dict.fromkeys(homes if len(homes) == 1 else (), symbol)
+        count = _count(view, symbol, needed, pairs, dict(sorted(cells.items())))
+        # A count that places the symbol must have seen every other cell.
+        yield replace(count, because=view.holding("01")) if len(homes) == 1 else count
+
+
+def _stretches(view: LineView, symbol: int) -> list[Stretch]:
+    """Each run of cells that needs the symbol, by its last empty cell and with signs first."""
+    text, cell = view.text, view.line.cell
+    found = [
+        Stretch(view.edge(at), crossed=True)
+        for at in view.rule.differ
+        if text[at : at + 2] == 2 * EMPTY
+    ]
+    for start in range(len(text) - 2):
+        if str(symbol) not in text[start : start + 3]:
+            three = range(start, start + 3)
+            empty = tuple([cell(at) for at in three if text[at] == EMPTY])
+            found.append(Stretch(empty, tuple([cell(at) for at in three if text[at] != EMPTY])))
+    return sorted(found, key=lambda each: (each.empty[-1], len(each.empty)))
+
+
+def _apart(stretches: list[Stretch]) -> list[Stretch]:
+    """As many as there can be with no empty cell in common."""
+    taken: list[Stretch] = []
+    for each in stretches:
+        if not taken or taken[-1].empty[-1] < each.empty[0]:
+            taken.append(each)
+    return taken
+
+
+def _count(
+    view: LineView, symbol: int, needed: list[Stretch], joined: list[Edge], cells: dict[Cell, int]
+) -> Count:
+    because = {*view.holding(str(symbol)), *(cell for each in needed for cell in each.held)}
+    crossed = [(each.empty[0], each.empty[1]) for each in needed if each.crossed]
+    left = view.left(symbol)
+    return Count(
+        "one-left" if left == 1 else "whole-line",
+        cells,
+        (view.line,),
+        tuple(sorted(because)),
+        tuple(sorted(crossed + joined)),
+        symbol,
+        left,
+        tuple(needed),
+        tuple(joined),
+    )
+
+
+def _copies(view: LineView, wanted: Mapping[Cell, int]) -> Iterator[Copy]:
+    """The cells that rule 3 settles. Where a last symbol is barred, those alone: it is plainer."""
+    left = view.left(0), view.left(1)
+    twins = {
+        cell: copied
+        for cell, symbol in (wanted.items() if view.twins else ())
+        if (copied := _copied(view.with_cells({cell: other(symbol)})))
+        if 1 not in left or left[other(symbol)] == 1
+    }
+    if twins:
+        lines = tuple(dict.fromkeys(twin for each in twins.values() for twin in each))
+        cells, signs = {cell: wanted[cell] for cell in twins}, view.open_signs()
+        because = _filled(view, lines)
+        signs = () if 1 in left else signs
+        yield Copy(_technique(view), cells, (view.line, *lines), because, signs, twins, left)
+
+
+def _written_out(view: LineView, cells: Mapping[Cell, int]) -> Fillings:
+    twins = _copied(view)
+    return Fillings(
+        _technique(view),
+        cells,
+        (view.line, *twins),
+        _filled(view, twins),
+        view.open_signs(),
+        view.count(),
+        tuple(islice(view.fillings(), MOST_LISTED)),
+        tuple(each for each in view.twins if each[1] in twins),
+    )
+
+
+def _copied(view: LineView) -> tuple[Line, ...]:
+    """The twins that, but for rule 3, would be fillings."""
+    return tuple(twin for text, twin in view.twins if count_fillings(view.rule, text, ()))
+
+
+def _filled(view: LineView, twins: tuple[Line, ...]) -> tuple[Cell, ...]:
+    places = range(view.rule.length)
+    return (*view.holding("01"), *(twin.cell(at) for twin in twins for at in places))
+
+
+def _technique(view: LineView) -> str:
+    return "one-left" if 1 in (view.left(0), view.left(1)) else "whole-line"
+
+
+def _fits(text: str, full: str) -> bool:
+    return all(mark in (EMPTY, theirs) for mark, theirs in zip(text, full, strict=True))

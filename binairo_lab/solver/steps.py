@@ -1,85 +1,30 @@
-"""The record of a step. Sentences, pictures, hints and JSON are all made from it, elsewhere."""
+"""A step: one use of a technique, with its reason and its sentence."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
 
-from binairo_lab.core.breaks import Break
+from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, Line, cell_name
-
-MOST_LISTED = 24
-"""Longer lists of fillings or pairs are counted, and only their first are kept."""
-
-
-@dataclass(frozen=True)
-class Fillings:
-    """The ways to finish a line: their `count`, the first of them as text, and struck twins.
-
-    A twin is struck out whether or not the step rests on that.
-    """
-
-    line: Line
-    count: int
-    listed: tuple[str, ...]
-    struck: tuple[tuple[str, Line], ...]
-
-
-@dataclass(frozen=True)
-class Crossing:
-    """Why crossing `lines` limit two parallel lines in `cells`.
-
-    For `three` and `quota` the two cells cannot both hold `symbol`, given the cells `because`.
-    For `twins` two crossing lines are the same but for these four cells, and must end unlike.
-    """
-
-    kind: Literal["three", "quota", "twins"]
-    lines: tuple[Line, ...]
-    cells: tuple[Cell, ...]
-    symbol: int | None
-    because: tuple[Cell, ...]
-
-
-@dataclass(frozen=True)
-class Pairs:
-    """Rung 6: two lines' fillings, the crossing lines that matter, and the pairs that they break.
-
-    `failed` holds the first of the `failed_count` pairs that would fill the step's cells otherwise.
-    """
-
-    fillings: tuple[Fillings, Fillings]
-    crossings: tuple[Crossing, ...]
-    failed_count: int
-    failed: tuple[tuple[str, str, Crossing], ...]
-
-
-@dataclass(frozen=True)
-class Clash:
-    """A `position` whose `line` shows a `broken` rule, or else has no filling but for `twins`."""
-
-    position: Grid
-    line: Line
-    broken: Break | None
-    twins: tuple[Line, ...]
-
-
-@dataclass(frozen=True)
-class Chain:
-    """Rung 7: suppose `symbol` in `cell`, take these `steps`, and meet the `clash`."""
-
-    cell: Cell
-    symbol: int
-    steps: tuple["Step", ...]
-    clash: Clash
+from binairo_lab.core.reasons import Chain, Forcing, Own, Pattern, Reason
+from binairo_lab.core.signs import Edge, line_of
+from binairo_lab.core.symbols import other
+from binairo_lab.kernel.position import Position
+from binairo_lab.kernel.uses import SHORT_CHAIN, Use, short_chain, way_on
+from binairo_lab.solver.line_reasons import LineView, line_reason
+from binairo_lab.solver.refutation import Supposition, anything_in, chain, two_lines_cases
+from binairo_lab.solver.search import lines_that_force
+from binairo_lab.solver.step_order import uses_of
+from binairo_lab.words.reasons import say, say_briefly
 
 
 @dataclass(frozen=True, repr=False)
 class Step(Drawn):
     """One use of one `technique`: it fills `cells` in the position `before`.
 
-    It rests on the rules of its `lines` and on the filled cells `because`, and on nothing else.
-    `text` says it in the words of `symbols`.
+    It rests on the rules of its `lines`, the filled cells `because` and the `signs`, and on
+    nothing else. `text` says its `reason` in the words of `symbols`.
     """
 
     technique: str
@@ -87,13 +32,28 @@ class Step(Drawn):
     before: Grid
     lines: tuple[Line, ...]
     because: tuple[Cell, ...]
-    evidence: Fillings | Pairs | Chain | None = None
-    text: str = ""
+    reason: Reason
+    text: str
     symbols: str = "suns"
+    signs: tuple[Edge, ...] = ()
+
+    @classmethod
+    def of(cls, reason: Reason, before: Grid, symbols: str) -> "Step":
+        facts = reason.technique, reason.cells, before, reason.lines, reason.because
+        return cls(*facts, reason, say(reason, symbols), symbols, reason.signs)
 
     @property
     def after(self) -> Grid:
         return self.before.with_cells(self.cells)
+
+    @property
+    def evidence(self) -> Reason | None:
+        return None if isinstance(self.reason, Pattern | Own) else self.reason
+
+    @property
+    def summary(self) -> str:
+        """The text without the links of its chain, to stand over evidence that shows them."""
+        return say_briefly(self.reason, self.symbols)
 
     def __str__(self) -> str:
         return self.text
@@ -101,3 +61,64 @@ class Step(Drawn):
     def __repr__(self) -> str:
         cells = " ".join(f"{cell_name(cell)}={symbol}" for cell, symbol in self.cells.items())
         return f"<Step {self.technique}: {cells}>"
+
+
+def step_for(position: Grid, use: Use, symbols: str, deadline: Deadline) -> Step:
+    """The step that a use is. It may raise OutOfTime."""
+    return Step.of(_reason(position, use, deadline), position, symbols)
+
+
+def steps_of(position: Grid, technique: str, symbols: str = "suns") -> tuple[Step, ...]:
+    """Every use of a technique up to `two-lines`, the easiest to see first."""
+    return tuple(
+        step_for(position, use, symbols, Deadline()) for use in uses_of(position, technique)
+    )
+
+
+def forced_by(position: Grid, cells: Mapping[Cell, int], lines: list[Line]) -> Forcing:
+    """The reason of last resort: these lines, with all their clues."""
+    filled = position.filled()
+    because = {cell: None for line in lines for cell in position.line_cells(line) if cell in filled}
+    signs = tuple(edge for edge in position.signs if line_of(edge) in lines)
+    return Forcing("search", cells, tuple(lines), tuple(because), signs, lines == position.lines())
+
+
+def _reason(position: Grid, use: Use, deadline: Deadline) -> Reason:
+    supposed = {cell: other(symbol) for cell, symbol in use.cells.items()}
+    match use.technique:
+        case "two-lines":
+            return _two_lines(position, supposed, use)
+        case "what-if":
+            return _what_if(position, supposed)
+        case "search":
+            return _search(position, supposed, use, deadline)
+    return use.own or line_reason(LineView.of(position, use.lines[0]), use.technique, use.cells)
+
+
+def _two_lines(position: Grid, supposed: dict[Cell, int], use: Use) -> Reason:
+    """A short chain by the easy techniques, if possible within the two lines, or else cases."""
+    if (shortest := short_chain(position, supposed)) is None:
+        return two_lines_cases(position, use.cells, use.lines)
+    pair = anything_in(position, use.lines)
+    case = Supposition(position, supposed, within=pair, easy=True).follow()
+    if case is None or len(case.cells) > 1 + SHORT_CHAIN:
+        case = Supposition(position, supposed, within=shortest.items(), easy=True).follow()
+    assert case is not None
+    return chain("two-lines", case, use.lines)
+
+
+def _what_if(position: Grid, supposed: dict[Cell, int]) -> Chain:
+    case = Supposition(position, supposed).follow()
+    assert case is not None
+    return chain("what-if", case)
+
+
+def _search(position: Grid, supposed: dict[Cell, int], use: Use, deadline: Deadline) -> Reason:
+    """A chain that goes on by a what-if wherever it stalls, or else the lines that CP-SAT finds."""
+    if not Position(position.with_cells(supposed)).propagate(["what-if"], deadline):
+        ((cell, symbol),) = use.cells.items()
+        return forced_by(position, use.cells, lines_that_force(position, cell, symbol, deadline))
+    trial = Supposition(position, supposed)
+    while (case := trial.follow()) is None:
+        trial.take(_what_if(trial.position, way_on(trial.position, deadline)))
+    return chain("search", case)

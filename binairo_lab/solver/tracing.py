@@ -6,20 +6,20 @@ from typing import overload
 
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline, OutOfTime
 from binairo_lab.core.drawn import Drawn
-from binairo_lab.core.errors import listed, one_of
+from binairo_lab.core.errors import one_of
 from binairo_lab.core.grid import Grid
-from binairo_lab.core.places import cell_name
+from binairo_lab.core.reasons import Clash
 from binairo_lab.core.rules import too_many_lines
 from binairo_lab.core.symbols import words_for
 from binairo_lab.core.verdicts import Verdict
 from binairo_lab.solver.custom import Rung, as_order
-from binairo_lab.solver.evidence import clash_in, step_for
-from binairo_lab.solver.labels import ORDERS, TECHNIQUES
+from binairo_lab.solver.labels import ORDERS
+from binairo_lab.solver.line_reasons import LineView
+from binairo_lab.solver.refutation import clashes_in
 from binairo_lab.solver.search import verdict_by_search
-from binairo_lab.solver.sentences import say_clash
-from binairo_lab.solver.steps import Clash, Step
-from binairo_lab.solver.uses import Use
-from binairo_lab.solver.walking import Walk
+from binairo_lab.solver.step_order import Walk
+from binairo_lab.solver.steps import Step, step_for
+from binairo_lab.words.reasons import say_clash, say_ending
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,7 +28,7 @@ class Trace(Drawn, Sequence[Step]):
 
     With several solutions the steps go as far as cells are forced. With none they end at the
     `clash`, or there are none. `timed_out` says that the time limit cut them short, and `stalled`
-    that a user's own list of techniques ran out.
+    that a user's own list of techniques ran out, whatever the verdict.
     """
 
     puzzle: Grid
@@ -48,19 +48,12 @@ class Trace(Drawn, Sequence[Step]):
     @property
     def ending(self) -> str:
         """How the trace ends, in a sentence."""
-        grid = self.puzzle
-        if self.timed_out:
-            return "The time limit ended the trace here."
-        if self.stalled:
-            return "These techniques go no further."
-        if self.verdict == "unique":
-            return "The grid is finished, and every cell was forced: this is its one solution."
-        if self.verdict == "multiple":
-            return "No other cell is forced: the puzzle has more than one solution."
-        cause = too_many_lines(grid.rows, grid.cols, grid.distinct) or "a search finds none"
-        if self.clash:
-            cause = say_clash(self.clash, self.symbols)
-        return f"The puzzle has no solution: {cause}."
+        cause = (
+            say_clash(self.clash, self.symbols)
+            if self.clash
+            else too_many_lines(*self.puzzle.rules[:3])
+        )
+        return say_ending(self.verdict, cause, timed_out=self.timed_out, stalled=self.stalled)
 
     @overload
     def __getitem__(self, at: int) -> Step: ...
@@ -92,24 +85,14 @@ def trace(
     steps, stalled = [], False
     try:
         for use in walk:
-            if use.technique in TECHNIQUES:
-                steps.append(step_for(walk.position, use, symbols, deadline))
-            else:
-                steps.append(_own_step(walk.position.grid(), use, symbols))
+            steps.append(step_for(walk.grid, use, symbols, deadline))
         if stalled := walk.verdict == "unknown" and ("search",) not in groups:
             walk.verdict, _ = verdict_by_search(grid, deadline)
         timed_out = walk.verdict == "unknown"
     except OutOfTime:
         timed_out = True
-    clash = None if walk.clash is None else clash_in(walk.position, walk.clash)
-    if walk.verdict == "none" and not clash:  # steps that lead nowhere would only mislead
+    clash = walk.clash and clashes_in(walk.grid, LineView.of(walk.grid, walk.clash))[0]
+    if walk.verdict == "none" and not (clash or stalled):  # steps that lead nowhere would mislead
         steps.clear()
     name = order if isinstance(order, str) else "own"
     return Trace(grid, tuple(steps), walk.verdict, timed_out, clash, name, symbols, stalled)
-
-
-def _own_step(before: Grid, use: Use, symbols: str) -> Step:
-    words = words_for(symbols)
-    placed = [f"{words.a(symbol)} in {cell_name(cell)}" for cell, symbol in use.cells.items()]
-    text = use.text or f"The technique {use.technique} puts {listed(placed)}."
-    return Step(use.technique, use.cells, before, (), use.because, None, text, symbols)

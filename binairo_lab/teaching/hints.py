@@ -7,30 +7,33 @@ from binairo_lab.core.breaks import breaks
 from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.grid import Grid
-from binairo_lab.core.places import Cell, Line, cell_name
+from binairo_lab.core.places import Cell, Line, cell_name, lines_through
+from binairo_lab.core.reasons import Copy, Fillings
 from binairo_lab.core.rules import number_word
+from binairo_lab.core.signs import Edge
 from binairo_lab.core.symbols import words_for
-from binairo_lab.solver.evidence import step_for
-from binairo_lab.solver.steps import Pairs, Step
-from binairo_lab.solver.walking import Walk
+from binairo_lab.core.verdicts import VERDICT_WORDS, Verdict
+from binairo_lab.solver.step_order import Walk
+from binairo_lab.solver.steps import Step, forced_by, step_for
 from binairo_lab.teaching.lessons import lesson
 from binairo_lab.words.breaks import say_break
 from binairo_lab.words.phrases import lines_named
 
 PATIENCE = 3.0
-"""Seconds that a hint may spend on rungs 6 to 8 before it simply gives a cell."""
+"""Seconds that a hint in a game may spend on a hard step before it simply gives a cell."""
 
 
 @dataclass(frozen=True)
 class Stage:
-    """What one press says, and what it marks: `lines` to look at, cells `relied` on, cells to be
-    `filled` with their symbols, and `faulty` entries."""
+    """What one press says, and what it marks: `lines` to look at, cells `relied` on and
+    `signs`, cells to be `filled` with their symbols, and `faulty` entries."""
 
     text: str
     lines: tuple[Line, ...] = ()
     relied: tuple[Cell, ...] = ()
     filled: Mapping[Cell, int] = field(default_factory=dict, hash=False)
     faulty: tuple[Cell, ...] = ()
+    signs: tuple[Edge, ...] = ()
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,11 +71,17 @@ class Hint(Drawn):
 
 
 def hint(
-    position: Grid, solution: Grid, *, symbols: str = "suns", first_wrong: Cell | None = None
+    position: Grid,
+    solution: Grid,
+    *,
+    symbols: str = "suns",
+    first_wrong: Cell | None = None,
+    patience: float | None = None,
 ) -> Hint:
     """The easiest step in a position, unless an entry differs from the puzzle's one solution.
 
     `first_wrong` says which wrong entry to lead to, for a caller that knows the earliest.
+    `patience` is the seconds to spend on a reason, in place of PATIENCE.
     """
     words_for(symbols)
     wrong = [cell for cell, symbol in position.filled().items() if solution[cell] != symbol]
@@ -84,47 +93,58 @@ def hint(
     if position.is_full:
         done = Stage("The grid is finished, and it is right.")
         return Hint(position, (done, done, done), symbols=symbols)
-    step = _easiest_step(position, solution, symbols)
+    step = _easiest_step(position, solution, symbols, Deadline(patience or PATIENCE))
     return Hint(position, stages_of(step), step, symbols=symbols)
+
+
+def why_no_hint(puzzle: Grid, verdict: Verdict, symbols: str = "suns") -> str:
+    """Why a puzzle without exactly one solution gets no hint, and what to do."""
+    text = (
+        f"a hint needs a puzzle with one solution, and the verdict on this one is {verdict}: "
+        f"{VERDICT_WORDS[verdict]}."
+    )
+    if broken := breaks(puzzle):
+        text += f" Here {say_break(broken[0], symbols)}."
+    advice = {
+        "none": "If it holds entries of your own, one is wrong: give the puzzle and your position "
+        "separately, and the hint will find it.",
+        "multiple": "A given or a sign may be missing. The trace shows how far it goes.",
+    }
+    return f"{text} {advice.get(verdict, 'Allow more time.')}"
 
 
 def stages_of(step: Step) -> tuple[Stage, Stage, Stage]:
     """Where to look for a step, which technique it is, and the step itself."""
     about = lesson(step.technique, step.symbols)
     cell = next(iter(step.cells))
-    if isinstance(step.evidence, Pairs):
-        lines = tuple(each.line for each in step.evidence.fillings)
+    if step.technique == "two-lines":
+        lines = step.lines[:2]
         where = f"Look at {lines_named(lines)} together."
     elif about.level in ("beyond", None):
-        lines = (Line("row", cell[0]), Line("column", cell[1]))
+        lines = lines_through(cell)
         where = f"Look at {cell_name(cell)}, where {lines_named(lines)} cross."
     else:
         lines = step.lines[:1]
         where = f"Look at {lines[0]}."
     # To a player, a last symbol placed by rule 3 alone is a twin.
-    if step.technique == "one-left" and step.before.line_text(lines[0]).count(".") == 2:
-        about = lesson("twin", step.symbols) if len(step.lines) > 1 else about
+    match step.reason:
+        case Fillings(shortcut=(Copy(left=(1, 1)),)):
+            about = lesson("twin", step.symbols)
     return (
         Stage(where, lines),
         Stage(f"{about.title}. {about.statement}", lines),
-        Stage(step.text, lines, step.because, step.cells),
+        Stage(step.text, lines, step.because, step.cells, signs=step.signs),
     )
 
 
-def _easiest_step(position: Grid, solution: Grid, symbols: str) -> Step:
-    deadline = Deadline(PATIENCE)
-    walk = Walk(position, deadline=deadline, solution=solution)
+def _easiest_step(position: Grid, solution: Grid, symbols: str, deadline: Deadline) -> Step:
     try:
-        return step_for(walk.position, next(iter(walk)), symbols, deadline)
+        use = next(iter(Walk(position, deadline=deadline, solution=solution)))
+        return step_for(position, use, symbols, deadline)
     except OutOfTime:
         cell = position.empties()[0]
-        symbol = solution.filled()[cell]
-        text = (
-            "No one line settles anything here, and no short reason was found in time. A search "
-            f"of the whole grid shows that {cell_name(cell)} is {words_for(symbols).a(symbol)}."
-        )
-        lines, because = tuple(position.lines()), tuple(position.filled())
-        return Step("search", {cell: symbol}, position, lines, because, None, text, symbols)
+        reason = forced_by(position, {cell: solution.filled()[cell]}, position.lines())
+        return Step.of(reason, position, symbols)
 
 
 def _stages_to_mistake(

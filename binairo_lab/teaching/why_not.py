@@ -1,14 +1,14 @@
 """Why a technique does not settle the cell that a learner marked."""
 
+from binairo_lab.core.errors import listed
 from binairo_lab.core.grid import EMPTY, Grid
-from binairo_lab.core.places import Cell, Line, cell_name
+from binairo_lab.core.places import Cell, Line, cell_name, lines_through
 from binairo_lab.core.rules import number_word, quota
+from binairo_lab.core.signs import SAME
 from binairo_lab.core.symbols import Words, words_for
-from binairo_lab.solver.fillings import count_fillings
+from binairo_lab.kernel.table import ONE_LINE
 from binairo_lab.solver.labels import TECHNIQUES
-from binairo_lab.solver.position import Position
-from binairo_lab.solver.techniques import LINE_TECHNIQUES
-from binairo_lab.solver.uses import line_uses
+from binairo_lab.solver.line_reasons import LineView
 from binairo_lab.teaching.lessons import lesson
 from binairo_lab.words.phrases import amount, capital, cells_named, needs, needs_named
 
@@ -16,8 +16,18 @@ from binairo_lab.words.phrases import amount, capital, cells_named, needs, needs
 def why_not(technique: str, position: Grid, cell: Cell, symbols: str = "suns") -> str:
     """What the technique lacks at an empty cell, in a position where no easier one has a step."""
     words, name = words_for(symbols), cell_name(cell)
-    lines = Line("row", cell[0]), Line("column", cell[1])
+    lines = lines_through(cell)
     match technique:
+        case "sign":
+            reason = f"No sign joins {name} to a filled cell."
+        case "equal-pair":
+            joined = [
+                edge for edge, sign in position.signs.items() if cell in edge and sign == SAME
+            ]
+            reason = f"No = joins {name} to another cell."
+            if joined:
+                pairs = listed([f"the pair {cells_named(edge)}" for edge in joined], "or")
+                reason = f"No filled cell stands in line with {pairs}, at either end."
         case "pair":
             reason = f"No two alike stand side by side next to {name}, across or down."
         case "gap":
@@ -80,16 +90,13 @@ _ABOUT_A_LINE = {
 
 def _ways(position: Grid, line: Line, cell: Cell, symbol: int) -> int:
     """How many of a line's fillings have this symbol in the cell."""
-    trial = Position.of(position.with_cells({cell: symbol}))
-    number = trial.shape.numbers[line]
-    return count_fillings(*trial.bits(number), trial.twins(number))
+    return LineView.of(position, line).with_cells({cell: symbol}).count()
 
 
-def _harder_technique(technique: str, grid: Grid, cell: Cell) -> str | None:
+def _harder_technique(technique: str, position: Grid, cell: Cell) -> str | None:
     """The easiest of the harder one-line techniques that settles the cell."""
-    position, lines = Position.of(grid), (cell[0], grid.rows + cell[1])
+    views = [LineView.of(position, line) for line in lines_through(cell)]
     for harder in TECHNIQUES[TECHNIQUES.index(technique) + 1 :]:
-        uses = line_uses(position, harder, lines) if harder in LINE_TECHNIQUES else ()
-        if any(cell in use.cells for use in uses):
+        if harder in ONE_LINE and any(cell in (view.settled(harder) or ()) for view in views):
             return harder
     return None

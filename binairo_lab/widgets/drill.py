@@ -5,10 +5,10 @@ from html import escape
 
 from binairo_lab.core.places import Cell, cell_name
 from binairo_lab.core.symbols import words_for
+from binairo_lab.draw.evidence import evidence_for
 from binairo_lab.draw.marks import NO_MARKS, Marks
 from binairo_lab.draw.steps import step_marks
 from binairo_lab.draw.teaching_results import drill_svg
-from binairo_lab.solver.phrases import capital
 from binairo_lab.solver.steps import Step
 from binairo_lab.teaching.drills import Drill
 from binairo_lab.teaching.lessons import lesson
@@ -19,6 +19,7 @@ from binairo_lab.widgets.board import Board
 from binairo_lab.widgets.boxes import box
 from binairo_lab.widgets.panel import Panel, button
 from binairo_lab.widgets.step_panels import evidence_html, words_html
+from binairo_lab.words.phrases import capital
 
 _KEYS = {"cycle": None, "zero": 0, "one": 1}
 
@@ -78,7 +79,7 @@ class DrillApp(App):
             notes=dict.fromkeys(practice.found, "found"),
         )
         step = _step_on_show(practice)
-        evidence = evidence_html(step) if step and step.evidence else ""
+        evidence = evidence_html(step) if step and evidence_for(step) else ""
         self._side.html = _answer_html(practice) + _buttons_html(practice) + evidence
 
 

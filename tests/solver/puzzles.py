@@ -1,21 +1,33 @@
 """Puzzles of our own that between them need every rung."""
 
+import os
 from functools import cache
+from random import Random
 
 import binairo_lab as bl
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.generator.chance import shuffled, stream
 from binairo_lab.generator.digging import dig_while
 from binairo_lab.generator.filling import random_full_grid
-from binairo_lab.solver.evidence import step_for
 from binairo_lab.solver.labels import GAME_LEVELS, LADDER
 from binairo_lab.solver.position import shape_of
-from binairo_lab.solver.walking import Walk
+from binairo_lab.solver.step_order import Walk
+from binairo_lab.solver.steps import step_for
+from tests.corpus import puzzle_of, records
 
 NEEDS_SEARCH = (
     "....1...../.0.0....0./...0....../....1...1./.1.......0/"
     "1.0.1...../1.....0.../...0.1..../......0.../1.1...00.."
 )
+
+WITH_SIGNS = (
+    "0...../.1.0../....../.....1/....../...1..+r2c3=r3c3+r2c4=r3c4+r5c3xr5c4+r5c5=r5c6+twins",
+    "..1..1/....../....../....../....1./......+r1c4=r2c4+r2c1=r3c1+r3c4xr4c4+r3c5=r4c5+r5c3xr6c3",
+    ".....0/....../....../....../....../.....0+r2c3=r3c3+r3c1=r4c1+r4c3=r4c4",
+    "......../......../....1.1./......../......../.0.....1/......0./.1..0..."
+    "+r1c2xr2c2+r1c4=r2c4+r1c6=r1c7+r2c7=r2c8+r5c2xr6c2+r6c3=r7c3+r8c4=r8c5+twins",
+)
+WHOLE_CORPUS = bool(os.environ.get("BINAIRO_WHOLE_CORPUS"))
 
 
 def dug_out(size, seed):
@@ -35,12 +47,34 @@ def of_every_level():
     puzzles += [bl.generate(book=book, seed=1) for book in ("easy", "medium")]
     puzzles += [dug_out((8, 8), seed) for seed in (1, 6)]
     puzzles.append(bl.parse(NEEDS_SEARCH))
-    assert {bl.grade(puzzle).hardest for puzzle in puzzles} >= set(LADDER[2:])
+    assert {bl.grade(puzzle).hardest for puzzle in puzzles} >= set(LADDER[4:])
     return puzzles
+
+
+@cache
+def own_traces(order="game"):
+    return [bl.trace(puzzle, order=order) for puzzle in (*of_every_level(), *WITH_SIGNS)]
+
+
+def own_steps(order="game"):
+    return [step for trace in own_traces(order) for step in trace]
+
+
+def corpus_traces(order, longest):
+    """Unique puzzles with their traces: a few for each hardest technique, or the whole corpus."""
+    groups = {}
+    for name in ("graded", "extreme", "published", "signed", "signed-published"):
+        for record in records(name):
+            side = max(puzzle_of(record).rules[:2])
+            if record["verdict"] == "unique" and side <= (longest if WHOLE_CORPUS else 10):
+                groups.setdefault((record["hardest"], "signed" in name), []).append(record)
+    for some in groups.values():
+        for record in some if WHOLE_CORPUS else Random(0).sample(some, 1):
+            yield record, bl.trace(puzzle_of(record), order=order, time_limit=1200)
 
 
 def next_step(position):
     """The first step of a position's trace, without the work of finding the rest."""
     walk = Walk(position)
     use = next(iter(walk), None)
-    return use and step_for(walk.position, use, "suns", Deadline())
+    return use and step_for(position, use, "suns", Deadline())

@@ -4,7 +4,7 @@ import binairo_lab as bl
 from binairo_lab.generator.chance import shuffled, stream
 from binairo_lab.generator.digging import dig_by
 from tests import reference
-from tests.solver import literal
+from tests.kernel import literal
 
 
 def my_gap(position):

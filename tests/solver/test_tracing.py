@@ -1,45 +1,48 @@
 import random
+from itertools import product
 
 import pytest
 
 import binairo_lab as bl
 from binairo_lab.core.breaks import breaks
+from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import empty_grid
-from binairo_lab.prover.model import GridModel
-from binairo_lab.prover.running import lean_solver
-from binairo_lab.solver.labels import LADDER, ORDERS
+from binairo_lab.draw.evidence import evidence_for
+from binairo_lab.kernel.position import Position
+from binairo_lab.kernel.step_order import count_steps
+from binairo_lab.kernel.table import as_bits
+from binairo_lab.prover.forcing import any_solution
+from binairo_lab.solver.labels import EASY, ORDERS, TECHNIQUES
 from tests import reference
 from tests.corpus import puzzle_of, records
-from tests.solver import literal
-from tests.solver.puzzles import of_every_level
+from tests.kernel import literal
+from tests.solver.puzzles import NEEDS_SEARCH, WHOLE_CORPUS, own_steps, own_traces
 
 
 def steps_by(technique):
-    steps = [step for each in of_every_level() for step in bl.trace(each)]
-    steps = [step for step in steps if step.technique == technique]
+    steps = [step for step in own_steps() if step.technique == technique]
     assert steps
     return steps
 
 
 @pytest.mark.parametrize("order", ORDERS)
 def test_every_step_agrees_with_cp_sat(order):
-    for puzzle in of_every_level():
-        (solution,), position = bl.prove(puzzle).solutions, puzzle
-        for step in bl.trace(puzzle, order=order):
+    for trace in own_traces(order):
+        (solution,), position = bl.prove(trace.puzzle).solutions, trace.puzzle
+        for step in trace:
             assert step.before == position
             assert step.cells
             assert all(position[at] is None and solution[at] == step.cells[at] for at in step.cells)
             position = step.after
-        assert position == solution
+        assert position.cells == solution.cells
 
 
 @pytest.mark.parametrize("order", ORDERS)
 def test_no_step_is_taken_while_a_lower_rung_has_one(order):
-    for puzzle in of_every_level():
-        for step in bl.trace(puzzle, order=order):
-            rank = next(at for at, group in enumerate(ORDERS[order]) if step.technique in group)
-            for lower in (each for group in ORDERS[order][:rank] for each in group):
-                assert not literal.settled(step.before, lower), (step, lower)
+    for step in own_steps(order):
+        rank = next(at for at, group in enumerate(ORDERS[order]) if step.technique in group)
+        for lower in (each for group in ORDERS[order][:rank] for each in group):
+            assert not literal.settled(step.before, lower), (step, lower)
 
 
 @pytest.mark.parametrize("technique", ["one-left", "whole-line"])
@@ -47,41 +50,72 @@ def test_within_a_rung_the_fewest_fillings_come_first(technique):
     for step in steps_by(technique):
         grid = step.before
         rivals = [line for line in grid.lines() if literal.in_line(grid, line, technique)]
-        assert step.evidence.count == min(len(literal.fillings(grid, line)) for line in rivals)
+        assert step.reason.count == min(len(literal.fillings(grid, line)) for line in rivals)
 
 
-def test_then_reading_order():
-    for step in steps_by("pair"):
-        assert min(step.cells) == min(literal.settled(step.before, "pair"))
+@pytest.mark.parametrize("technique", EASY)
+def test_then_reading_order(technique):
+    for step in steps_by(technique):
+        assert min(step.cells) == min(literal.settled(step.before, technique))
 
 
-def test_a_search_names_lines_that_force_its_cell_and_none_to_spare():
-    def solvable(grid, lines):
-        model = GridModel(grid, lines)
-        model.require_distinct(model.possible_twins())
-        return lean_solver().solve(model.model).name == "OPTIMAL"
-
-    for step in steps_by("search"):
-        flipped = step.before.with_cells({at: 1 - symbol for at, symbol in step.cells.items()})
-        assert not solvable(flipped, step.lines)
-        for line in step.lines:
-            assert solvable(flipped, [each for each in step.lines if each != line])
+@pytest.mark.parametrize("order", ORDERS)
+def test_the_counts_of_steps_are_those_of_the_trace(order):
+    groups = [as_bits(group) for group in ORDERS[order]]
+    for trace in own_traces(order):
+        start, counts = Position(trace.puzzle), [0] * len(TECHNIQUES)
+        count_steps(start.shape, start.board, Position(trace.end).board, groups, counts, Deadline())
+        assert counts == [sum(step.technique == name for step in trace) for name in TECHNIQUES]
 
 
-def test_the_highest_rung_of_a_trace_is_the_corpus_s_hardest():
-    for record in records("graded"):
-        trace = bl.trace(puzzle_of(record))
+def test_as_a_last_resort_a_search_names_lines_that_force_its_cell(monkeypatch):
+    monkeypatch.setattr(Position, "propagate", lambda *_: None)  # as if no chain could refute it
+    step = next(step for step in bl.trace(NEEDS_SEARCH) if step.technique == "search")
+    flipped = step.before.with_cells({at: 1 - symbol for at, symbol in step.cells.items()})
+    assert "computer's search" in step.text
+    assert not any_solution(
+        flipped.without(flipped.filled().keys() - {*step.because, *step.cells}),
+        Deadline(),
+        step.lines,
+    )
+    for line in step.lines:
+        assert any_solution(flipped, Deadline(), [each for each in step.lines if each != line])
+    assert f"force the cell: {len(step.lines)} of the 20" in evidence_for(step).heading
+
+
+@pytest.mark.parametrize(
+    ("name", "order"),
+    [("graded", "game"), *product(("signed", "signed-published"), ORDERS)],
+)
+def test_a_trace_agrees_with_the_corpus(name, order):
+    for record in records(name)[:: 1 if WHOLE_CORPUS else 3]:
+        trace = bl.trace(puzzle_of(record), order=order)
         assert trace.verdict == record["verdict"]
         if trace.verdict == "unique":
-            assert max((step.technique for step in trace), key=LADDER.index) == record["hardest"]
-            assert trace.end.text == record["solution"]
+            hardest = max((step.technique for step in trace), key=TECHNIQUES.index)
+            assert trace.end.cells == record["solution"].replace("/", "")
+            if order == "game":
+                assert hardest == record["hardest"]
+            else:
+                assert (hardest == "whole-line") == (record["book"] == "hard")
+
+
+def test_a_short_list_of_techniques_keeps_its_steps_where_there_is_no_solution():
+    puzzle = "00..../....../1.1.../....../....../0...00"
+    trace = bl.trace(puzzle, order=["pair", "gap"])
+    assert (trace.verdict, trace.stalled) == ("none", True)
+    assert not reference.solutions(trace.puzzle)
+    assert trace[0].cells == {(0, 2): 1}
+    assert not literal.settled(trace.end, "pair") | literal.settled(trace.end, "gap")
+    assert trace.ending.startswith("These techniques go no further. The puzzle has no solution")
 
 
 def test_faulty_puzzles_go_as_far_as_cells_are_forced_or_to_the_clash():
     rng, seen = random.Random(5), set()
     for _ in range(300):
         size, share = rng.choice([(4, 4), (4, 6), (6, 6)]), rng.uniform(0.1, 0.3)
-        grid = reference.random_position(rng, *size, share=share, wrong=rng.choice([0, 1, 2]))
+        wrong, signs = rng.choice([0, 1, 2]), rng.choice([0, 0, 4])
+        grid = reference.random_position(rng, *size, share=share, wrong=wrong, signs=signs)
         truth, trace = reference.solutions(grid), bl.trace(grid)
         end = trace.end
         assert trace.verdict == ["none", "unique", "multiple"][min(len(truth), 2)]

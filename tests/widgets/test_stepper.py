@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 import binairo_lab as bl
-from binairo_lab.solver.steps import Chain
+from binairo_lab.core.reasons import Chain
 
 PUZZLE = "00../...1/.0../...."
 BEYOND = "...00.../1......1/......../.1....../01....../...0..../10.....1/1......."
@@ -36,24 +36,18 @@ def test_every_step_shows_its_sentence_and_makes_a_picture(order):
         assert ("bl-evidence" in side(stepper)) != easy
         assert side(stepper).count("<svg") <= 17
         drawn = " ".join(ElementTree.fromstring(stepper.picture()).itertext())
-        assert step.text.replace(" ", "") in drawn.replace(" ", "")
+        assert step.summary.replace(" ", "") in drawn.replace(" ", "")
     move(stepper, "next")
     assert "Solved" in side(stepper)
 
 
-def test_a_long_chain_is_folded_and_loses_no_link():
+def test_a_chain_is_shown_whole_with_its_links_numbered():
     stepper = bl.stepper(".0....../....0.../.0...11./......../1.0...../..00.0../.......1/1...0.0.")
-    chains = {at: step.evidence for at, step in enumerate(stepper.trace, 1)}
-    lengths = {at: len(each.steps) for at, each in chains.items() if isinstance(each, Chain)}
+    chains = {at: step.reason for at, step in enumerate(stepper.trace, 1)}
+    lengths = {at: len(each.case.links) for at, each in chains.items() if isinstance(each, Chain)}
     stepper.at = max(lengths, key=lengths.get)
-    assert "<details>" in side(stepper)
-    assert re.findall(r">(\d+)\. ", side(stepper)) == [str(n) for n in range(1, 12)]
-
-
-def test_a_search_names_its_lines():
-    stepper = bl.stepper(bl.trace(BEYOND, order=["search"]))
-    press(stepper, "jump", "search")
-    assert f"The lines that force the cell: {len(stepper.step.lines)} of the 16" in side(stepper)
+    numbers = [str(n) for n in range(1, lengths[stepper.at] + 2)]
+    assert re.findall(r">(\d+)\. ", side(stepper)) == numbers
 
 
 def test_a_jump_goes_to_the_next_use_and_then_round():

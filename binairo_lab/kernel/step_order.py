@@ -1,0 +1,225 @@
+"""Which step a trace takes next. Traces and the counts of their steps both ask here.
+
+A *use* is a technique's bit, a line, the second line of `two-lines` or NONE, and the packed symbols
+that it writes in the first. A technique wider than one line fills just one cell at a time, as its
+reason is that the other symbol fails there.
+"""
+
+from functools import lru_cache
+
+from binairo_lab.core.deadline import Deadline
+from binairo_lab.kernel.board import (
+    CLASH,
+    Shape,
+    both,
+    cell_clue,
+    empty_count,
+    empty_places,
+    length_of,
+    lowest,
+    opposite,
+    parallel_to,
+    put,
+    swapped,
+    write,
+)
+from binairo_lab.kernel.chain_lengths import (
+    EASY,
+    NO_CLASH,
+    SHORT_CHAIN,
+    WAVE,
+    best_what_if,
+    breaks_within,
+    chain_cost,
+)
+from binairo_lab.kernel.lines import fillings_in, follow_lines, settled_in
+from binairo_lab.kernel.memory import NONE, Ints, copy, ints, scratch
+from binairo_lab.kernel.propagation import next_refuted, propagate
+from binairo_lab.kernel.table import (
+    LINE_TECHNIQUES,
+    SEARCH,
+    TWIN,
+    TWO_LINES,
+    WHAT_IF,
+    as_bits,
+    find,
+)
+from binairo_lab.kernel.two_lines import settled_by_two
+
+Use = tuple[int, int, int, int]
+
+NO_USE = (0, NONE, NONE, 0)
+
+_PAIR, _EQUAL_PAIR, _FULL_COUNT = (as_bits([name]) for name in ("pair", "equal-pair", "full-count"))
+
+_SEARCH_WORK = 24_000
+"""`search` tries this many suppositions over the empty cells: all of them, up to a 14x14."""
+
+_SEARCH_CHOICE = 6
+"""It takes the best of this many suppositions that one what-if refutes."""
+
+
+def next_use(shape: Shape, board: Ints, group: int, forced: Ints, deadline: Deadline) -> Use:
+    """The use of a `group` of techniques that is easiest to see, or NO_USE.
+
+    A wide technique is a group by itself, and needs all one-line techniques to have nothing left.
+    Only `search` looks at `forced`, a board with the cells that all solutions share.
+    """
+    if group == TWO_LINES:
+        return _by_two_lines(shape, board, deadline)
+    if group == WHAT_IF:
+        return _one_cell(shape, WHAT_IF, _soonest_refuted(shape, board, deadline))
+    if group == SEARCH:
+        return _one_cell(shape, SEARCH, _by_search(shape, board, forced, deadline))
+    return _in_one_line(shape, board, group)
+
+
+def count_steps(
+    shape: Shape, board: Ints, solution: Ints, order: Ints, counts: Ints, deadline: Deadline
+) -> None:
+    """Fill a board by its trace, and count the steps by the index of their technique's bit."""
+    at_group = 0
+    while at_group < len(order) and (at_group or empty_count(shape, board)):
+        technique, at, _, found = next_use(shape, board, order[at_group], solution, deadline)
+        at_group += 1
+        if technique:
+            counts[lowest(technique)] += 1
+            write(shape, board, at, found)
+            at_group = 0
+
+
+def _in_one_line(shape: Shape, board: Ints, group: int) -> Use:
+    """The fewest fillings to list, then the first cell in reading order, then rows first."""
+    rows, cols, _ = shape
+    best, least = NO_USE, (0, 0)
+    for at in range(rows + cols):
+        length = cols if at < rows else rows
+        technique, found, fillings = group, 0, 0
+        if group & EASY:
+            technique, found = _first_pattern(group, length, board[at], board[rows + cols + at])
+        elif board[at].bit_count() < length:
+            found = max(settled_in(shape, board, group, at), 0)  # a clash settles nothing
+            fillings = fillings_in(shape, board, at) if found and group != TWIN else 0
+        if found:
+            place = lowest(found | found >> length)
+            rank = fillings, at * cols + place if at < rows else place * cols + at - rows
+            if not best[0] or rank < least:
+                best, least = (technique, at, NONE, found), rank
+    return best
+
+
+@lru_cache(maxsize=1 << 15)
+def _first_pattern(group: int, length: int, line: int, signs: int) -> tuple[int, int]:
+    """Of these easy techniques, the one that settles the line's first place, and that one use."""
+    best, first = (0, 0), length
+    while group:
+        technique = group & -group
+        group ^= technique
+        found = find(technique, length, line, signs, scratch(0))
+        if found and (place := lowest(found | found >> length)) < first:
+            bit = 1 << place if found >> place & 1 else 1 << place + length
+            cells = found if technique == _FULL_COUNT else bit
+            if technique == _EQUAL_PAIR:
+                cells |= bit << 1
+            if (
+                technique == _PAIR
+                and place + 3 < length
+                and swapped(length, line) & 6 * bit == 6 * bit
+            ):
+                cells |= bit << 3
+            best, first = (technique, found & cells), place
+    return best
+
+
+def _by_two_lines(shape: Shape, board: Ints, deadline: Deadline) -> Use:
+    """The cell with the shortest chain by the easy techniques, or else by any."""
+    best, least = NO_USE, (2 * NO_CLASH, 0)
+    for first in range(shape.rows + shape.cols):
+        length = length_of(shape, first)
+        for second in range(first + 1, min(first + 3, parallel_to(shape, first)[1])):
+            deadline.check()
+            in_first, in_second = settled_by_two(shape, board, first, second)
+            if in_first == CLASH:  # there is no solution, and any one cell leads to the clash
+                in_first, in_second = 1 << lowest(empty_places(length, board[first])), 0
+            for at, beside, settled in (first, second, in_first), (second, first, in_second):
+                rest = settled
+                while rest:
+                    bit = lowest(rest)
+                    rest &= rest - 1
+                    clue = cell_clue(shape, at, bit % length, 1 - bit // length)
+                    rank = _cost_by_patterns(shape, board, clue, least[0]), _cell(shape, clue)
+                    if rank < least:
+                        best, least = (TWO_LINES, at, beside, 1 << bit), rank
+    return best
+
+
+def _cost_by_patterns(shape: Shape, board: Ints, clue: int, most: int) -> int:
+    """The cells of a short chain by the easy techniques. With none, more than any such chain."""
+    trial, chain = scratch(len(board)), scratch(SHORT_CHAIN + 2)
+    copy(board, trial)
+    if follow_lines(shape, trial, EASY, put(shape, trial, clue)) != NONE:
+        for cells in range(min(most, SHORT_CHAIN) + 1):
+            if breaks_within(shape, board, clue, cells, chain):
+                return cells
+    return WAVE + chain_cost(shape, board, clue, most - WAVE)
+
+
+def _soonest_refuted(shape: Shape, board: Ints, deadline: Deadline) -> int:
+    tried = scratch(len(board))
+    copy(board, tried)
+    best, least = NONE, (NO_CLASH, 0)
+    while (clue := next_refuted(shape, board, tried, deadline)) != NONE:
+        if (rank := (chain_cost(shape, board, clue, least[0]), _cell(shape, clue))) < least:
+            best, least = clue, rank
+    return best
+
+
+def _by_search(shape: Shape, board: Ints, forced: Ints, deadline: Deadline) -> int:
+    """A symbol that fails by one what-if, or else by several, or else the first that fails at all.
+
+    The suppositions that fill most are the likeliest to fail soon, so they come first.
+    """
+    empty, trial = empty_count(shape, board), scratch(len(board))
+    ranks, count, first = ints(empty), 0, NONE
+    for row in range(shape.rows):
+        for col in range(shape.cols):
+            if both(shape.cols, 1 << col) & forced[row] & ~board[row]:
+                clue = cell_clue(shape, row, col, forced[row] >> col & 1)
+                first = clue if first == NONE else first
+                if (left := _supposed(shape, board, clue, trial)) == NONE:
+                    return clue  # in an order without `what-if`
+                ranks[count] = left << 16 | clue
+                count += 1
+    tries = sorted(ranks[:count])[: _SEARCH_WORK // empty]
+    best, least, choices = NONE, NO_CLASH, 0
+    for rank in tries:
+        if choices < _SEARCH_CHOICE:
+            filled = empty - _supposed(shape, board, rank & 0xFFFF, trial)
+            cost = best_what_if(shape, trial, deadline)[0]
+            choices += cost < NO_CLASH
+            if cost + filled * WAVE // 4 < least:
+                best, least = rank & 0xFFFF, cost + filled * WAVE // 4
+    for rank in tries:
+        if best == NONE:
+            _supposed(shape, board, rank & 0xFFFF, trial)
+            if propagate(shape, trial, WHAT_IF, 0, NONE, deadline) != NONE:
+                best = rank & 0xFFFF
+    return first if best == NONE else best
+
+
+def _supposed(shape: Shape, board: Ints, clue: int, trial: Ints) -> int:
+    """Make `trial` the board with a symbol and all that follows. Its empty cells, or NONE."""
+    copy(board, trial)
+    clash = follow_lines(shape, trial, LINE_TECHNIQUES, put(shape, trial, clue))
+    return empty_count(shape, trial) if clash == NONE else NONE
+
+
+def _one_cell(shape: Shape, technique: int, refuted: int) -> Use:
+    if refuted == NONE:
+        return NO_USE
+    return technique, refuted >> 7, NONE, 1 << (opposite(shape, refuted) & 127)
+
+
+def _cell(shape: Shape, clue: int) -> int:
+    """A number for a symbol's cell, in reading order."""
+    return (clue >> 7) * shape.cols + (clue & 127) % shape.cols

@@ -1,0 +1,134 @@
+"""Walk through a puzzle, always by the easiest use of the first technique that has one."""
+
+from collections.abc import Iterable, Iterator
+
+from binairo_lab.core.deadline import Deadline
+from binairo_lab.core.grid import Grid
+from binairo_lab.core.places import Line, lines_through
+from binairo_lab.core.reasons import Own
+from binairo_lab.core.rules import too_many_lines
+from binairo_lab.core.verdicts import Verdict
+from binairo_lab.kernel.position import Position
+from binairo_lab.kernel.uses import Use, next_use
+from binairo_lab.solver.custom import Order, OwnTechnique, name_of, own_findings, unsound
+from binairo_lab.solver.labels import EASY, ORDERS
+from binairo_lab.solver.line_reasons import LineView, patterns
+from binairo_lab.solver.search import forced_by_search, is_forced
+
+
+def uses_of(grid: Grid, technique: str) -> list[Use]:
+    """Every use of a technique up to `two-lines`, starting with the one that a trace would take.
+
+    `two-lines` needs the one-line techniques to have nothing left, and has one use for each cell.
+    """
+    position, lines = Position(grid), grid.lines()
+    if technique in EASY:
+        found = [each for line in lines for each in patterns(LineView.of(grid, line), [technique])]
+        return sorted(
+            (Use(technique, each.lines, each.cells) for each in found), key=_easiest_first
+        )
+    if technique == "two-lines":
+        pairs = {
+            cell: (each[:2], each[2][cell]) for each in position.two_lines() for cell in each[2]
+        }
+        uses = [
+            Use(technique, pair, {cell: symbol}) for cell, (pair, symbol) in sorted(pairs.items())
+        ]
+        first = next_use(position, [technique], Deadline())
+        return [first, *(use for use in uses if use.cells != first.cells)] if first else []
+    uses = [
+        Use(technique, (line,), cells, position.count_fillings(line))
+        for line in lines
+        if (cells := position.settled(technique, line))
+    ]
+    return sorted(uses, key=_easiest_first)
+
+
+class Walk:
+    """Iterate for the uses of a trace, without their reasons. It may raise OutOfTime.
+
+    `grid` is the position that the latest use starts from. At the end `verdict` is known, and
+    `clash` is the line, if any, in which the walk ran into a clash. A caller that knows the one
+    `solution` may pass it, to spare CP-SAT the question of which cells are forced.
+    """
+
+    def __init__(
+        self,
+        grid: Grid,
+        order: Order = ORDERS["game"],
+        deadline: Deadline | None = None,
+        solution: Grid | None = None,
+    ) -> None:
+        self.grid = grid
+        self.verdict: Verdict = "none" if too_many_lines(*grid.rules[:3]) else "unknown"
+        self.clash: Line | None = None
+        self._order, self._deadline, self._solution = order, deadline or Deadline(), solution
+        self._position = Position(grid)
+        self._forced = solution and Position(solution)
+
+    def __iter__(self) -> Iterator[Use]:
+        changed = set(self.grid.lines())
+        while self.verdict != "none" and not self._clashes(
+            filter(self._position.is_broken, changed)
+        ):
+            if self.grid.is_full:
+                self.verdict = "unique"
+                return
+            if (use := self._next()) is None:
+                return
+            yield use
+            self._position.put(use.cells)
+            self.grid = self.grid.with_cells(use.cells)
+            changed = {line for cell in use.cells for line in lines_through(cell)}
+
+    def _next(self) -> Use | None:
+        position, lines_checked = self._position, False
+        for first, *others in self._order:
+            if not isinstance(first, str):
+                use = self._own_use(first)
+            else:
+                if first not in EASY and not lines_checked:
+                    lines_checked, lines = True, self.grid.lines()
+                    if self._clashes(
+                        at for at in lines if position.settled("whole-line", at) is None
+                    ):
+                        return None
+                if first == "search" and self._forced is None:
+                    # Filling forced cells changes no solution, so one proof serves the whole walk.
+                    self.verdict, cells = forced_by_search(self.grid, self._deadline)
+                    self._forced = Position(self.grid.with_cells(dict(cells)))
+                group = [first, *map(name_of, others)]
+                use = next_use(position, group, self._deadline, self._forced)
+            if use:
+                return use
+        return None
+
+    def _own_use(self, technique: OwnTechnique) -> Use | None:
+        """The first finding of a user's technique, which is trusted only once it is checked."""
+        grid, solution, name = self.grid, self._solution, name_of(technique)
+        found = min(own_findings(technique, grid), key=lambda each: min(each.cells), default=None)
+        if found is None:
+            return None
+        for cell, symbol in found.cells.items():
+            if grid[cell] is not None or not (
+                solution[cell] == symbol
+                if solution
+                else is_forced(grid, cell, symbol, self._deadline)
+            ):
+                raise unsound(technique, grid, cell)
+        return Use(
+            name,
+            (),
+            found.cells,
+            own=Own(name, found.cells, (), tuple(found.because), (), found.text),
+        )
+
+    def _clashes(self, lines: Iterable[Line]) -> bool:
+        """Whether there are any such lines. The first, rows before columns, is the clash."""
+        if clash := min(lines, key=lambda line: (line.direction != "row", line.at), default=None):
+            self.verdict, self.clash = "none", clash
+        return clash is not None
+
+
+def _easiest_first(use: Use) -> tuple[int, tuple[int, int], bool]:
+    return use.burden, min(use.cells), use.lines[0].direction != "row"
