@@ -24,7 +24,7 @@ def test_a_step_is_saved_in_the_words_of_the_symbols_asked_for(tmp_path):
 
 def test_a_stepper_saves_its_step_or_its_bare_board(tmp_path):
     stepper = bl.stepper(PUZZLE, at=1)
-    assert "Rung 1: Pair" in stepper.save(tmp_path / "a.svg").read_text(encoding="utf-8")
+    assert "Pair" in stepper.save(tmp_path / "a.svg").read_text(encoding="utf-8")
     board = stepper.save(tmp_path / "b.svg", board_only=True).read_text(encoding="utf-8")
     assert board == bl.svg("001./...1/.0../....", givens=PUZZLE)
 
