@@ -11,6 +11,9 @@ Clue = Cell | Edge
 Clues = dict[Clue, int | str]
 """The symbol in each cell, and the sign on each edge."""
 
+SYMBOL_AFTER_A_TAP = {None: 0, 0: 1, 1: None}
+SIGN_AFTER_A_TAP = {None: SAME, SAME: DIFFER, DIFFER: None}
+
 _OPPOSITE: dict[int | str, int | str] = {0: 1, 1: 0, SAME: DIFFER, DIFFER: SAME}
 
 

@@ -36,6 +36,10 @@ class Hinted:
         """The wrong entry that this stage points at, if any."""
         return next(iter(self.stage.faulty), None)
 
+    def further(self) -> "Hinted":
+        """The next stage, or the last one again."""
+        return replace(self, presses=min(self.presses + 1, len(self.hint.stages)))
+
     def fits(self, position: Grid) -> bool:
         """A hint stays while the player taps their way through its step, and goes when done."""
         cells = self.hint.step.cells if self.hint.step else {}
@@ -66,7 +70,7 @@ class Adviser:
         game.settle()
         last = self.advice
         if isinstance(last, Hinted) and last.hint.position == game.position:
-            self._advice = replace(last, presses=min(last.presses + 1, len(last.hint.stages)))
+            self._advice = last.further()
         elif game.running:
             first_wrong = game.earliest_wrong()
             found = hint(game.position, game.solution, symbols=symbols, first_wrong=first_wrong)

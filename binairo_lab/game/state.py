@@ -10,6 +10,7 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from binairo_lab.core.breaks import Break, breaks
+from binairo_lab.core.clues import SYMBOL_AFTER_A_TAP
 from binairo_lab.core.grid import Grid, grid_under
 from binairo_lab.core.places import Cell
 from binairo_lab.game.clock import Clock
@@ -19,8 +20,6 @@ LIVES = 3
 SETTLING_SECONDS = 1.0
 OWN = "own"
 """Stands for the level of a puzzle that the player brought."""
-
-_AFTER_A_TAP = {None: 0, 0: 1, 1: None}
 
 
 class Change(NamedTuple):
@@ -127,7 +126,7 @@ class Game:
 
     def tap(self, cell: Cell) -> None:
         """Empty, sun, moon, empty."""
-        self.put(cell, _AFTER_A_TAP[self.position[cell]])
+        self.put(cell, SYMBOL_AFTER_A_TAP[self.position[cell]])
 
     def put(self, cell: Cell, symbol: int | None) -> None:
         """Set a cell, or empty it."""

@@ -9,11 +9,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from binairo_lab.core.clues import SIGN_AFTER_A_TAP, SYMBOL_AFTER_A_TAP
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.errors import InputError, one_of
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell
-from binairo_lab.core.signs import DIFFER, SAME, Edge
+from binairo_lab.core.signs import Edge
 from binairo_lab.prover.proof import Proof, prove
 from binairo_lab.setter import edits
 from binairo_lab.setter.diagnosing import diagnose
@@ -24,8 +25,6 @@ from binairo_lab.solver.grading import Grade, grade
 from binairo_lab.solver.labels import GAME_LEVELS
 
 _SECONDS_FOR_A_FIRST_LOOK = 0.6
-_NEXT_SYMBOL = {None: 0, 0: 1, 1: None}
-_NEXT_SIGN = {None: SAME, SAME: DIFFER, DIFFER: None}
 
 
 @dataclass(frozen=True)
@@ -92,11 +91,11 @@ class EditorState:
         self.take(Draft(self.draft.puzzle.with_cells({cell: symbol}), self.draft.printed))
 
     def cycle(self, cell: Cell) -> None:
-        self.put(cell, _NEXT_SYMBOL[self.draft.puzzle[cell]])
+        self.put(cell, SYMBOL_AFTER_A_TAP[self.draft.puzzle[cell]])
 
     def cycle_sign(self, edge: Edge) -> None:
         puzzle = self.draft.puzzle
-        sign = _NEXT_SIGN[puzzle.signs.get(edge)]
+        sign = SIGN_AFTER_A_TAP[puzzle.signs.get(edge)]
         self.take(Draft(puzzle.with_signs({edge: sign}), self.draft.printed))
 
     def switch_rule_3(self) -> None:

@@ -27,7 +27,7 @@ class Messenger(anywidget.AnyWidget):
         self.time = 0.0
         self.lock: AbstractContextManager[object] = nullcontext()
         self._listeners: dict[str, list[Callable[[dict[str, Any]], object]]] = {}
-        self.on_msg(lambda _widget, message, _buffers: self.receive(message))
+        self.on_msg(lambda _widget, message, buffers: self.receive({**message, "buffers": buffers}))
 
     def listen(self, kind: str, callback: Callable[[dict[str, Any]], object]) -> None:
         self._listeners.setdefault(kind, []).append(callback)

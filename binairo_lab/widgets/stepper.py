@@ -24,6 +24,7 @@ from binairo_lab.widgets import step_panels
 from binairo_lab.widgets.app import App
 from binairo_lab.widgets.board import Board
 from binairo_lab.widgets.boxes import box, set_class
+from binairo_lab.widgets.intake.app import Intake
 from binairo_lab.widgets.panel import Panel
 from binairo_lab.widgets.timeline import Timeline
 
@@ -61,7 +62,8 @@ class Stepper(App):
         columns = box([self._board, self._side], "bl-columns")
         self._body = ipywidgets.VBox([self._timeline, self._jumps, columns, self._options])
         self._body.add_class("bl-stack")
-        self.set_body(self._paste, self._body)
+        self._intake = Intake(self, explain=self._explain)
+        self.set_body(self._intake, self._paste, self._body)
         self._timeline.on_move(self.guarded(self._move))
         self._timeline.on_slide(self.guarded(self._go))
         self._board.on_key(self.guarded(lambda key, _: self._move(_BOARD_KEYS.get(key, ""))))
@@ -161,9 +163,12 @@ class Stepper(App):
         entry = only(read_value(text, checked_options(None, None, True)))
         if entry is None:
             raise InputError("there is no puzzle in the box. One looks like 00../...1/.0../....")
-        self._open(self._traced(entry.grid, self._order))
-        self._offer_paste(False)
+        self._explain(entry.grid)
         self.show_error(entry.note or "")
+
+    def _explain(self, grid: Grid) -> None:
+        self._open(self._traced(grid, self._order))
+        self._offer_paste(False)
         self._board.take_focus()
 
     def _offer_paste(self, offered: bool) -> None:

@@ -24,7 +24,7 @@ def edit():
 def pressing(editor, name):
     """The panel with an enabled button of this name, and the message that a click sends."""
     assert editor.diagnosis
-    for panel in (editor._tools, editor._sheet, editor._actions, editor._back):
+    for panel in (editor._tools, editor._sheet, editor._actions, editor._room.children[0]):
         if found := re.search(f'data-action="([^"]*)" value="([^"]*)"([^>]*)>{name}<', panel.html):
             assert "disabled" not in found[3]
             return panel, {"type": "action", "action": found[1], "value": unescape(found[2])}

@@ -16,14 +16,16 @@ from binairo_lab.setter import edits
 from binairo_lab.setter.diagnosis import Diagnosis
 from binairo_lab.setter.draft import Draft
 from binairo_lab.setter.editor_state import EditorState
-from binairo_lab.widgets.app import App, close_all
+from binairo_lab.widgets.app import App
 from binairo_lab.widgets.board import KEY_SYMBOLS, Board
 from binairo_lab.widgets.boxes import box, set_class
 from binairo_lab.widgets.editor import panels
 from binairo_lab.widgets.editor.copier import Copier
 from binairo_lab.widgets.editor.marking import marks_for, notes_for
 from binairo_lab.widgets.errors import explained
-from binairo_lab.widgets.panel import Panel, button
+from binairo_lab.widgets.guests import GuestRoom
+from binairo_lab.widgets.intake.app import Intake
+from binairo_lab.widgets.panel import Panel
 
 _SECONDS_FOR_A_PICTURE = 2
 
@@ -39,15 +41,13 @@ class Editor(App):
         self._state = EditorState(Draft(puzzle, printed), time_limit, self.lock, self._show)
         self._board, self._copier = Board(label="Editor"), Copier()
         self._tools, self._report, self._actions = Panel(), Panel(), Panel()
-        self._sheet, self._back = (
-            Panel("", "bl-hidden"),
-            Panel(button("Back to the editor", "back")),
-        )
+        self._sheet = Panel("", "bl-hidden")
         side = box([self._report, self._actions, self._copier], "bl-stack", "bl-side")
         columns = box([self._board, side], "bl-columns")
         self._bench = box([self._tools, self._sheet, columns], "bl-stack", "bl-desk")
-        self._away = box([self._back], "bl-stack", "bl-hidden")
-        self.set_body(self._bench, self._away)
+        self._room = GuestRoom(self._bench, "Back to the editor", self._board)
+        self._intake = Intake(self, edit=self._take_scanned)
+        self.set_body(self._intake, self._bench, self._room)
         self._connect()
         self._state.open()
 
@@ -123,7 +123,7 @@ class Editor(App):
         self._board.on_edge(self.guarded(self._state.cycle_sign))
         self._board.on_key(self.guarded(self._key))
         self._board.on_paste(self.guarded(lambda text: self._press("puzzle", text)))
-        for panel in (self._tools, self._sheet, self._actions, self._back):
+        for panel in (self._tools, self._sheet, self._actions):
             panel.on_action(self.guarded(self._press))
             panel.lock = self.lock
         self._board.lock = self.lock
@@ -153,8 +153,6 @@ class Editor(App):
             case "blank" | "puzzle" | "answer" | "forget":
                 state.take(self._draft_from(action, value))
                 self._offer("")
-            case "back":
-                self._visit(None)
             case _:
                 revision, _, choice = value.partition(" ")
                 if revision == str(state.revision):  # or the puzzle has changed under the button
@@ -177,12 +175,16 @@ class Editor(App):
 
                 # The default leaves the player's own choice of symbols alone.
                 symbols = None if self._symbols == "suns" else self._symbols
-                return self._visit(BinairoGame(self.puzzle, symbols=symbols))
+                return self._room.show(BinairoGame(self.puzzle, symbols=symbols))
             case "explain":
                 from binairo_lab.widgets.stepper import Stepper
 
-                return self._visit(Stepper(self.puzzle, symbols=self._symbols))
+                return self._room.show(Stepper(self.puzzle, symbols=self._symbols))
         return self._board.take_focus()  # the button may go, and Z must still undo
+
+    def _take_scanned(self, puzzle: Grid) -> None:
+        self._state.take(Draft(puzzle))
+        self._offer("")
 
     def _draft_from(self, form: str, text: str) -> Draft:
         distinct = self.puzzle.distinct
@@ -220,13 +222,3 @@ class Editor(App):
         set_class(self._sheet, "bl-hidden", not form)
         self._tools.html = panels.tools(self._state, form)
         (self._sheet if form else self._board).take_focus()
-
-    def _visit(self, guest: App | None) -> None:
-        """Show a game or a stepper in the editor's place, or with None the editor again."""
-        left = self._away.children[1:]
-        self._away.children = (self._back, guest) if guest else (self._back,)
-        close_all(left)
-        shown, hidden = (self._away, self._bench) if guest else (self._bench, self._away)
-        shown.remove_class("bl-hidden")
-        hidden.add_class("bl-hidden")
-        (self._back if guest else self._board).take_focus()

@@ -6,6 +6,7 @@ from binairo_lab.core.clues import clue_name
 from binairo_lab.setter.editor_state import EditorState, Review
 from binairo_lab.solver.grading import Grade
 from binairo_lab.solver.labels import GAME_LEVELS, LEVELS
+from binairo_lab.widgets.intake.receiver import PICTURE_BUTTON
 from binairo_lab.widgets.panel import button
 from binairo_lab.words.diagnoses import HEADLINES, Marked, clue_noun, named, say_diagnosis
 
@@ -14,7 +15,7 @@ _MOST_FLIPS = 8
 _HOW_TO = (
     "Click a cell to make it a given, and again to change or empty it. Click the edge between two "
     "cells for = or ×. By keys: the arrows, 0, 1 and Backspace, and Shift with an arrow for a "
-    "sign. Or paste a puzzle onto the board: text, a code, or a spreadsheet's cells."
+    "sign. Or paste a puzzle onto the board: a picture, text, a code or a spreadsheet's cells."
 )
 
 
@@ -84,8 +85,8 @@ def form(kind: str, *, has_answer: bool) -> str:
         other = _box("Size", "Or another, rows first: 8x12", 1, button("Start", "blank") + cancel)
         return _card("A blank grid", f'<div class="bl-wrap">{sizes}</div>{other}')
     if kind == "puzzle":
-        hint = "Rows of 0, 1 and dots, cells from a spreadsheet, a code, or an Unruly ID"
-        use = button("Check it", "puzzle", kind="bl-primary")
+        hint = "Rows of 0, 1 and dots, cells from a spreadsheet, a code, an Unruly ID or a picture"
+        use = button("Check it", "puzzle", kind="bl-primary") + PICTURE_BUTTON
         return _card("Paste a puzzle", _box("Puzzle", hint, 6, use + cancel))
     hint = "The full grid. It is checked, and repairs then lead to it."
     use = button("Use this answer", "answer", kind="bl-primary")

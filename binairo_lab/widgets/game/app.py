@@ -12,16 +12,17 @@ from binairo_lab.game.session import Session, fresh_puzzle
 from binairo_lab.game.state import Game
 from binairo_lab.game.store import Store
 from binairo_lab.prover.proof import prove
+from binairo_lab.widgets.advice import card_of
 from binairo_lab.widgets.app import App, close_all
 from binairo_lab.widgets.boxes import set_class
 from binairo_lab.widgets.game import sheets
-from binairo_lab.widgets.game.advice import card_of
 from binairo_lab.widgets.game.controller import Controller
 from binairo_lab.widgets.game.help import help_sheet
 from binairo_lab.widgets.game.poster import poster
 from binairo_lab.widgets.game.results import results
 from binairo_lab.widgets.game.table import Table, TopLine
 from binairo_lab.widgets.game.words import announcement, sound_of
+from binairo_lab.widgets.intake.app import Intake
 from binairo_lab.widgets.messenger import Messenger
 from binairo_lab.widgets.panel import Panel
 from binairo_lab.widgets.stepper import Stepper
@@ -40,16 +41,24 @@ _WIDEST_USUAL_GRID = 14
 
 
 class BinairoGame(App):
-    """The whole game. It opens on the settings, or on `puzzle` if there is one."""
+    """The whole game. It opens on the settings, or on `puzzle`, at `position` if there is one."""
 
-    def __init__(self, puzzle: Grid | None = None, *, symbols: str | None = None) -> None:
+    def __init__(
+        self,
+        puzzle: Grid | None = None,
+        position: Grid | None = None,
+        *,
+        symbols: str | None = None,
+    ) -> None:
         self._clock = PageClock()
         self._session = Session(Store(), self._clock)
         self._controller = Controller(self._session)
         if symbols:
             self._session.prefer(symbols=symbols)
         if puzzle:
-            self._controller.play(puzzle)  # before any widget is made, as it may be refused
+            self._controller.play(
+                puzzle, position
+            )  # before any widget is made, as it may be refused
         else:
             prove(fresh_puzzle("easy"))  # loads OR-Tools now, so that Play does not wait for it
         super().__init__("bl-game")
@@ -59,7 +68,8 @@ class BinairoGame(App):
         self._sheet, self._notices = Panel("", "bl-sheet"), Panel()
         self._frame = ipywidgets.VBox([self._top, self._notices, self._sheet, self._table])
         self._frame.add_class("bl-frame")
-        self.set_body(self._frame)
+        self._intake = Intake(self, play=self._play_on, opened=self._make_way)
+        self.set_body(self._intake, self._frame)
         self._connect()
         self._show()
 
@@ -117,7 +127,19 @@ class BinairoGame(App):
 
     def _press(self, action: str, value: str) -> None:
         self.show_error("")
-        self._controller.press(action, value)
+        if action == "blank":
+            self._intake.open_blank(self._session.preferences.symbols)
+        else:
+            self._controller.press(action, value)
+
+    def _make_way(self) -> None:
+        """A picture can be pasted at any time, so a game in play is put away first."""
+        self._controller.press("leave", "")
+        self._controller.press("open", "own")
+        self._show()
+
+    def _play_on(self, puzzle: Grid, position: Grid) -> None:
+        self._act(lambda: self._controller.play(puzzle, position))
 
     def _tick(self, _message: object) -> None:
         self._controller.tick()

@@ -116,7 +116,7 @@ class Controller:
         entry = only(read_value(text, Options()))
         if entry is None:
             raise InputError("there is no puzzle in the box. Paste rows of 0, 1 and ., or a code.")
-        self.play(entry.grid)
+        self.play(entry.grid, entry.position)
         self.note = f"{entry.note or ''} {self.note}".strip()
 
     def on_resume(self, game_id: str) -> None:

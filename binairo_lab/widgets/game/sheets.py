@@ -11,6 +11,7 @@ from binairo_lab.game.session import Session
 from binairo_lab.game.state import OWN
 from binairo_lab.solver.labels import LEVEL_SIZES
 from binairo_lab.widgets.game.words import MODE_NAMES, figures, level_name, saved_game
+from binairo_lab.widgets.intake.receiver import PICTURE_BUTTON
 from binairo_lab.widgets.panel import button
 
 BACK = button("Back", "back")
@@ -79,10 +80,11 @@ def confirm(session: Session) -> str:
 
 def own(session: Session) -> str:
     return (
-        "<h2>Own puzzle</h2>"
-        '<form class="bl-stack"><p class="bl-muted">Paste a grid of any size, or a puzzle’s code. '
-        "It gets a save of its own, and stays out of the levels’ statistics.</p>"
-        '<textarea data-focus rows="6" spellcheck="false" autocapitalize="off" '
+        '<h2>Own puzzle</h2><form class="bl-stack"><p class="bl-muted">Paste a screenshot, a grid '
+        "of any size or a puzzle’s code, or drop a picture here. The game gets a save of its own, "
+        "and stays out of the levels’ statistics.</p>"
+        f'<div class="bl-choices">{PICTURE_BUTTON}{button("Blank board", "blank")}</div>'
+        '<textarea data-focus rows="4" spellcheck="false" autocapitalize="off" '
         'aria-label="Puzzle or code" placeholder="00..&#10;...1&#10;.0..&#10;...."></textarea>'
         f'<div class="bl-choices">{BACK}{button("Play", "play_own", kind="bl-primary")}</div>'
         f"</form>{_modes(session)}"

@@ -7,8 +7,8 @@ import ipywidgets
 from binairo_lab.draw.marks import Marks
 from binairo_lab.game.preferences import Preferences
 from binairo_lab.game.state import LIVES, Game
+from binairo_lab.widgets.advice import Card
 from binairo_lab.widgets.board import Board
-from binairo_lab.widgets.game.advice import Card
 from binairo_lab.widgets.game.help import reminder
 from binairo_lab.widgets.game.ticker import Ticker
 from binairo_lab.widgets.game.words import counted, level_name

@@ -103,7 +103,8 @@ function boardView(el, signal, report) {
   }
 
   // The keys are the board's too after a click on a text or a button near it.
-  const isAimedHere = (target) => target === grid || (!target.matches(".bl-grid") && !isField(target) && boardNear(target) === grid);
+  const isAimedHere = (target) =>
+    target === grid || (!target.matches(".bl-grid") && !isField(target) && boardNear(target) === grid);
 
   function press(event) {
     if (!isAimedHere(event.target)) return;
@@ -125,8 +126,7 @@ function boardView(el, signal, report) {
   const reveal = (cell) => cell.scrollIntoView({ block: "nearest", inline: "nearest" });
 
   function paste(event) {
-    if (!options.pastes || event.clipboardData.files.length && !event.clipboardData.getData("text/plain")) return;
-    if (!isAimedHere(document.activeElement)) return;
+    if (!options.pastes || pastedPicture(event) || !isAimedHere(document.activeElement)) return;
     event.preventDefault();
     event.stopPropagation();
     report({ type: "paste", text: event.clipboardData.getData("text/plain") });

@@ -1,6 +1,7 @@
 // Small helpers for the page, which need no kernel. This file comes first in every script.
 
 const now = () => performance.timeOrigin + performance.now();
+const appOf = (node) => node?.closest?.(".bl-app");
 const isShown = (node) => node.getClientRects().length > 0;
 const isField = (node) => node.matches("textarea, input, select");
 const isChord = (event) => event.ctrlKey || event.metaKey || event.altKey;
@@ -14,7 +15,7 @@ function element(parent, className, attributes = {}) {
 
 // The shown element that matches a selector and is nearest to `node`, within its app.
 function nearest(node, selector) {
-  const app = node.closest(".bl-app");
+  const app = appOf(node);
   for (let around = node; app?.contains(around); around = around.parentElement) {
     const found = [...around.querySelectorAll(selector)].find(isShown);
     if (found) return found;
@@ -23,3 +24,10 @@ function nearest(node, selector) {
 }
 
 const boardNear = (node) => nearest(node, '.bl-grid[aria-readonly="false"]');
+
+// The picture in a paste, if any. Cells copied from a spreadsheet come with a picture of
+// themselves, but it is their text that is meant.
+function pastedPicture({ clipboardData }) {
+  if (/[\t\n]/.test(clipboardData.getData("text/plain").trim())) return undefined;
+  return [...clipboardData.files].find((file) => file.type.startsWith("image/"));
+}

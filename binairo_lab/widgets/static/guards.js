@@ -4,8 +4,6 @@ const DOUBLE_CLICK_MS = 500;
 const SLOP_PX = { mouse: 5, touch: 24 };
 const NAMED_KEYS = /^(Arrow.*|Home|End|Backspace|Delete)$/;
 
-const appOf = (node) => node?.closest?.(".bl-app");
-
 // Call this from any number of scripts: only the first call on a page counts.
 function guardApps() {
   if (window.binairoGuards) return;

@@ -13,7 +13,7 @@ function follow(model, name, signal, update) {
   run();
 }
 
-// Returns `send(message)`, which returns its time. `onWait` hears whether an answer is overdue.
+// Returns `send(message, buffers)`, which returns its time. `onWait` hears whether an answer is overdue.
 function connect(model, signal, onWait) {
   let unanswered = [];
   let last = 0;
@@ -29,12 +29,12 @@ function connect(model, signal, onWait) {
     check();
   });
   signal.addEventListener("abort", () => clearTimeout(timer));
-  return (message) => {
+  return (message, buffers) => {
     last = Math.max(now(), last + 0.01);
     unanswered.push(last);
     check();
     try {
-      model.send({ ...message, time: last });
+      model.send({ ...message, time: last }, undefined, buffers);
     } catch {
       // The kernel has gone, and the missing answer will say so.
     }

@@ -69,14 +69,10 @@ function render({ model, el, signal }) {
   }
 
   function press(event) {
-    const inside = el.closest(".bl-stepper")?.contains(event.target);
-    if (!inside || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target.matches("textarea, .bl-grid")) return; // these have keys of their own
-    if (event.key in KEYS) {
-      event.preventDefault();
-      move(KEYS[event.key]);
-    } else if (event.key.length > 1 && (event.key !== "Enter" || event.shiftKey)) return;
-    event.stopPropagation();
+    if (appOf(event.target) !== appOf(el) || !isShown(el) || isChord(event)) return;
+    if (event.target.matches("textarea, .bl-grid") || !(event.key in KEYS)) return; // keys of their own
+    event.preventDefault();
+    move(KEYS[event.key]);
   }
 
   // Any key or button of this stepper takes over from Autoplay.

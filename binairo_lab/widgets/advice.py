@@ -4,16 +4,18 @@ from html import escape
 from typing import NamedTuple
 
 from binairo_lab.core.places import cell_name
+from binairo_lab.draw.evidence import evidence_for
 from binairo_lab.draw.marks import NO_MARKS, Marks
 from binairo_lab.draw.steps import stage_marks
 from binairo_lab.game.advice import Advice, Checked, Hinted
 from binairo_lab.widgets.panel import button
+from binairo_lab.widgets.step_panels import evidence_html
 
 _GO_BACK = button("Go back", "go_back", detail="to just before it")
 
 
 class Card(NamedTuple):
-    """What advice says, the button or the note that it `offers` as HTML, and what it marks."""
+    """What advice says, what it marks, and as HTML the button, note or evidence it `offers`."""
 
     title: str = ""
     text: str = ""
@@ -30,15 +32,20 @@ class Card(NamedTuple):
 def card_of(advice: Advice | None) -> Card:
     if advice is None:
         return Card()
-    return _hint_card(advice) if isinstance(advice, Hinted) else _check_card(advice)
+    if isinstance(advice, Checked):
+        return _check_card(advice)
+    return hint_card(advice)._replace(offers=_GO_BACK) if advice.wrong else hint_card(advice)
 
 
-def _hint_card(advice: Hinted) -> Card:
-    stages = len(advice.hint.stages)
-    more = '<p class="bl-muted">Press Hint again for more.</p>' if advice.presses < stages else ""
-    title = f"Hint {advice.presses} of {stages}"
-    offers = _GO_BACK if advice.wrong else more
-    return Card(title, advice.stage.text, offers, stage_marks(advice.stage))
+def hint_card(advice: Hinted) -> Card:
+    """The last press shows the step's evidence too, as the stepper does."""
+    stages, step = len(advice.hint.stages), advice.hint.step
+    text, offers = advice.stage.text, ""
+    if advice.presses < stages:
+        offers = '<p class="bl-muted">Press Hint again for more.</p>'
+    elif step and evidence_for(step, "theme"):
+        offers = evidence_html(step)
+    return Card(f"Hint {advice.presses} of {stages}", text, offers, stage_marks(advice.stage))
 
 
 def _check_card(advice: Checked) -> Card:

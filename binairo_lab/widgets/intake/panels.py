@@ -1,0 +1,69 @@
+"""The HTML round a board that is being copied in."""
+
+from html import escape
+
+from binairo_lab.core.errors import listed
+from binairo_lab.core.places import cell_name
+from binairo_lab.game.transcript import Kind, Transcript
+from binairo_lab.widgets.intake.receiver import PICTURE_BUTTON
+from binairo_lab.widgets.panel import button
+
+_BLANK_SIDES = (6, 8, 10, 12, 14)
+_MOST_DOUBTS_NAMED = 12
+_KINDS: dict[Kind, str] = {"given": "Givens", "entry": "My entries"}
+_HOW_TO = "Tap a cell to change it, or the line between two cells for a sign."
+
+
+def heading(copied: Transcript, from_picture: bool, notes: str) -> str:
+    doubts = [cell_name(cell) for cell in sorted(copied.doubtful)]
+    said = ""
+    if doubts:
+        which = listed(doubts) if len(doubts) <= _MOST_DOUBTS_NAMED else f"{len(doubts)} cells"
+        said = f"<b>Check {which}</b>, boxed in the picture."
+    elif from_picture:
+        said = "No cell is in doubt."
+    title = "Is this your puzzle?" if from_picture else "Tap in your puzzle"
+    return (
+        f'<div class="bl-heading"><div><h2>{title}</h2><p role="status">{said} {escape(notes)} '
+        f'<span class="bl-muted">{_HOW_TO}</span></p></div>{button("Cancel", "cancel")}</div>'
+    )
+
+
+def side(copied: Transcript, advice: str, can_edit: bool) -> str:
+    """What can be done with the board, and under it the `advice`, which is HTML."""
+    puzzle = copied.puzzle
+    actions = button("Hint", "hint", kind="bl-primary") + button("Explain", "explain")
+    actions += button("Play on from here", "play") + button("Edit the puzzle", "edit") * can_edit
+    counts = {
+        ("given", "givens"): puzzle.givens,
+        ("entry", "entries"): copied.position.givens - puzzle.givens,
+        ("sign", "signs"): len(puzzle.signs),
+    }
+    facts = [f"{puzzle.rows}x{puzzle.cols}"]
+    facts += [f"{count} {words[count != 1]}" for words, count in counts.items() if count]
+    return (
+        f'<div class="bl-wrap" data-keeps-focus>{actions}</div>'
+        f'<p class="bl-muted">{" · ".join(facts)}</p><div aria-live="polite">{advice}</div>'
+    )
+
+
+def tools(copied: Transcript, kind: Kind | None, from_picture: bool, can_undo: bool) -> str:
+    kinds = "".join(button(_KINDS[each], "kind", each, pressed=each == kind) for each in _KINDS)
+    rule = button("Rule 3: no twin lines", "rule_3", pressed=copied.position.distinct)
+    groups = [
+        f'<span class="bl-muted">Taps make</span>{kinds}',
+        rule + button("Undo", "undo", disabled=not can_undo),
+        PICTURE_BUTTON,
+    ]
+    rows = "".join(f'<div class="bl-wrap bl-small">{group}</div>' for group in groups)
+    sizes = "" if from_picture else _sizes()
+    return f'<div class="bl-wrap bl-tools" data-keeps-focus>{sizes}{rows}</div>'
+
+
+def _sizes() -> str:
+    sides = "".join(button(f"{side}x{side}", "size", str(side)) for side in _BLANK_SIDES)
+    other = '<textarea rows="1" aria-label="Another size" placeholder="8x12"></textarea>'
+    return (
+        f'<div class="bl-wrap bl-small"><span class="bl-muted">Start again at</span>{sides}'
+        f'<form class="bl-wrap bl-small">{other}{button("Set size", "size")}</form></div>'
+    )
