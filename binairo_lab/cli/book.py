@@ -1,72 +1,78 @@
 """`binairo-lab book`: a puzzle book, a worksheet or worked examples, as a PDF."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
-from dataclasses import fields
+from inspect import signature
 
-from binairo_lab.api.print_jobs import (
-    DRILLS_A_TECHNIQUE,
-    PUZZLES_A_LABEL,
-    Job,
-    Wish,
-    finished_example,
-)
+from binairo_lab.api.print_jobs import BookFiles
 from binairo_lab.cli import options
-from binairo_lab.cli.inputs import add_puzzle_arguments, puzzle_entries
+from binairo_lab.cli.inputs import outcomes_of, puzzle_entries
 from binairo_lab.cli.output import NOT_UNIQUE, OK, tell
+from binairo_lab.cli.selecting import add_selection, selection_from
 from binairo_lab.core.errors import InputError
-from binairo_lab.draw.printing.layout import PAPERS
-from binairo_lab.formats.entry import Outcome
-from binairo_lab.solver.labels import GAME_LEVELS
-from binairo_lab.teaching.book_puzzles import NotUnique
-from binairo_lab.teaching.drills import DRILL_SIZES
+from binairo_lab.draw.printing.documents import print_book, print_examples
+from binairo_lab.draw.printing.page_setup import PARTS, PageSetup
+from binairo_lab.draw.printing.paper import USUAL_GUTTER
+from binairo_lab.formats.options import checked_options
+from binairo_lab.teaching.example import finished_example
+from binairo_lab.teaching.own_puzzles import NotUnique
+from binairo_lab.teaching.selection import Selection
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--out", required=True, metavar="FILE.pdf", help="the file to write")
-    kind = parser.add_mutually_exclusive_group()
-    kind.add_argument(
-        "--book", metavar="LABELS", help="on the puzzle book's scale (default: easy,medium,hard)"
+    add = parser.add_argument
+    add("--out", required=True, metavar="FILE.pdf", help="the file to write")
+    add_selection(parser)
+    add("--worked", action="store_true", help="print each PUZZLE's worked example, and no book")
+    add("--keep-order", action="store_true", help="print your puzzles in the order given")
+    add("--list", metavar="FILE", help="also write the book's puzzles here, one a line")
+    add(
+        "--exclude",
+        nargs="+",
+        action="extend",
+        metavar="FILE",
+        help="leave out the puzzles in these files, and their answers",
     )
-    kind.add_argument(
-        "--level", metavar="LEVELS", help=f"on the game's scale, from {','.join(GAME_LEVELS)}"
+
+    add = parser.add_argument_group("your own words, printed as typed").add_argument
+    add("--title", help="(default: the puzzle's name)")
+    add("--author", help="on the title page")
+    add("--imprint", metavar="TEXT", help="on the back of the title page")
+    add("--name", help="what to call the puzzle (default: Binairo)")
+
+    add = parser.add_argument_group("the pages").add_argument
+    add("--paper", default="a4", help="a4 (the default), a5, letter, 6x9in, 148x210mm and so on")
+    add(
+        "--gutter",
+        nargs="?",
+        const=True,
+        metavar="LENGTH",
+        help=f"widen the inner margin for binding, by {USUAL_GUTTER}mm or as given, and put page "
+        "numbers at the outer corner",
     )
-    kind.add_argument(
-        "--drills", metavar="TECHNIQUES", help=f"a worksheet, from {', '.join(DRILL_SIZES)}"
-    )
-    kind.add_argument(
-        "--worked", action="store_true", help="print each PUZZLE's worked example, and no book"
-    )
-    parser.add_argument(
-        "--count",
-        type=int,
-        metavar="N",
-        help=f"for each label (default: {PUZZLES_A_LABEL}) or technique ({DRILLS_A_TECHNIQUE})",
-    )
-    parser.add_argument("--seed", type=int, help="the same seed gives the same book")
-    parser.add_argument("--title", help="printed as typed")
-    parser.add_argument(
-        "--paper", type=str.lower, choices=list(PAPERS), default="a4", help="(default: a4)"
-    )
-    parser.add_argument(
-        "--no-solutions", dest="solutions", action="store_false", help="leave the answers out"
-    )
-    add_puzzle_arguments(
-        parser,
-        required=False,
-        size_help="10, or 8x12 with rows first: of fresh puzzles (default: the label's own), "
-        "or of a PUZZLE that leaves it open",
-    )
+    add("--per-page", type=int, metavar="N", help="1, 2, 4, 6, 9 or 12 (default: what suits)")
+    add("--leave-out", action="append", metavar="PARTS", help=f"any of {','.join(PARTS)}")
+    add("--no-solutions", dest="solutions", action="store_false", help="leave the answers out")
+    add("--black", action="store_true", help="use no colour")
     options.add_symbols(parser, default="circles")
-    options.add_time_limit(parser)
 
 
 def run(args: Namespace) -> int:
-    job = Job.checked(args.out, args.title, args.paper, args.symbols, args.time_limit, tell)
-    wish = Wish(*(getattr(args, option.name) for option in fields(Wish)))
+    files = BookFiles(args.out, args.list)
+    setup = PageSetup(**{name: getattr(args, name) for name in signature(PageSetup).parameters})
+    as_told = checked_options(distinct=args.distinct)
+    earlier = (outcome for name in args.exclude or () for outcome in outcomes_of(name, as_told))
+    selection = selection_from(
+        args,
+        files.guarding(puzzle_entries(args)),
+        keep_order=args.keep_order or args.worked,
+        exclude=files.guarding(earlier),
+    )
     try:
-        own = puzzle_entries(args) if args.puzzles else None
-        made = _worked(job, wish, own) if args.worked else str(job.book(wish, own))
+        if args.worked:
+            made = _worked(args, selection, setup, files)
+        else:
+            files.write(book := print_book(selection, setup, tell))
+            made = str(book)
     except NotUnique as error:
         tell(str(error))
         return NOT_UNIQUE
@@ -74,10 +80,14 @@ def run(args: Namespace) -> int:
     return OK
 
 
-def _worked(job: Job, wish: Wish, own: Iterable[Outcome] | None) -> str:
-    if own is None or not wish.solutions:
+def _worked(args: Namespace, selection: Selection, setup: PageSetup, files: BookFiles) -> str:
+    if not args.puzzles or not setup.solutions:
         raise InputError("--worked takes a PUZZLE, and always shows its solution.")
-    wish.check(own=True)
-    grades = job.graded(own)
-    job.examples([finished_example(each.puzzle, "book", job) for each in grades])
-    return f"{len(grades)} worked example{'s' * (len(grades) > 1)}"
+    if args.list or setup.per_page:
+        raise InputError("--list and --per-page are for a book, and do not go with --worked.")
+    examples = [
+        finished_example(each.puzzle, "book", setup.symbols, selection.time_limit)
+        for each in selection.puzzles(tell).grades
+    ]
+    files.write_pdf(print_examples(examples, setup, tell))
+    return f"{len(examples)} worked example{'s' * (len(examples) > 1)}"

@@ -5,6 +5,12 @@ from argparse import ArgumentParser, Namespace
 from binairo_lab.cli.inputs import add_puzzle_arguments, for_each_puzzle
 from binairo_lab.cli.options import add_symbols
 from binairo_lab.cli.output import OK, show, tell
+from binairo_lab.cli.picture_files import (
+    PICTURE_FORMS,
+    add_picture_arguments,
+    wants_files,
+    write_files,
+)
 from binairo_lab.core.grid import TWINS_SUFFIX, Grid
 from binairo_lab.formats.entry import Entry
 from binairo_lab.formats.unruly import SMALLEST_SIDE
@@ -15,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_puzzle_arguments(parser)
     parser.add_argument(
         "--to",
-        choices=[*TEXT_FORMS, "svg"],
+        choices=[*TEXT_FORMS, *PICTURE_FORMS],
         default="text",
         help="the form to write (default: text, which is canonical and one a line)",
     )
@@ -23,12 +29,21 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--json", dest="to", action="store_const", const="json", help="the same as --to json"
     )
     add_symbols(parser)
+    add_picture_arguments(parser)
 
 
 def run(args: Namespace) -> int:
     args.json = args.to == "json"
-    writer = None if args.to == "svg" else Writer(args.to)
     told: set[str] = set()
+
+    def caution(grid: Grid) -> None:
+        if (caveat := _caveat(args.to, grid)) and caveat not in told:
+            told.add(caveat)
+            tell(caveat)
+
+    if wants_files(args):
+        return write_files(args, caution)
+    writer = None if args.to == "svg" else Writer(args.to)
     to_draw: list[Grid] = []
 
     def write(entry: Entry) -> int:
@@ -36,9 +51,7 @@ def run(args: Namespace) -> int:
             show(writer.write(entry.grid))
         else:
             to_draw.append(entry.grid)
-        if (caveat := _caveat(args.to, entry.grid)) and caveat not in told:
-            told.add(caveat)
-            tell(caveat)
+        caution(entry.grid)
         return OK
 
     status = for_each_puzzle(args, write)
@@ -53,7 +66,7 @@ def _caveat(form: str, grid: Grid) -> str | None:
         return f"Unruly itself opens no grid with a side under {SMALLEST_SIDE}."
     if form == "grid" and not grid.distinct and not grid.signs:
         return f"Rule 3 is off, which rows cannot carry, so a {TWINS_SUFFIX} line follows them."
-    if form == "svg" and not grid.distinct:
+    if form in PICTURE_FORMS and not grid.distinct:
         return "Rule 3 is off, which a picture cannot carry. Say so beside it."
     return None
 

@@ -10,6 +10,7 @@ from binairo_lab.draw.steps import clash_marks, stage_marks, step_marks, step_sv
 from binairo_lab.solver.steps import Step
 from binairo_lab.teaching.lessons import lesson
 from binairo_lab.teaching.stepping import Stepping
+from binairo_lab.words.book import SIGNS_MEAN, clues_named
 
 
 @dataclass(frozen=True)
@@ -28,13 +29,13 @@ def frame_of(stepping: Stepping) -> Frame:
     trace, step = stepping.trace, stepping.step
     puzzle = trace.puzzle
     if stepping.at == 0:
-        title = f"{puzzle.rows}x{puzzle.cols}, {puzzle.givens} givens"
+        title = f"{puzzle.rows}x{puzzle.cols}, {clues_named(puzzle)}"
         title += "" if puzzle.distinct else ", rule 3 off"
         steps = f"{len(trace)} step{'s' * (len(trace) != 1)}"
         text = f"The solution takes {steps}."
         if trace.verdict != "unique" or trace.timed_out or trace.stalled:
             text = f"The trace has {steps}. {trace.ending}"
-        return Frame("The puzzle", title, text, puzzle)
+        return Frame("The puzzle", title, text + f" {SIGNS_MEAN}" * bool(puzzle.signs), puzzle)
     if step is None:
         marks = clash_marks(trace.clash) if trace.clash else NO_MARKS
         if trace.verdict == "multiple" and not trace.stalled:

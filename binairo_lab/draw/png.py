@@ -1,4 +1,4 @@
-"""SVG to PNG, by the renderer inside typst, and a PNG inside an SVG."""
+"""SVG to PNG and PDF, by the renderer inside typst, and a PNG inside an SVG."""
 
 import struct
 from base64 import b64encode
@@ -11,8 +11,9 @@ if TYPE_CHECKING:
     import typst
 
 _PAGE = b"""
+#set document(date: none)
 #set page(width: auto, height: auto, margin: 0pt, fill: none)
-#image(bytes(sys.inputs.svg), format: "svg")
+#image(bytes(sys.inputs.svg), format: "svg", width: eval(sys.inputs.width))
 """
 _PIXELS_PER_INCH = 96
 
@@ -25,7 +26,7 @@ def to_png(svg: str, *, scale: float = 2) -> bytes:
         _PAGE,
         format="png",
         ppi=_PIXELS_PER_INCH * scale,
-        sys_inputs={"svg": svg},
+        sys_inputs={"svg": svg, "width": "auto"},
         font_paths=_fonts(with_text="<text" in svg),
     )
     assert isinstance(png, bytes)  # one page
@@ -38,6 +39,14 @@ def embedded_png(png: bytes, width: float, label: str) -> str:
     source = f"data:image/png;base64,{b64encode(png).decode()}"
     image = f'<image width="{across}" height="{down}" href="{source}"/>'
     return document(image, (0, 0, across, down), width / across, label)
+
+
+def to_pdf(svg: str, millimetres: float) -> bytes:
+    """A picture as a vector PDF whose one page is so wide."""
+    import typst
+
+    inputs = {"svg": svg, "width": f"{millimetres:f}mm"}
+    return typst.compile(_PAGE, sys_inputs=inputs, font_paths=_fonts(with_text="<text" in svg))
 
 
 @cache

@@ -1,6 +1,7 @@
 """Find the puzzle for a book's worked example: it uses the rules that the book teaches."""
 
-from collections.abc import Container, Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -15,10 +16,18 @@ from binairo_lab.solver.position import shape_of
 from binairo_lab.solver.uses import Use
 from binairo_lab.solver.walking import Walk
 from binairo_lab.teaching.book_rules import Rule, techniques_in
+from binairo_lab.teaching.repeats import Used
+from binairo_lab.core.rules import too_many_lines
+from binairo_lab.core.sizes import Size
+from binairo_lab.solver.grading import Grade
 
-_ENOUGH_TRIES = 80
-_MOST_TRIES = 200
-"""After enough tries any puzzle that uses all the rules will do, and after the most, the best."""
+_ENOUGH_CELLS = 5_000
+_CELLS_TRIED = 13_000
+"""In all the grids tried at a size. After enough, any puzzle that uses all the rules will do."""
+
+_MOST_CELLS = 14 * 14
+_SPARE_SIZES = ((8, 8), (10, 10))
+"""For a book whose own grids are too large for an example, or too small to need its rules."""
 
 _DEAR = {"what-if", "search"}
 """Puzzles that need these take long to find, so the first will do."""
@@ -40,40 +49,61 @@ class _Faults(NamedTuple):
     """What makes an example worse, the gravest first."""
 
     unused_rules: int
+    known_answer: bool
     long_lists: int
     out_of_order: bool
 
 
-def example_puzzle(
-    rules: Sequence[Rule], order: str, distinct: bool, taken: Container[Grid]
-) -> Grid:
-    """A puzzle whose trace uses these rules and no other, and whose least form is not `taken`.
+def example_puzzle(rules: Sequence[Rule], order: str, grades: Sequence[Grade]) -> Grid:
+    """A further puzzle like the book's `grades`, whose trace uses these rules and no other.
 
-    For an odd set of rules, as nearly full grids can need, it may use only some of them.
+    It has the least of the book's sizes that shows them all. For an odd set of rules, as nearly
+    full grids can need, it may use only some of them.
     """
+    used, puzzles = Used(), [each.puzzle for each in grades]
+    for each in grades:
+        used.add(each.puzzle, each.solution)
+    distinct, signs = any(each.distinct for each in puzzles), any(each.signs for each in puzzles)
+    sizes = {(each.rows, each.cols) for each in puzzles if each.rows * each.cols <= _MOST_CELLS}
+    found = []
+    for size in [*sorted(sizes, key=lambda size: (math.prod(size), size))[:3], *_SPARE_SIZES]:
+        found += _best(rules, order, _candidates(rules, size, distinct, signs), used)
+        if found and not found[-1][0].unused_rules:
+            break
+    return min(found, key=lambda each: each[0].unused_rules)[1]
+
+
+def _best(
+    rules: Sequence[Rule], order: str, candidates: Iterable[tuple[Grid, Grid]], used: Used
+) -> list[tuple[_Faults, Grid]]:
+    """The best of some puzzles and their solutions, if any is not in the book."""
     techniques = frozenset(techniques_in(rules))
-    rated: list[tuple[_Faults, int, Grid]] = []
-    for puzzle, solution in islice(_candidates(techniques, distinct), _MOST_TRIES):
-        puzzle, uses = _eased(puzzle, solution, techniques, order)
-        if least_form(puzzle) not in taken:
-            rated.append((_faults(uses, rules), len(rated), puzzle))
-            best, _, _ = min(rated)
-            good_enough = len(rated) >= _ENOUGH_TRIES or techniques & _DEAR
-            if not any(best) or (good_enough and not best.unused_rules):
+    best: list[tuple[_Faults, Grid]] = []
+    for tries, (dug, solution) in enumerate(candidates, 1):
+        puzzle, uses = _eased(dug, solution, techniques, order)
+        if not used.has_puzzle(puzzle):
+            rated = _faults(uses, rules, used.has_answer(solution)), puzzle
+            best = [min([*best, rated], key=lambda each: each[0])]
+            enough = tries * len(puzzle.cells) >= _ENOUGH_CELLS or techniques & _DEAR
+            if not any(faults := best[0][0]) or (enough and not any(faults[:2])):
                 break
-    return min(rated)[-1]
+    return best
 
 
-def _candidates(techniques: frozenset[str], distinct: bool) -> Iterator[tuple[Grid, Grid]]:
+def _candidates(
+    rules: Sequence[Rule], size: Size, distinct: bool, signs: bool
+) -> Iterator[tuple[Grid, Grid]]:
     """Puzzles and their solutions. They depend on no seed: a book needs none for its example."""
-    for puzzle in map(grid_from_code, _NEED_SEARCH if "search" in techniques else ()):
-        if puzzle.distinct == distinct:
-            yield puzzle, prove(puzzle).solutions[0]
-    # Rule 3 is what makes lines hard on a small grid.
-    side = BOOK_SIZE if distinct or techniques <= {"pair", "gap", "full-count"} else BOOK_SIZE + 2
-    for number in count():
+    techniques = frozenset(techniques_in(rules))
+    if "search" in techniques:
+        for puzzle in map(grid_from_code, _NEED_SEARCH):
+            if puzzle.distinct == distinct:
+                yield puzzle, prove(puzzle).solutions[0]
+    if too_many_lines(*size, distinct):
+        return
+    for number in range(_CELLS_TRIED // math.prod(size)):
         rng = stream("worked example", number)
-        solution = random_full_grid(shape_of(side, side, distinct), rng)
+        solution = random_full_grid(shape_of(*size, distinct), rng)
         yield dig(solution, shuffled(solution.filled(), rng), techniques - {"search"}), solution
 
 
@@ -89,11 +119,11 @@ def _eased(
         puzzle = puzzle.with_cells(untaught.cells)
 
 
-def _faults(uses: Sequence[Use], rules: Sequence[Rule]) -> _Faults:
+def _faults(uses: Sequence[Use], rules: Sequence[Rule], known_answer: bool) -> _Faults:
     ranks = {technique: rank for rank, rule in enumerate(rules) for technique in rule.techniques}
     firsts: dict[int, Use] = {}
     for use in uses:
         firsts.setdefault(ranks[use.technique], use)
     lists = [each for each in firsts.values() if each.technique in ("one-left", "whole-line")]
     long_lists = sum(each.burden not in _SHORT_LIST for each in lists)
-    return _Faults(len(rules) - len(firsts), long_lists, list(firsts) != sorted(firsts))
+    return _Faults(len(rules) - len(firsts), known_answer, long_lists, list(firsts) != sorted(firsts))

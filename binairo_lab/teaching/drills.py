@@ -60,6 +60,10 @@ class Drill(Drawn):
     symbols: str = "suns"
 
     @property
+    def size(self) -> Size:
+        return self.position.rows, self.position.cols
+
+    @property
     def cells(self) -> Mapping[Cell, int]:
         """All the cells that the technique settles, with their symbols, in reading order."""
         return dict(sorted(each for step in self.steps for each in step.cells.items()))

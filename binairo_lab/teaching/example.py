@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.grid import Grid
+from binairo_lab.core.verdicts import VERDICT_WORDS
 from binairo_lab.solver.steps import Step
-from binairo_lab.solver.tracing import Trace
+from binairo_lab.solver.tracing import Trace, trace
 from binairo_lab.teaching.book_rules import rules_named, rules_with
+from binairo_lab.teaching.lessons import lesson
+from binairo_lab.teaching.own_puzzles import NotUnique
+from binairo_lab.words.book import SIGNS_MEAN, clues_named
 
 
 @dataclass(frozen=True)
@@ -36,10 +41,11 @@ class WorkedExample(Drawn):
 
     @property
     def opening(self) -> str:
-        """The puzzle, in two sentences."""
+        """The puzzle, in a few sentences."""
         puzzle, steps = self.puzzle, self.trace.steps
         switch = "" if puzzle.distinct else ", and its lines may repeat"
-        first = f"This {puzzle.rows}×{puzzle.cols} puzzle has {puzzle.givens} givens{switch}."
+        first = f"This {puzzle.rows}×{puzzle.cols} puzzle has {clues_named(puzzle)}{switch}."
+        first += f" {SIGNS_MEAN}" * bool(puzzle.signs)
         if not steps:
             return f"{first} No cell is left to fill."
         rules = rules_named(rules_with((step.technique for step in steps), self.trace.order))
@@ -56,12 +62,25 @@ class WorkedExample(Drawn):
         return f"<WorkedExample {size}: {len(self.trace)} steps, by {' '.join(rules) or 'no rule'}>"
 
 
-def example_of(trace: Trace) -> WorkedExample:
+def finished_example(puzzle: Grid, order: str, symbols: str, time_limit: float) -> WorkedExample:
+    """The worked example of a puzzle, if its trace reaches its one solution in time."""
+    steps = trace(puzzle, order=order, symbols=symbols, deadline=Deadline(time_limit))
+    if steps.timed_out:
+        raise NotUnique("the time limit ended the worked example. Allow a longer one.")
+    if steps.verdict != "unique":
+        raise NotUnique(
+            f"a worked example needs exactly one solution, and this puzzle has "
+            f"{VERDICT_WORDS[steps.verdict]}. The stepper shows how far it goes."
+        )
+    return _example_of(steps)
+
+
+def _example_of(trace: Trace) -> WorkedExample:
     """The worked example in a finished trace, in the book's order or the game's."""
     firsts: dict[str, int] = {}
     for at, step in enumerate(trace):
         (rule,) = rules_with([step.technique], trace.order)
-        firsts.setdefault(rule.mark, at)
+        firsts.setdefault(rule.heading, at)
     starts = list(firsts.values())
     ends = [*starts[1:], len(trace)][: len(starts)]
     uses = tuple(_first_use(trace, at, end) for at, end in zip(starts, ends, strict=True))
@@ -72,7 +91,8 @@ def _first_use(trace: Trace, at: int, end: int) -> FirstUse:
     (rule,) = rules_with([trace[at].technique], trace.order)
     passing = trace[at + 1 : end]
     text = _said(passing, trace.order, last=end == len(trace))
-    return FirstUse(rule.mark, rule.heading, at + 1, trace[at], len(passing), text)
+    mark = rule.letter or str(lesson(trace[at].technique).rung)
+    return FirstUse(mark, rule.heading, at + 1, trace[at], len(passing), text)
 
 
 def _said(passing: Sequence[Step], order: str, last: bool) -> str:

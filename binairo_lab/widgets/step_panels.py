@@ -10,7 +10,7 @@ from binairo_lab.draw.marks import Marks
 from binairo_lab.draw.rungs import rung_colour, rung_share
 from binairo_lab.solver.steps import Step
 from binairo_lab.solver.tracing import Trace
-from binairo_lab.teaching.lessons import lesson, other_name
+from binairo_lab.teaching.lessons import lesson, lesson_on, other_name
 from binairo_lab.teaching.stepping import Stepping
 from binairo_lab.widgets.panel import button
 
@@ -34,7 +34,7 @@ def evidence_html(step: Step) -> str:
     """A step's evidence as a card. Where the board says it all, the technique is stated."""
     evidence = evidence_for(step, "theme")
     if evidence is None:
-        return f'<p class="bl-muted">{escape(lesson(step.technique, step.symbols).statement)}</p>'
+        return f'<p class="bl-muted">{escape(lesson_on(step).statement)}</p>'
     rows = "".join(map(_exhibit_html, evidence.exhibits))
     summary = evidence.summary and f'<p class="bl-muted">{escape(evidence.summary)}</p>'
     heading = f"<h3>{escape(evidence.heading)}</h3>"

@@ -10,13 +10,9 @@ from binairo_lab.cli.main import main
 from binairo_lab.core.symmetry import images
 from binairo_lab.teaching.drills import make_drill
 from tests import reference
+from tests.pdfs import text_of
 
 SOUND, AMBIGUOUS = "00../...1/.0../....", "00../..../..../...."
-
-
-def text_of(pdf):
-    pages = PdfReader(io.BytesIO(pdf)).pages
-    return " ".join(" ".join(page.extract_text() for page in pages).split())
 
 
 @pytest.fixture(scope="module")

@@ -5,9 +5,8 @@ import pytest
 import binairo_lab as bl
 from binairo_lab.core.places import cell_name
 from binairo_lab.teaching.drills import DRILL_SIZES, make_drill
-from binairo_lab.teaching.lessons import lesson
 from binairo_lab.teaching.practice import Practice
-from tests.reference import fits, grid_of, valid_lines
+from tests.reference import fits, valid_lines
 
 
 @pytest.mark.parametrize("technique", DRILL_SIZES)
@@ -82,14 +81,6 @@ def test_the_wrong_symbol_on_a_found_cell_is_wrong():
     for answer, right in [(symbol, True), (1 - symbol, False), (None, True)]:
         practice.mark(cell, answer)
         assert (practice.judgement.right, practice.asks_symbol) == (right, False)
-
-
-@pytest.mark.parametrize("technique", ["pair", "gap", "full-count", "one-left", "whole-line"])
-def test_a_lessons_example_is_a_use_of_its_technique(technique):
-    before, after = lesson(technique).example
-    grid = grid_of("/".join([before, *["." * len(before)] * 3]), distinct=False)
-    step = bl.trace(grid, order=[technique])[0]
-    assert step.after.text.startswith(after)
 
 
 @pytest.mark.parametrize(

@@ -1,109 +1,135 @@
-// A puzzle book: the cover, the front pages, the puzzles and the solutions.
+// A puzzle book: the title page, the front pages, the puzzles and the solutions.
 
 #import "parts.typ": *
-#show: printed
+
+#let has-contents = data.cover != none or data.rules != none
+#let has-verso = data.cover != none and (sheet.bound or data.imprint.text != "")
+#show: printed.with(note: if not has-contents { data.seed })
 
 #let numbered(first, last) = if first == last [Puzzle #first] else [Puzzles #first–#last]
 
 // One page of grids. The first of a part carries the heading that the contents list.
-#let grid-page(it, title, note, first, slot) = {
+#let grid-page(it, title, first, slot) = {
   pagebreak(weak: true)
-  head(if first { heading(title) } else { title }, note: note)
+  let note = numbered(it.slots.first().number, it.slots.last().number)
+  if title == none { titled(note) } else { head(if first { heading(title) } else { title }, note: note) }
   block(above: 0pt, height: 1fr, grid(
     columns: (1fr,) * it.across,
     rows: (1fr,) * it.down,
-    column-gutter: data.page.gutter * 1mm,
-    align: center,
+    column-gutter: sheet.gap * 1mm,
+    align: center + if it.down == 1 { horizon } else { top },
     ..it.slots.map(slot),
   ))
 }
 
 #let puzzle(it) = block(width: it.width * 1mm, {
-  let labels = it.labels.map(((scale, label)) => [#text(fill: grey, scale) *#label*])
-  block(below: 1.6mm, grid(
+  let label = if it.label.len() > 0 [#text(fill: grey, it.label.first()) *#it.label.last()*]
+  block(below: 1.6 * mm, inset: (x: 0.4mm), grid(
     columns: (auto, 1fr),
     align: (bottom, right + bottom),
-    text(size: 15pt, weight: "bold", fill: navy, str(it.number)),
-    text(size: if labels.len() > 1 { 8pt } else { 9.5pt }, labels.join[ · ]),
+    text(size: 15 * pt, weight: "bold", fill: navy, str(it.number)),
+    text(size: if it.width < 36 { 8 * pt } else { 9.5 * pt }, label),
   ))
-  block(spacing: 0pt, pad(x: -2mm, picture(it.picture)))
-  if it.note != "" { block(above: 1.2mm, below: 0pt, text(size: 8.5pt, weight: "semibold", it.note)) }
-  block(above: 1.4mm, code(it.code))
+  block(spacing: 0pt, picture(it.picture))
+  if it.note != "" { block(above: 1.2mm, below: 0pt, text(size: 8.5 * pt, style: "italic", it.note)) }
+  if it.code.len() > 0 { block(above: 1.4mm, code(it.code)) }
 })
 
 #let solution(it) = block({
-  align(left, block(below: 1.2mm, text(size: 10.5pt, weight: "bold", fill: navy, str(it.number))))
-  pad(x: -0.3mm, picture(it.picture))
+  align(left, block(below: 1.2 * mm, text(size: 10.5 * pt, weight: "bold", fill: navy, str(it.number))))
+  picture(it.picture)
 })
 
-#page(footer: none, margin: 12mm, block(
+#let title-page(it) = page(footer: none, margin: (bottom: sheet.top * 1mm), block(
   width: 100%,
   height: 100%,
   stroke: 1.6pt + navy,
   inset: 1.6mm,
-  block(width: 100%, height: 100%, stroke: 0.5pt + navy, inset: 13mm, grid(
+  block(width: 100%, height: 100%, stroke: 0.5pt + navy, inset: 7 * mm, grid(
     columns: 1fr,
-    rows: (1fr, auto, 44mm),
+    rows: (1fr, auto, 19%),
     align: center + horizon,
     {
-      fitted-title(range(60, 13, step: -4).map(size => size * 1pt), 38mm, fill: navy, weight: "bold")
-      block(above: 9mm, below: 8mm, line(length: 26mm, stroke: 2.5pt + amber))
+      let room = sheet.text-height * 1mm
+      fitted(data.title, range(60, 7, step: -4), 0.14 * room, fill: navy, weight: "bold")
+      block(above: 0.03 * room, below: 0.03 * room, line(length: 26 * mm, stroke: 2.5 * pt + amber))
+      if data.author.text != "" { fitted(data.author, (19, 15, 11, 8, 6), 0.055 * room) }
     },
-    picture(data.cover.picture),
+    picture(it.picture),
     {
-      block(above: 0pt, below: 5mm, inset: (top: 7mm), text(size: 23pt, weight: "semibold", fill: navy, data.cover.count))
-      text(size: 13pt, fill: grey, data.cover.facts)
+      block(above: 0pt, below: 4.5 * mm, text(size: 23 * pt, weight: "semibold", fill: navy, it.count))
+      text(size: 13 * pt, fill: grey, it.facts.join(linebreak()))
     },
   )),
 ))
 
-#head(heading[The rules])
-#data.task
+#let colophon = if data.colophon != "" { block(text(size: 8.5 * pt, fill: grey, data.colophon)) }
 
-#for rule in data.rules { teaching(rule, round: true, pictures: 58mm) }
-#if data.repeats != "" { strong(data.repeats) }
-
-#v(10mm)
-#head(heading(outlined: false)[Contents], note: [Puzzles rise in difficulty, by #data.scale])
-#context {
-  let sections = data.sections.map(each => (capital(each.label), each)).to-dict()
-  for part in query(heading.where(level: 1, outlined: true)).slice(1) {
+#let contents = {
+  let note = if data.scale != "" [Puzzles rise by #data.scale]
+  head(heading(outlined: false)[Contents], note: note)
+  let sections = data.sections.map(each => (if each.heading == none { "Puzzles" } else { each.heading }, each)).to-dict()
+  context for part in query(heading.where(level: 1, outlined: true).after(here())) {
     let section = sections.at(part.body.at("text", default: ""), default: none)
-    block(spacing: 5mm, link(part.location(), {
+    block(spacing: 4.6 * mm, breakable: false, link(part.location(), {
       text(weight: "semibold", part.body)
-      if section != none { text(fill: grey)[#h(2mm) #numbered(section.first, section.last)] }
+      if section != none and section.heading != none { text(fill: grey)[#h(2mm) #numbered(section.first, section.last)] }
       box(width: 1fr, inset: (x: 2mm), text(fill: grey, repeat(gap: 1.2mm)[.]))
       str(part.location().page())
-      if section != none { block(above: 2mm, inset: (left: 5mm), aside(section.meaning)) }
+      if section != none and type(section.meaning) == str { block(above: 2 * mm, inset: (left: 5 * mm), aside(section.meaning)) }
     }))
   }
+  if not has-verso { v(1fr); colophon }
 }
-#v(1fr)
-#text(size: 8.5pt, fill: grey, data.colophon)
 
-#if data.teachings.len() > 0 {
-  pagebreak()
-  head(heading[The rules of deduction])
-  data.deduction
-  data.teachings.map(teaching).join(divider)
-  block(above: 7mm, width: 100%, fill: tint, inset: 6mm, radius: 2mm, breakable: false, {
-    block(below: 4mm, heading(level: 2)[How to solve])
-    enum(..data.method)
-  })
+#if data.cover != none { title-page(data.cover) }
+#if has-verso {
+  page(footer: none, align(bottom, {
+    if data.imprint.text != "" { block(below: 8 * mm, fitted(data.imprint, (10.5, 9, 8, 6), 0.85 * sheet.text-height * 1mm, leading: 0.6em)) }
+    colophon
+  }))
+}
 
-  v(13mm, weak: true)
+// On a large loose sheet the rules and the contents share a page.
+#let shared = data.rules != none and not sheet.bound and sheet.scale == 1 and data.sections.len() + data.rules.puzzle.len() <= 7
+#if has-contents and not shared { contents }
+
+#if data.rules != none {
+  let it = data.rules
+  pagebreak(weak: true)
+  head(heading[The rules])
+  it.task
+  for rule in it.puzzle { passage(rule, round: true) }
+  if it.repeats != "" { strong(it.repeats) }
+  if shared { v(8mm); contents }
+
+  if it.deduction.len() > 0 {
+    if shared { pagebreak(weak: true) } else { v(13 * mm, weak: true) }
+    head(heading[The rules of deduction])
+    block(sticky: true, it.opening)
+    it.deduction.map(passage).join(block(spacing: 0pt, sticky: true, divider))
+    block(above: 7 * mm, width: 100%, fill: tint, inset: 6 * mm, radius: 2mm, breakable: false, {
+      block(below: 4 * mm, heading(level: 2)[How to solve])
+      enum(..it.method)
+    })
+  }
+}
+
+#if data.example != none {
+  if data.rules == none or sheet.bound { pagebreak(weak: true) } else { v(13 * mm, weak: true) }
   head(heading[A worked example])
   worked-example(data.example)
 }
 
 #for section in data.sections {
-  for (at, it) in section.pages.enumerate() {
-    let note = numbered(it.slots.first().number, it.slots.last().number)
-    grid-page(it, capital(section.label), note, at == 0, puzzle)
-  }
+  let title = if section.heading == none and has-contents { "Puzzles" } else { section.heading }
+  for (at, it) in section.pages.enumerate() { grid-page(it, title, at == 0, puzzle) }
 }
 
-#for (at, it) in data.solutions.enumerate() {
-  let note = numbered(it.slots.first().number, it.slots.last().number)
-  grid-page(it, [Solutions], note, at == 0, solution)
+#for (at, it) in data.solutions.enumerate() { grid-page(it, [Solutions], at == 0, solution) }
+
+// A bound book ends on the back of a leaf.
+#if sheet.bound and data.cover != none {
+  [#metadata(none) <end>]
+  context if calc.odd(locate(<end>).page()) { page(footer: none)[] }
 }

@@ -1,114 +1,127 @@
 """A book's contents as the plain data that `book.typ` sets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from binairo_lab import __version__
 from binairo_lab.core.errors import listed
 from binairo_lab.core.grid import Grid
 from binairo_lab.draw.board import board_svg
 from binairo_lab.draw.printing import layout
-from binairo_lab.draw.printing.layout import Paper
-from binairo_lab.draw.printing.parts import Data, board, example_data, picture, teaching_data
+from binairo_lab.draw.printing.page_setup import PageSetup
+from binairo_lab.draw.printing.parts import Data, board, example_data, passage_data, picture
 from binairo_lab.solver.grading import Grade
-from binairo_lab.teaching import book_words
-from binairo_lab.teaching.book_contents import Contents, Section, label_of
+from binairo_lab.teaching.book_contents import Contents, Section
+from binairo_lab.teaching.lessons import lesson
+from binairo_lab.words import book as words
 
-_COVER_SIDE = 118
 _MOST_SIZES_NAMED = 3
 
 
-def book_data(contents: Contents, paper: Paper, solutions: bool) -> Data:
-    symbols, distinct, rules = contents.symbols, contents.distinct, contents.rules
-    teachings = [book_words.teaching_of(rule, symbols, distinct) for rule in rules]
-    puzzle_rules = book_words.puzzle_rules(symbols, distinct)
+def book_data(contents: Contents, setup: PageSetup, seed: int | None) -> Data:
+    """A part that is left out is None or empty."""
+    grades, example = contents.chosen.grades, contents.example
+    seed = seed if setup.has("seed") else None
     return {
-        "cover": _cover(contents),
-        "scale": book_words.SCALES[contents.order],
-        "task": book_words.task(symbols),
-        "rules": [teaching_data(rule, symbols) for rule in puzzle_rules],
-        "repeats": _on_repeats(contents),
-        "deduction": book_words.deduction_opening(rules),
-        "teachings": [teaching_data(teaching, symbols) for teaching in teachings],
-        "method": book_words.how_to_solve(rules) if rules else [],
-        "example": contents.example and example_data(contents.example, paper),
-        "sections": [_section(section, contents, paper) for section in contents.sections],
-        "solutions": list(_solution_pages(contents, paper)) if solutions else [],
-        "colophon": _colophon(contents),
+        "cover": _cover(contents, setup) if setup.has("cover") else None,
+        "rules": _rules(contents, setup) if setup.has("rules") else None,
+        "example": example and example_data(example, setup),
+        "sections": [_section(section, contents, setup) for section in contents.sections],
+        "solutions": list(_solution_pages(grades, setup)) if setup.solutions else [],
+        "scale": words.SCALES[contents.chosen.scale] if contents.sections[0].label else "",
+        "seed": "" if seed is None else f"Seed {seed}",
+        "colophon": _colophon(seed, setup.has("codes")),
     }
 
 
-def _cover(contents: Contents) -> Data:
-    grades, labels = contents.grades, [section.label for section in contents.sections]
+def _size_names(grades: Sequence[Grade]) -> list[str]:
     sizes = sorted({(each.puzzle.rows, each.puzzle.cols) for each in grades})
-    names = [f"{rows}×{cols}" for rows, cols in sizes]
-    size = listed(names) if len(names) <= _MOST_SIZES_NAMED else f"{names[0]} to {names[-1]}"
-    scale = book_words.SCALES[contents.order].capitalize() + "s" * (len(labels) > 1)
+    return [f"{rows}×{cols}" for rows, cols in sizes]
+
+
+def _cover(contents: Contents, setup: PageSetup) -> Data:
+    chosen, paper = contents.chosen, setup.paper
+    grades, names = chosen.grades, _size_names(chosen.grades)
+    facts = [listed(names) if len(names) <= _MOST_SIZES_NAMED else f"{names[0]} to {names[-1]}"]
+    if setup.has("labels"):
+        labels = list(dict.fromkeys(map(chosen.label, grades)))
+        scale = words.SCALES[chosen.scale].capitalize() + "s" * (len(labels) > 1)
+        facts.append(f"{scale} {listed(labels)}")
     puzzle = position = grades[0].puzzle
-    if example := contents.example:  # half solved, to show what the reader is in for
+    example = contents.example
+    if example and f"{example.puzzle.rows}×{example.puzzle.cols}" in names:
+        # Half solved, to show what the reader is in for.
         puzzle, position = example.puzzle, example.trace[len(example.trace) // 2].before
+    side = min(0.66 * paper.text_width, 0.44 * paper.text_height)
     svg = board_svg(
         position,
         givens=puzzle,
-        symbols=contents.symbols,
-        cell_size=_COVER_SIDE / max(puzzle.rows, puzzle.cols),
+        symbols=setup.symbols,
+        palette="print" if setup.black else "light",
+        cell_size=side / max(puzzle.rows, puzzle.cols),
     )
+    count = f"{len(grades):,} logic puzzle{'s' * (len(grades) > 1)}"
+    return {"picture": picture(svg), "count": count, "facts": facts}
+
+
+def _rules(contents: Contents, setup: PageSetup) -> Data:
+    puzzles, rules = [each.puzzle for each in contents.chosen.grades], contents.rules
+    distinct = [each.distinct for each in puzzles]
+    holding = setup.symbols, any(distinct), any(each.signs for each in puzzles)
+    last = rules[-1].techniques[0] if rules else ""
+    slow = lesson(last).level != "easy" and last != "twin"
     return {
-        "picture": picture(svg),
-        "count": f"{len(grades):,} logic puzzle{'s' * (len(grades) > 1)}",
-        "facts": f"{size}  ·  {scale} {listed(labels)}",
+        "task": words.task(setup.name, setup.symbols),
+        "puzzle": [
+            passage_data(str(number), rule, setup)
+            for number, rule in enumerate(words.puzzle_rules(*holding), 1)
+        ],
+        "repeats": words.on_repeats(distinct),
+        "opening": words.deduction_opening([rule.letter for rule in rules if rule.letter]),
+        "deduction": [passage_data(rule.letter, rule.passage(*holding), setup) for rule in rules],
+        "method": words.how_to_solve([str(rule) for rule in rules], slow) if rules else [],
     }
 
 
-def _on_repeats(contents: Contents) -> str:
-    if not contents.distinct:
-        return "In this book two rows may be the same, and so may two columns."
-    if all(each.puzzle.distinct for each in contents.grades):
-        return ""
-    return "Some puzzles leave out rule 3, and say so. In those, never reason from copies."
-
-
-def _section(section: Section, contents: Contents, paper: Paper) -> Data:
-    grades, pages = section.grades, []
-    for page in layout.paginate([each.puzzle for each in grades], layout.TO_WRITE_IN, paper):
-        column = paper.column(page.across)
+def _section(section: Section, contents: Contents, setup: PageSetup) -> Data:
+    chosen, grades, label = contents.chosen, section.grades, section.label
+    all_off = not any(each.puzzle.distinct for each in chosen.grades)
+    says_repeats = not (all_off and setup.has("rules"))  # or else the rules say it, once
+    notes = ["Lines may repeat." * (says_repeats and not each.puzzle.distinct) for each in grades]
+    style = layout.TO_WRITE_IN.with_per_page(setup.per_page)
+    style = style._replace(codes=setup.has("codes"), note=any(notes))
+    pages = []
+    for page in layout.paginate([each.puzzle for each in grades], style, setup.paper):
         slots = [
-            _puzzle(grades[at], section.first + at, cell, column, contents)
+            _puzzle(grades[at].puzzle, cell, page.across, setup)
+            | {"number": section.first + at, "note": notes[at]}
+            | {"label": [words.SCALES[chosen.scale], chosen.label(grades[at])] * setup.has("labels")}
             for at, cell in enumerate(page.cells, page.start)
         ]
         pages.append({"across": page.across, "down": page.down, "slots": slots})
+    opens_label = section is next(each for each in contents.sections if each.label == label)
+    size = f" {_size_names(grades)[0]}" * (len(_size_names(chosen.grades)) > 1)
     return {
-        "label": section.label,
-        "meaning": book_words.label_meaning(contents.order, section.label, contents.symbols),
+        "heading": label and label.capitalize() + size,
+        "meaning": label and opens_label and words.label_meaning(chosen.scale, label, setup.symbols),
         "first": section.first,
         "last": section.first + len(grades) - 1,
         "pages": pages,
     }
 
 
-def _puzzle(graded: Grade, number: int, cell: float, column: float, contents: Contents) -> Data:
-    puzzle = graded.puzzle
-    width = layout.caption_width(puzzle, cell, column)
-    # A user's own puzzles were chosen on neither scale, so they show both.
-    orders = book_words.SCALES if contents.seed is None else [contents.order]
+def _puzzle(puzzle: Grid, cell: float, across: int, setup: PageSetup) -> Data:
+    width = layout.caption_width(puzzle, cell, setup.paper.column(across))
     return {
-        "number": number,
-        "labels": [[book_words.SCALES[order], label_of(graded, order)] for order in orders],
-        "picture": board(puzzle, contents.symbols, cell),
+        "picture": board(puzzle, setup.symbols, cell),
         "width": width,
-        "code": layout.code_lines(puzzle, width),
-        "note": "" if puzzle.distinct else _without_rule_3(contents),
+        "code": layout.code_lines(puzzle, width) if setup.has("codes") else [],
     }
 
 
-def _without_rule_3(contents: Contents) -> str:
-    return "Rule 3 is off: lines may repeat." if contents.distinct else "Lines may repeat."
-
-
-def _solution_pages(contents: Contents, paper: Paper) -> Iterator[Data]:
-    grades = contents.grades
-    for page in layout.paginate([each.puzzle for each in grades], layout.TO_LOOK_UP, paper):
+def _solution_pages(grades: Sequence[Grade], setup: PageSetup) -> Iterator[Data]:
+    for page in layout.paginate([each.puzzle for each in grades], layout.TO_LOOK_UP, setup.paper):
         slots = [
-            {"number": at + 1, "picture": _solved(grades[at], contents.symbols, cell)}
+            {"number": at + 1, "picture": _solved(grades[at], setup.symbols, cell)}
             for at, cell in enumerate(page.cells, page.start)
         ]
         yield {"across": page.across, "down": page.down, "slots": slots}
@@ -119,9 +132,9 @@ def _solved(graded: Grade, symbols: str, cell: float) -> Data:
     return board(graded.solution, symbols, cell, givens=graded.puzzle)
 
 
-def _colophon(contents: Contents) -> str:
-    made = "Set by" if contents.seed is None else f"Made from seed {contents.seed} by"
-    return (
-        f"{made} Binairo Lab {__version__}. The code under a puzzle opens it there, "
-        "to play on screen or to see each step explained."
-    )
+def _colophon(seed: int | None, codes: bool) -> str:
+    if seed is None and not codes:
+        return ""
+    made = "Set by" if seed is None else f"Made from seed {seed} by"
+    use = " The code under a puzzle opens it there, to play or to see each step explained."
+    return f"{made} Binairo Lab {__version__}.{use * codes}"

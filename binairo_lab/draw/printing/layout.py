@@ -1,57 +1,53 @@
-"""Paper, and how many grids go on a page. Lengths are in millimetres."""
+"""How many grids go on a page, and how large. Lengths are in millimetres."""
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
+from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import Grid
+from binairo_lab.draw.margins import EDGE
+from binairo_lab.draw.printing.paper import Paper
+from binairo_lab.draw.shapes import CELL
 
-SIDE_MARGIN = 19
-TOP_MARGIN = 18
-BOTTOM_MARGIN = 23
-HEAD = 17
-"""The height of the heading on a page of grids."""
-GUTTER = 9
+PER_PAGE = (1, 2, 4, 6, 9, 12)
 
+_BORDER = 2 * EDGE / CELL
+"""What a board's picture has round its cells, in cells."""
 _CODE_LETTER = 1.45
-_CODE_LINE = 3.2
-
-
-class Paper(NamedTuple):
-    """A sheet's size."""
-
-    width: float
-    height: float
-
-    @property
-    def text_width(self) -> float:
-        return self.width - 2 * SIDE_MARGIN
-
-    @property
-    def text_height(self) -> float:
-        return self.height - TOP_MARGIN - BOTTOM_MARGIN
-
-    def column(self, across: int) -> float:
-        """The width of one of so many columns."""
-        return (self.text_width - GUTTER * (across - 1)) / across
-
-
-PAPERS = {"a4": Paper(210, 297), "letter": Paper(215.9, 279.4)}
+_CAPTION_LINE = 3.2
+_LEAST_CAPTION = 40
+_MOST_WASTE = 1.5
+"""Each size starts a page, unless that takes so many times the pages."""
 
 
 class Style(NamedTuple):
-    """`arrangements` are grids across and down, densest first. `words` is their captions' room."""
+    """How to set grids of one kind. `arrangements` are grids across and down, densest first.
+
+    The first that leaves a `good_cell` is taken, and under `least_cell` none will do. `words` is
+    the room for a grid's number and the space round it. A `note` and `codes` stand under a grid.
+    """
 
     arrangements: Sequence[tuple[int, int]]
     least_cell: float
+    good_cell: float
     greatest_cell: float
     words: float
-    with_codes: bool
+    codes: bool = False
+    note: bool = False
+
+    def with_per_page(self, per_page: int | None) -> "Style":
+        """The style with just so many on a page, as large as they can be."""
+        if per_page is None:
+            return self
+        ways = [(n, per_page // n) for n in range(1, per_page + 1) if per_page % n == 0]
+        return self._replace(arrangements=ways, good_cell=math.inf, greatest_cell=20)
 
 
 _ROOMY = [(2, 3), (2, 2), (1, 4), (1, 3), (2, 1), (1, 2), (1, 1)]
-TO_WRITE_IN = Style(_ROOMY, 6.2, 10, 13, with_codes=True)
-TO_LOOK_UP = Style([(4, 5), (3, 4), (2, 5), *_ROOMY], 3.5, 6, 9, with_codes=False)
+TO_WRITE_IN = Style(_ROOMY, 4, 5.9, 11, words=13)
+TO_LOOK_UP = Style([(4, 5), (3, 4), (2, 5), *_ROOMY], 2, 3.2, 6, words=9)
 
 
 class GridPage(NamedTuple):
@@ -63,60 +59,74 @@ class GridPage(NamedTuple):
     cells: list[float]
 
 
-def paginate(grids: Sequence[Grid], style: Style, paper: Paper) -> Iterator[GridPage]:
-    """Keep the grids in order, and give each page as many as leave their cells large enough."""
-    start = 0
-    while start < len(grids):
-        pages = [
-            GridPage(
-                across,
-                down,
-                start,
-                _cells(grids[start : start + across * down], across, down, style, paper),
-            )
-            for across, down in style.arrangements
-        ]
-        yield (page := max(pages, key=lambda each: len(each.cells)))
-        start += len(page.cells)
+def paginate(grids: Sequence[Grid], style: Style, paper: Paper) -> list[GridPage]:
+    """Pages for grids in their order. Sizes that share a page are drawn equally wide."""
+    widest = {(grid.rows, grid.cols): grid for grid in sorted(grids, key=lambda g: len(g.code))}
+    models = [widest[grid.rows, grid.cols] for grid in grids]  # so that a size has one cell
+    together = list(_pages(models, 0, style, paper))
+    by_size: list[GridPage] = []
+    for _, run in groupby(models):
+        start = by_size[-1].start + len(by_size[-1].cells) if by_size else 0
+        by_size += _pages(list(run), start, style, paper)
+    return by_size if len(by_size) < _MOST_WASTE * len(together) else together
+
+
+def check_cell(grid: Grid, cell: float, least: float, paper: Paper, per_page: int = 1) -> None:
+    """Refuse cells that are too small to use."""
+    if cell < least:
+        size = f"{grid.rows}x{grid.cols}"
+        what = f"{per_page} grids of {size} do" if per_page > 1 else f"a grid of {size} does"
+        raise InputError(
+            f"{what} not fit on {paper}: a cell would be {math.floor(max(0, cell) * 10) / 10} mm "
+            f"wide, and needs {least:g}. Choose {'fewer to a page, ' * (per_page > 1)}"
+            "larger paper or a smaller size."
+        )
 
 
 def code_lines(grid: Grid, width: float) -> list[str]:
     """A code in even lines that fit a width. White space in a code does not matter."""
     code = grid.code
-    lines = math.ceil(len(code) / (width // _CODE_LETTER))
+    lines = math.ceil(len(code) / max(1, width // _CODE_LETTER))
     length = math.ceil(len(code) / lines)
     return [code[at : at + length] for at in range(0, len(code), length)]
 
 
 def caption_width(grid: Grid, cell: float, column: float) -> float:
-    """A grid's own width, unless that is too narrow for its labels."""
-    return min(column, max(54, grid.cols * cell))
+    """A grid's own width, unless that is too narrow for its label."""
+    return min(column, max(_LEAST_CAPTION, (grid.cols + _BORDER) * cell))
 
 
-def _cells(
-    grids: Sequence[Grid], across: int, down: int, style: Style, paper: Paper
-) -> list[float]:
-    """The cells of the grids in an arrangement, up to the first grid that needs more room."""
-    height, cells = paper.text_height - HEAD, []
-    for grid in grids:
-        cell = _cell(grid, style, paper.column(across), height / down)
-        if cell < style.least_cell and cell < _cell(grid, style, paper.column(1), height):
-            break
-        cells.append(cell)
-    return cells
+def _pages(grids: Sequence[Grid], first: int, style: Style, paper: Paper) -> Iterator[GridPage]:
+    start = 0
+    while start < len(grids):
+        options = []
+        for across, down in style.arrangements:
+            shown = grids[start : start + across * down]
+            rooms = {grid: _room(grid, across, down, style, paper) for grid in set(shown)}
+            options.append((min(rooms.values()), across, down, shown, rooms))
+        good = min(style.good_cell, max(option[0] for option in options))
+        cell, across, down, shown, rooms = next(each for each in options if each[0] >= good)
+        check_cell(min(rooms, key=rooms.__getitem__), cell, style.least_cell, paper, across * down)
+        yield GridPage(across, down, first + start, _equally_wide(shown, rooms, style))
+        start += len(shown)
 
 
-def _cell(grid: Grid, style: Style, width: float, height: float) -> float:
-    def fitting(words: float) -> float:
-        return min(style.greatest_cell, width / grid.cols, (height - words) / grid.rows)
+def _equally_wide(grids: Sequence[Grid], rooms: dict[Grid, float], style: Style) -> list[float]:
+    sides = {grid: max(grid.rows, grid.cols) + _BORDER for grid in rooms}
+    frame = min(style.greatest_cell * max(sides.values()), *(rooms[g] * sides[g] for g in rooms))
+    return [max(frame / sides[grid], style.least_cell) for grid in grids]
 
-    if not style.with_codes:
-        return fitting(style.words)
+
+def _room(grid: Grid, across: int, down: int, style: Style, paper: Paper) -> float:
+    """The largest cell at which a grid and its words fit their share of a page."""
+    width, height = paper.column(across), (paper.text_height - paper.head) / down
     # The code's lines take height from the grid, and a smaller grid gives them less width.
-    lines = 1 + (not grid.distinct)
+    lines = 0
     while True:
-        cell = fitting(style.words + lines * _CODE_LINE)
-        needed = len(code_lines(grid, caption_width(grid, cell, width))) + (not grid.distinct)
+        words = style.words * paper.scale + (lines + style.note) * _CAPTION_LINE
+        cell = min(width / (grid.cols + _BORDER), (height - words) / (grid.rows + _BORDER))
+        caption = caption_width(grid, min(cell, style.greatest_cell), width)
+        needed = len(code_lines(grid, caption)) if style.codes else 0
         if needed <= lines or cell < 1:
             return cell
         lines = needed

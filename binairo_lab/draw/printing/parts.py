@@ -7,26 +7,30 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.draw.board import board_svg, strip_svg
 from binairo_lab.draw.evidence import evidence_for
 from binairo_lab.draw.marks import NO_MARKS, Marks
-from binairo_lab.draw.printing.layout import Paper, code_lines
+from binairo_lab.draw.printing.layout import check_cell, code_lines
+from binairo_lab.draw.printing.page_setup import PageSetup
+from binairo_lab.core.rules import LineRule, quota
 from binairo_lab.draw.shapes import size_of
 from binairo_lab.draw.steps import step_marks
 from binairo_lab.solver.steps import Step
-from binairo_lab.teaching.book_words import Strip, Teaching
+from binairo_lab.words.lessons import Passage, Strip
 from binairo_lab.teaching.example import FirstUse, WorkedExample
 
 Data = dict[str, Any]
 
-_STRIP_CELL = 6.4
+_STRIP_CELL = 6.2
+_LEAST_EXAMPLE_CELL = 2.5
 _PIXEL = 0.235
 """The millimetres to a pixel of a picture that was sized for a screen."""
-_WIDEST_BESIDE_WORDS = 95
+_WIDEST_BESIDE_WORDS = 0.55
 _SCENE = 0.265
 """A board's share of a page's height, so that three fit with the lines between them."""
 
 
 def picture(svg: str, scale: float = 1) -> Data:
-    """An SVG and its width on paper, at `scale` millimetres to a pixel."""
-    return {"svg": svg, "width": size_of(svg)[0] * scale}
+    """An SVG and its size on paper, at `scale` millimetres to a pixel."""
+    width, height = size_of(svg)
+    return {"svg": svg, "width": width * scale, "height": height * scale}
 
 
 def board(
@@ -57,24 +61,26 @@ def fitting_cell(grid: Grid, width: float, height: float, most: float) -> float:
     return min(most, width / (grid.cols + 0.75), height / (grid.rows + 0.75))
 
 
-def teaching_data(teaching: Teaching, symbols: str) -> Data:
-    strips = [{"picture": _strip(each, symbols), "note": each.note} for each in teaching.strips]
-    return teaching._asdict() | {"strips": strips}
+def passage_data(mark: str, passage: Passage, setup: PageSetup) -> Data:
+    """A rule or a lesson, with the `mark` on its badge if it has one."""
+    strips = [{"picture": _strip(each, setup), "note": each.note} for each in passage.strips]
+    return passage._asdict() | {"mark": mark, "strips": strips}
 
 
-def example_data(example: WorkedExample, paper: Paper) -> Data:
+def example_data(example: WorkedExample, setup: PageSetup) -> Data:
     """A worked example. A large grid stands above its words, and a small one beside them."""
-    puzzle, symbols = example.puzzle, example.trace.symbols
-    cell = max(3.8, fitting_cell(puzzle, 70, _SCENE * paper.text_height, 8))
-    wide = cell * puzzle.cols > _WIDEST_BESIDE_WORDS
+    puzzle, symbols, paper = example.puzzle, example.trace.symbols, setup.paper
+    cell = max(3.8, fitting_cell(puzzle, 0.41 * paper.text_width, _SCENE * paper.text_height, 8))
+    wide = cell * puzzle.cols > _WIDEST_BESIDE_WORDS * paper.text_width
     cell = min(cell, fitting_cell(puzzle, paper.text_width, 0.62 * paper.text_height, cell))
+    check_cell(puzzle, cell, _LEAST_EXAMPLE_CELL, paper)
     width = cell * (puzzle.cols + 0.75)
     room = paper.text_width - (0 if wide else width + 8)
     return {
         "wide": wide,
         "puzzle": board(puzzle, symbols, cell, numbers=True),
         "opening": example.opening,
-        "code": code_lines(puzzle, room),
+        "code": code_lines(puzzle, room) if setup.has("codes") else [],
         "uses": [_use_data(use, puzzle, cell, room) for use in example.uses],
         "solution": board(example.solution, symbols, cell, givens=puzzle, numbers=True),
         "ending": example.trace.ending,
@@ -97,7 +103,7 @@ def _use_data(use: FirstUse, puzzle: Grid, cell: float, room: float) -> Data:
         widest = max([size_of(each.picture)[0] for each in drawn], default=1)
         noted = any(each.note for each in drawn)
         tallest = max([size_of(each.picture)[1] for each in drawn], default=1)
-        scale = min(_PIXEL, (room - 28 * noted) / widest, max(30, cell * puzzle.rows) / tallest)
+        scale = min(_PIXEL, room * (1 - 0.3 * noted) / widest, max(30, cell * puzzle.rows) / tallest)
         exhibits = [
             {"picture": picture(each.picture, scale) if each.picture else None, "note": note}
             for each in evidence.exhibits
@@ -116,17 +122,19 @@ def _plain_marks(step: Step) -> Marks:
     return replace(marks, relied=()) if marks.lines else marks
 
 
-def _strip(strip: Strip, symbols: str) -> Data:
+def _strip(strip: Strip, setup: PageSetup) -> Data:
+    length = len(strip.text)
     return picture(
         strip_svg(
             strip.text,
             known=strip.known,
-            symbols=symbols,
+            rule=LineRule(length, quota(length), strip.same, strip.differ),
+            symbols=setup.symbols,
             palette="print",
             filled=strip.filled,
             relied=strip.relied,
             faulty=strip.faulty,
             struck_out=strip.struck_out,
-            cell_size=_STRIP_CELL,
+            cell_size=_STRIP_CELL * setup.paper.scale,
         )
     )

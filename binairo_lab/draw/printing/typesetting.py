@@ -15,32 +15,45 @@ from threading import Thread
 
 import typst
 
-from binairo_lab.draw.printing import layout
-from binairo_lab.draw.printing.layout import Paper
+from binairo_lab.draw.printing.page_setup import PageSetup
+from binairo_lab.draw.printing.paper import Paper
 from binairo_lab.draw.printing.parts import Data
-from binairo_lab.draw.printing.titles import Title
+from binairo_lab.draw.printing.user_text import fonts_for, reads_from_right
 
 _TEMPLATES = Path(__file__).parent
 _POLL_SECONDS = 0.05
 
 
-def typeset(template: str, title: Title, paper: Paper, data: Data) -> bytes:
+def typeset(
+    template: str, title: str, setup: PageSetup, data: Data, tell: Callable[[str], None]
+) -> bytes:
     """The PDF that `book`, `worksheet` or `examples` makes of its data."""
-    page = paper._asdict() | {
-        "side": layout.SIDE_MARGIN,
-        "top": layout.TOP_MARGIN,
-        "bottom": layout.BOTTOM_MARGIN,
-        "head": layout.HEAD,
-        "gutter": layout.GUTTER,
+    texts = {"title": title, "author": setup.author, "imprint": setup.imprint}
+    fonts, complaint = fonts_for(" ".join([*texts.values(), setup.name]))
+    shared = {name: {"text": text, "rtl": reads_from_right(text)} for name, text in texts.items()}
+    inputs = {"data": json.dumps(data | shared | {"page": _page(setup.paper), "black": setup.black})}
+    source = str(_TEMPLATES / f"{template}.typ")
+    pdf = _interruptibly(lambda: typst.compile(source, font_paths=fonts, sys_inputs=inputs))
+    if complaint:
+        tell(complaint)
+    return pdf
+
+
+def _page(paper: Paper) -> Data:
+    return {
+        "width": paper.width,
+        "height": paper.height,
+        "bound": paper.gutter is not None,
+        "inside": paper.side_margin + (paper.gutter or 0),
+        "outside": paper.side_margin,
+        "top": paper.top_margin,
+        "bottom": paper.bottom_margin,
+        "text-width": paper.text_width,
+        "text-height": paper.text_height,
+        "scale": paper.scale,
+        "head": paper.head,
+        "gap": paper.gap,
     }
-    inputs = {"data": json.dumps(data | {"title": title._asdict(), "page": page})}
-    return _interruptibly(
-        lambda: typst.compile(
-            str(_TEMPLATES / f"{template}.typ"),
-            font_paths=title.fonts(),
-            sys_inputs=inputs,
-        )
-    )
 
 
 def count_pages(pdf: bytes) -> int:

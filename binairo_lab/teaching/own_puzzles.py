@@ -1,4 +1,4 @@
-"""The puzzles of a book, fresh or the user's own: each with one solution, and no two the same."""
+"""A user's own puzzles for a book or a page: each with one solution, and no two the same."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count, islice
@@ -13,14 +13,12 @@ from binairo_lab.core.verdicts import VERDICT_WORDS
 from binairo_lab.formats.entry import Entry, Outcome
 from binairo_lab.generator.puzzles import Request, make
 from binairo_lab.solver.grading import Grade, grade
+from binairo_lab.teaching.repeats import Used
 
 MOST_PUZZLES = 10_000
 
-_SPARE_REPEATS = 300
-"""A series is given up once its repeats pass this and half of what it has found."""
 _MOST_FAULTS_LISTED = 50
 
-_Item = TypeVar("_Item")
 
 
 class NotUnique(InputError):
@@ -35,33 +33,8 @@ def check_total(total: int) -> None:
         )
 
 
-def without_repeats(
-    series: Callable[[int], _Item], grid_of: Callable[[_Item], Grid], what: str
-) -> Iterator[_Item]:
-    """Items 0, 1, 2… of a series, but for those that repeat a grid up to symmetry."""
-    seen: set[Grid] = set()
-    for number in count():
-        item = series(number)
-        if (form := least_form(grid_of(item))) not in seen:
-            seen.add(form)
-            yield item
-        elif number - len(seen) > _SPARE_REPEATS + len(seen) // 2:
-            raise InputError(
-                f"{what}: only {len(seen):,} different ones were found in {number + 1:,} tries, "
-                "as turned, mirrored and swapped grids count as the same. "
-                "Ask for fewer, or for a larger size."
-            )
-
-
-def fresh_puzzles(wanted: Request, seed: int) -> Iterator[Grid]:
-    """The series that `generate` gives for a seed, without repeats and not yet proved."""
-    return without_repeats(
-        lambda number: make(wanted, seed, number, proof=False), lambda grid: grid, f"a {wanted}"
-    )
-
-
 def own_puzzles(
-    outcomes: Iterable[Outcome], time_limit: float, tell: Callable[[str], None]
+    outcomes: Iterable[Outcome], earlier: Used, time_limit: float, tell: Callable[[str], None]
 ) -> list[Grade]:
     """The grades of a user's puzzles. Repeats are told of and left out; any other fault refuses."""
     read = list(islice(outcomes, MOST_PUZZLES + 1))
@@ -80,6 +53,8 @@ def own_puzzles(
         if first := first_with.get(form := least_form(entry.grid)):
             reason = f"it is {first} again, perhaps turned, mirrored or swapped, and is left out."
             tell(str(_at(entry, number, InputError, reason)))
+        elif earlier.has_puzzle(entry.grid):
+            tell(str(_at(entry, number, InputError, "it is an earlier puzzle, and is left out.")))
         elif (graded := grade(entry.grid, Deadline(time_limit))).verdict == "unique":
             first_with[form] = _name(entry, number)
             grades.append(graded)
@@ -87,6 +62,8 @@ def own_puzzles(
             faults.append(_at(entry, number, NotUnique, _lack(graded)))
     if faults:
         raise _refusal(faults)
+    if not grades:
+        raise InputError("no puzzle is left: all are among the earlier ones to leave out.")
     return grades
 
 

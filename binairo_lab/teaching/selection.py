@@ -1,0 +1,231 @@
+"""Choose what to hand out: fresh puzzles, a user's own, or drills. Books and pages share this."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, count, islice
+from typing import NamedTuple
+
+from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
+from binairo_lab.core.errors import (
+    InputError,
+    listed,
+    one_or_many,
+    optional_switch,
+    seconds,
+    some_of,
+    switch,
+    whole_number,
+)
+from binairo_lab.core.progress import progress
+from binairo_lab.core.sizes import Size, as_size
+from binairo_lab.formats.entry import Outcome
+from binairo_lab.generator.chance import short_seed
+from binairo_lab.generator.puzzles import Request, confirmed, request
+from binairo_lab.solver.grading import Grade, effort_within, grade
+from binairo_lab.solver.labels import BOOK_LABELS, BOOK_RULES, GAME_LEVELS, LEVELS
+from binairo_lab.teaching.book_rules import techniques_needed, usable_techniques
+from binairo_lab.teaching.drills import DRILL_SIZES, Drill, drill_size, make_drill
+from binairo_lab.teaching.own_puzzles import check_total, own_puzzles
+from binairo_lab.teaching.repeats import Used, fresh_puzzles, new_puzzles
+
+PUZZLES_A_SECTION = 12
+DRILLS_A_TECHNIQUE = 6
+
+_CELLS_TRIED = 3_000
+"""Tries for a puzzle that needs all four rules are this over a grid's cells."""
+
+
+class Chosen(NamedTuple):
+    """Puzzles in the order to show them, and the one `scale` that labels them: `book` or `game`."""
+
+    grades: list[Grade]
+    scale: str
+
+    def label(self, graded: Grade) -> str:
+        return str(graded.book if self.scale == "book" else graded.level)
+
+
+class Selection:
+    """What a user asks for, checked at once. `puzzles` or `drills` then does the long work.
+
+    `own` are the user's puzzles as read, and `exclude` earlier ones to leave out. `techniques`
+    is empty unless drills were asked for, and `seed` is None for the user's own puzzles.
+    """
+
+    def __init__(
+        self,
+        own: Iterable[Outcome] | None = None,
+        *,
+        book: object = None,
+        level: object = None,
+        drills: object = None,
+        size: object = None,
+        sizes: object = None,
+        count: object = None,
+        seed: object = None,
+        signs: object = False,
+        distinct: object = None,
+        keep_order: object = False,
+        exclude: Iterable[Outcome] = (),
+        time_limit: object = DEFAULT_TIME_LIMIT,
+    ) -> None:
+        self._own, self._exclude, self.time_limit = own, exclude, seconds(time_limit)
+        self._signs, distinct = switch("signs", signs), optional_switch("distinct", distinct)
+        self.keep_order = switch("keep_order", keep_order)
+        kinds = {"puzzles of your own": own, "book labels": book, "levels": level, "drills": drills}
+        if len(chosen := [name for name, given in kinds.items() if given is not None]) > 1:
+            raise InputError(f"choose one of {listed(chosen)}: they do not go together.")
+        sides = _sizes(size, sizes)
+        seed = short_seed() if seed is None else whole_number("seed", seed, least=None)
+        self.seed = seed if own is None else None
+        self.techniques = (
+            [] if drills is None else some_of("technique of a drill", drills, DRILL_SIZES)
+        )
+        self._requests: dict[Request, int] = {}
+        self._series: dict[tuple[str, Size], int] = {}
+        if self._signs and own is None:
+            raise InputError("fresh puzzles with signs cannot be printed yet.")
+        if own is not None:
+            fresh = {"a count": count is not None, "a list of sizes": len(sides) > 1}
+            for name, given in (fresh | {"the choice of signs": self._signs}).items():
+                if given:
+                    raise InputError(
+                        f"{name} is for fresh puzzles. Your own are taken as they are."
+                    )
+        elif self.techniques:
+            if distinct == self._signs:
+                raise InputError("drills are made with rule 3 on, or with signs and rule 3 off.")
+            counts = _counts(count, sides, DRILLS_A_TECHNIQUE)
+            self._series = {
+                (technique, drill_size(technique, each)): counts[each]
+                for technique in self.techniques
+                for each in sides
+            }
+        else:
+            counts = _counts(count, sides, PUZZLES_A_SECTION)
+            self._requests = {
+                request(**label, size=each, distinct=distinct is not False): counts[each]
+                for label in _labels(book, level)
+                for each in sorted(sides, key=lambda each: math.prod(each or ()))
+            }
+        self._total = sum([*self._requests.values(), *self._series.values()])
+        check_total(self._total)
+
+    @property
+    def sizes(self) -> set[Size]:
+        """The sizes that will be made. Those of the user's own puzzles are not known yet."""
+        return {wanted.size for wanted in self._requests} | {size for _, size in self._series}
+
+    def puzzles(self, tell: Callable[[str], None]) -> Chosen:
+        """Puzzles with one solution each and no two the same, rising by label, size and effort.
+
+        `tell` hears of each puzzle of the user's that is left out.
+        """
+        if self._own is None:
+            grades = self._fresh()
+            on_book_scale = any(wanted.book for wanted in self._requests)
+        else:
+            grades = own_puzzles(self._own, self._earlier(), self.time_limit, tell)
+            on_book_scale = all(each.book != "beyond" for each in grades)
+        chosen = Chosen(grades, "book" if on_book_scale else "game")
+        if not self.keep_order:
+            grades.sort(key=lambda each: self._difficulty(each, chosen))
+        return chosen
+
+    def drills(self, symbols: str) -> list[Drill]:
+        """The first different drills that the screen shows, for each technique and size."""
+        used = self._earlier()
+        series = (
+            islice(self._new_drills(technique, size, symbols, used), wanted)
+            for (technique, size), wanted in self._series.items()
+        )
+        return list(progress(chain.from_iterable(series), self._total))
+
+    def _earlier(self) -> Used:
+        """The puzzles to leave out, with the answers of those whose size is to be made."""
+        used, sizes = Used(), {wanted.size for wanted in self._requests}
+        for entry in progress(self._exclude, unit="earlier puzzles"):
+            if isinstance(entry, InputError):
+                raise entry
+            puzzle = entry.grid
+            matters = {(puzzle.rows, puzzle.cols), (puzzle.cols, puzzle.rows)} & sizes
+            used.add(puzzle, grade(puzzle, Deadline(self.time_limit)).solution if matters else None)
+        return used
+
+    def _fresh(self) -> list[Grade]:
+        assert self.seed is not None
+        used = self._earlier()
+        series = {wanted: fresh_puzzles(wanted, self.seed, used) for wanted in self._requests}
+        made = (islice(series[wanted], number) for wanted, number in self._requests.items())
+        grades = list(progress(chain.from_iterable(made), self._total))
+        if (hardest := [*series][-1]).book == "hard":
+            grades[-1] = _needing_all_rules(grades, series[hardest])
+        for each in progress(grades, self._total):  # last, so that too great a count fails soon
+            confirmed(each.puzzle)
+        return grades
+
+    def _new_drills(self, technique: str, size: Size, symbols: str, used: Used) -> Iterator[Drill]:
+        assert self.seed is not None
+        seed = self.seed
+        series = (
+            make_drill(technique, size=size, seed=seed, number=number, symbols=symbols)
+            for number in count()
+        )
+        what = f"a {size[0]}x{size[1]} drill on {technique}"
+        for drill in new_puzzles(series, lambda drill: drill.position, used, what):
+            used.add(drill.position)
+            yield drill
+
+    def _difficulty(self, graded: Grade, chosen: Chosen) -> tuple[float, ...]:
+        labels = BOOK_LABELS if chosen.scale == "book" else LEVELS
+        effort, puzzle = effort_within(graded, Deadline(self.time_limit)), graded.puzzle
+        section = labels.index(chosen.label(graded)), len(puzzle.cells), puzzle.rows
+        return *section, LEVELS.index(str(graded.level)), math.inf if effort is None else effort
+
+
+def _labels(book: object, level: object) -> list[dict[str, str]]:
+    """The labels that were asked for, easiest first, each as `request` takes it."""
+    if level is not None:
+        levels = some_of("level", level, GAME_LEVELS)
+        return [{"level": each} for each in GAME_LEVELS if each in levels]
+    made = BOOK_LABELS[:-1]
+    labels = made if book is None else some_of("book label", book, made)
+    return [{"book": each} for each in made if each in labels]
+
+
+def _sizes(size: object, sizes: object) -> list[Size | None]:
+    """The different sizes that were asked for. None stands for each label's own."""
+    if size is not None and sizes is not None:
+        raise InputError("give size or sizes, not both.")
+    if sizes is None and not (isinstance(size, str) and "," in size):
+        return [None if size is None else as_size(size)]
+    return list(dict.fromkeys(map(as_size, _items(size if sizes is None else sizes))))
+
+
+def _counts(count: object, sizes: Sequence[Size | None], default: int) -> dict[Size | None, int]:
+    """How many to make at each size."""
+    given = _items(default if count is None else count)
+    if len(given) not in (1, len(sizes)):
+        raise InputError(
+            f"give one count, or one for each size: these are {len(given)} counts "
+            f"for {len(sizes)} size{'s' * (len(sizes) > 1)}."
+        )
+    numbers = [whole_number("count", each, least=1) for each in given]
+    return dict(zip(sizes, numbers * (len(sizes) // len(numbers)), strict=True))
+
+
+def _items(value: object) -> list[object]:
+    return [*value.split(",")] if isinstance(value, str) else one_or_many(value) or [value]
+
+
+def _needing_all_rules(grades: Sequence[Grade], more: Iterator[Grade]) -> Grade:
+    """The last puzzle, or one to take its place so that a short book still needs all of A to D."""
+
+    def rules(grades: Sequence[Grade]) -> set[str]:
+        return {BOOK_RULES[each] for each in techniques_needed(grades, "book", DEFAULT_TIME_LIMIT)}
+
+    *others, last = grades
+    usable = usable_techniques(last.puzzle, "book").intersection(BOOK_RULES)
+    missing = {BOOK_RULES[each] for each in usable} - rules(others)
+    candidates = chain([last], islice(more, _CELLS_TRIED // len(last.puzzle.cells)))
+    return next((each for each in candidates if missing <= rules([each])), last)

@@ -1,0 +1,196 @@
+"""What a publisher asks of a book: trim, margins, ink, order, and no puzzle or answer twice."""
+
+import io
+import re
+from itertools import groupby
+
+import numpy as np
+import pytest
+from pypdf import PdfReader
+
+import binairo_lab as bl
+from binairo_lab.cli.main import main
+from binairo_lab.core.symmetry import images
+from binairo_lab.teaching.drills import DRILL_SIZES
+from binairo_lab.teaching.selection import Selection
+from tests import reference
+from tests.pdfs import pages_of, rendered, text_of
+
+PLAIN = "cover,rules,example,codes,labels,seed"
+SOUND = "00../...1/.0../...."
+
+
+def answers(puzzles):
+    return [reference.solutions(each)[0].cells for each in puzzles]
+
+
+def chosen(**options):
+    return [each.puzzle for each in Selection(seed=1, **options).puzzles(print).grades]
+
+
+@pytest.fixture(scope="module")
+def interior():
+    words = {"title": "Noughts", "author": "The Club", "imprint": "© The Club\nFirst edition"}
+    look = {"paper": "6x9in", "gutter": "8mm", "black": True, "leave_out": "seed", "name": "Duo"}
+    return bl.book(sizes=[6, 8, 10], count=[3, 2, 1], seed=1, **words, **look)
+
+
+def test_there_is_a_section_for_each_label_and_size_and_no_page_mixes_them(interior):
+    kinds = [(bl.grade(each).book, each.rows) for each in interior.puzzles]
+    assert [(*kind, len(list(run))) for kind, run in groupby(kinds)] == [
+        (label, side, count)
+        for label in ("easy", "medium", "hard")
+        for side, count in [(6, 3), (8, 2), (10, 1)]
+    ]
+    pages = [page for page in pages_of(interior.pdf) if "book label " in page and "bl1-" in page]
+    for page, ((label, side), _) in zip(pages, groupby(kinds), strict=True):
+        assert f"{label.title()} {side}×{side}" in page
+        assert set(re.findall(r"bl1-(\d+)x", page)) == {str(side)}
+
+
+def test_the_front_matter_is_the_publishers_own(interior):
+    title, back, *_ = pages = pages_of(interior.pdf)
+    assert title.startswith("Noughts The Club 18 logic puzzles")
+    assert back.startswith("© The Club First edition")
+    assert "Duo is a puzzle" in " ".join(pages)
+    assert not re.search("[Ss]eed|Binairo(?! Lab)", " ".join(pages))
+    assert len(pages) % 2 == 0
+    assert PdfReader(io.BytesIO(interior.pdf)).metadata.author == "The Club"
+
+
+def test_an_interior_has_its_trim_and_embedded_fonts(interior):
+    for page in PdfReader(io.BytesIO(interior.pdf)).pages:
+        assert list(page.mediabox) == pytest.approx([0, 0, 432, 648])
+        for font in page["/Resources"].get("/Font", {}).values():
+            described = font["/DescendantFonts"][0]["/FontDescriptor"]
+            assert {"/FontFile2", "/FontFile3"} & set(described)
+
+
+def test_an_interior_is_black_with_clear_margins_and_folios_outside(interior, tmp_path):
+    for number, page in enumerate(rendered(interior.pdf, tmp_path), 1):
+        assert (page == page[..., :1]).all()
+        ink = page[..., 0] < 250 if number % 2 else page[:, 151::-1, 0] < 250  # spine on the left
+        rows, cols = np.nonzero(ink)
+        assert all((cols >= 20) & (cols < 152 - 12) & (rows >= 12) & (rows < 229 - 12)), number
+        if 2 < number < interior.pages:
+            assert ink[210:, 134:].any()
+    places = {}
+    for number in (9, 10):
+
+        def note(text, matrix, text_matrix, *_, number=number):
+            if text.strip() == str(number) and matrix[5] + text_matrix[5] < 60:
+                places[number] = matrix[4] + text_matrix[4]
+
+        PdfReader(io.BytesIO(interior.pdf)).pages[number - 1].extract_text(visitor_text=note)
+    assert places[10] < 50 < 380 < places[9]
+
+
+def test_a_book_of_one_size_has_that_size_on_its_cover_and_in_its_example():
+    book = bl.book(size=6, count=2, seed=3)
+    assert (book.example.puzzle.rows, book.example.puzzle.cols) == (6, 6)
+    assert "8×8" not in text_of(book.pdf)
+    assert not set(answers(images(book.example.puzzle))) & set(answers(book.puzzles))
+
+
+def test_no_answer_repeats_while_the_size_has_others():
+    grids = [reference.solutions(each)[0] for each in chosen(size=6, count=40)]
+    assert len({frozenset(images(each)) for each in grids}) == 120
+    assert len(set(answers(chosen(level="easy", size=4, count=72)))) == 72  # all that there are
+
+
+def test_a_list_keeps_its_puzzles_and_answers_out_of_the_next_book(tmp_path, capsys):
+    options = ["--level", "easy", "--size", "4", "--count", "30", "--seed", "1"]
+    options += ["--leave-out", PLAIN, "--out", str(tmp_path / "b.pdf")]
+    may, june = tmp_path / "may.txt", tmp_path / "june.txt"
+    assert main(["book", *options, "--list", str(may)]) == 0
+    assert main(["book", *options, "--list", str(june), "--exclude", str(may)]) == 0
+    both = bl.read(may) + bl.read(june)
+    assert len({frozenset(images(each)) for each in both}) == len(set(answers(both))) == 60
+    assert may.read_text().split() == list(map(str, chosen(level="easy", size=4, count=30)))
+
+    assert main(["book", *options, "--list", str(may), "--exclude", str(may)]) == 2
+    assert "would be lost" in capsys.readouterr().err
+    assert bl.read(may) == both[:30]
+    with pytest.warns(UserWarning, match="an earlier puzzle"):
+        own = bl.book([images(both[0])[5], both[30]], exclude=may, leave_out=PLAIN)
+    assert own.puzzles == (both[30],)
+
+
+def test_one_s_own_puzzles_keep_their_order_and_take_one_scale():
+    levels = [("crazy", 6), ("easy", 8), ("normal", 6)]
+    own = tuple(bl.generate(level, size=size, seed=1) for level, size in levels)
+    book = bl.book(own, keep_order=True, leave_out="example")
+    text = text_of(book.pdf)
+    assert book.puzzles == own
+    assert re.findall(r"game level (\w+) bl1", text) == ["crazy", "easy", "normal"]
+    text = text_of(bl.book(own, leave_out="example").pdf)
+    assert "Crazy 6×6" in text
+    assert not re.search("[Bb]eyond|book label", text)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_six_puzzles_can_be_one_plain_sheet(paper):
+    front, back = pages_of(bl.book(count=2, seed=1, leave_out=PLAIN, paper=paper).pdf)
+    assert front == "Binairo Puzzles 1–6 1 2 3 4 5 6 Binairo 1"
+    assert back == "Solutions Puzzles 1–6 1 2 3 4 5 6 Binairo 2"
+
+
+@pytest.mark.parametrize(
+    ("part", "words"),
+    [
+        ("cover", "1 logic puzzle"),
+        ("rules", "Never three together"),
+        ("example", "A worked example"),
+        ("codes", "bl1-"),
+        ("labels", "ame level"),
+        ("seed", "eed 77"),
+    ],
+)
+def test_each_part_can_be_left_out_or_kept_alone(part, words):
+    others = set(PLAIN.split(",")) - {part}
+    for left_out in (part, others):
+        text = text_of(bl.book(level="easy", count=1, seed=77, leave_out=left_out).pdf)
+        assert (words in text) == (left_out is others)
+
+
+@pytest.mark.parametrize("per_page", [1, 2, 4, 6, 9, 12])
+def test_a_page_holds_as_many_as_asked(per_page):
+    options = {"count": per_page + 1, "per_page": per_page, "solutions": False, "seed": 1}
+    book = bl.book(level="easy", leave_out="cover,rules,example", **options)
+    assert [page.count("bl1-") for page in pages_of(book.pdf)] == [per_page, 1]
+
+
+@pytest.mark.parametrize("technique", DRILL_SIZES)
+def test_six_drills_fit_a_page_of_letter_paper(technique):
+    assert bl.book(drills=technique, paper="letter", solutions=False, seed=1).pages == 1
+
+
+@pytest.mark.parametrize("paper", ["A5", "148x210mm", "14.8 x 21 cm", "148mm×21cm"])
+def test_a_trim_size_is_read_as_people_write_it(paper):
+    page = PdfReader(io.BytesIO(bl.book(SOUND, paper=paper, leave_out=PLAIN).pdf)).pages[0]
+    assert list(page.mediabox) == pytest.approx([0, 0, 419.5, 595.3], abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"paper": "a5", "size": 14, "per_page": 12}, "12 grids of 14x14 do not fit.*fewer"),
+        ({"paper": "a6", "size": 30}, "A grid of 30x30 does not fit"),
+        ({"paper": "a6", "drills": "whole-line", "per_page": 6}, "do not fit"),
+        ({"paper": "6x9mm"}, "text needs"),
+        ({"paper": "6x9"}, "with their unit"),
+        ({"paper": "600x900in"}, "too large"),
+        ({"paper": "a5", "gutter": "3in"}, "narrower gutter"),
+        ({"gutter": 0.25}, "0.25in"),
+        ({"gutter": "-3mm"}, "a length such as"),
+        ({"per_page": 5}, "9 or 12"),
+        ({"leave_out": "answers"}, "labels or seed"),
+        ({"imprint": "©", "leave_out": "cover"}, "back of the title page"),
+        ({"sizes": [6, 8], "count": [1, 2, 3]}, "one for each size"),
+        ({"sizes": [6, 8], "size": 6}, "not both"),
+        ({"puzzles": SOUND, "signs": True, "count": None}, "for fresh puzzles"),
+    ],
+)
+def test_what_cannot_be_printed_is_refused_before_any_puzzle_is_made(options, cause):
+    with pytest.raises(bl.InputError, match=cause):
+        bl.book(**{"count": 3000} | options)
