@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from binairo_lab.core.grid import Grid
 from binairo_lab.draw.board import board_svg
+from binairo_lab.draw.evidence import clash_marks
 from binairo_lab.draw.marks import NO_MARKS, Marks
 from binairo_lab.draw.sheet import captioned
-from binairo_lab.draw.steps import clash_marks, stage_marks, step_marks, step_svg
+from binairo_lab.draw.steps import stage_marks, step_marks, step_svg
 from binairo_lab.solver.steps import Step
 from binairo_lab.teaching.lessons import lesson
 from binairo_lab.teaching.stepping import Stepping
@@ -49,7 +50,7 @@ def frame_of(stepping: Stepping) -> Frame:
         marks = stage_marks(clues[-1]) if clues else NO_MARKS
         return Frame(place, "What comes next?", text, step.before, marks)
     title = lesson(step.technique).heading(trace.order)
-    return Frame(place, title, step.text, step.after, step_marks(step), step)
+    return Frame(place, title, step.summary, step.after, step_marks(step), step)
 
 
 def frame_svg(stepping: Stepping, *, board_only: bool = False) -> str:

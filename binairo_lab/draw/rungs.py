@@ -1,16 +1,17 @@
-"""The strip of a trace: a bar for each step, as tall as its rung."""
+"""The strip of a trace: a bar for each step, the taller the harder its technique."""
 
 from collections.abc import Sequence
 
 from binairo_lab.draw.shapes import document, path
 from binairo_lab.draw.style import COLOURS, LEVEL_COLOURS
+from binairo_lab.solver.labels import EASY, TECHNIQUES
 from binairo_lab.solver.steps import Step
 from binairo_lab.teaching.lessons import lesson
 
 HEIGHT = 48
 
 _BEYOND = "#8a63d2"  # the charts' near-black would vanish on a dark page
-_OWN_RUNG = 5.5
+_OWN_SHARE = 0.77
 
 
 def rung_colour(technique: str) -> str:
@@ -21,7 +22,9 @@ def rung_colour(technique: str) -> str:
 
 def rung_share(technique: str) -> float:
     """How much of the strip's height a technique's bar takes."""
-    return (lesson(technique).rung or _OWN_RUNG) / 8
+    if technique not in TECHNIQUES:
+        return _OWN_SHARE
+    return (TECHNIQUES.index(technique) + 1) / len(TECHNIQUES)
 
 
 def rungs_svg(steps: Sequence[Step], *, width: float = 600, margin: int = 0) -> str:
@@ -33,7 +36,7 @@ def rungs_svg(steps: Sequence[Step], *, width: float = 600, margin: int = 0) -> 
         starts.setdefault(step.technique, []).append((at + 0.5) * slot - bar / 2)
     body = ""
     for technique in sorted(starts, key=rung_share):  # so that no easy step hides a hard one
-        tall, wide = HEIGHT * rung_share(technique), max(bar, 1.5 * (rung_share(technique) > 0.4))
+        tall, wide = HEIGHT * rung_share(technique), max(bar, 1.5 * (technique not in EASY))
         bars = [f"M{x:.2f} {HEIGHT}v{-tall:g}h{wide:.2f}v{tall:g}z" for x in starts[technique]]
         body += path("".join(bars), fill=rung_colour(technique))
-    return document(body, (0, 0, width, HEIGHT), 1, "The rung of each step")
+    return document(body, (0, 0, width, HEIGHT), 1, "How hard each step is")

@@ -2,24 +2,22 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, islice
 from typing import NamedTuple
 
 from binairo_lab.core.grid import Grid, grid_from_code
-from binairo_lab.core.symmetry import least_form
+from binairo_lab.core.rules import too_many_lines
+from binairo_lab.core.sizes import Size
 from binairo_lab.generator.chance import shuffled, stream
 from binairo_lab.generator.digging import dig
 from binairo_lab.generator.filling import random_full_grid
+from binairo_lab.kernel.uses import Use
 from binairo_lab.prover.proof import prove
-from binairo_lab.solver.labels import BOOK_SIZE, ORDERS
+from binairo_lab.solver.grading import Grade
+from binairo_lab.solver.labels import ORDERS
 from binairo_lab.solver.position import shape_of
-from binairo_lab.solver.uses import Use
-from binairo_lab.solver.walking import Walk
+from binairo_lab.solver.step_order import Walk
 from binairo_lab.teaching.book_rules import Rule, techniques_in
 from binairo_lab.teaching.repeats import Used
-from binairo_lab.core.rules import too_many_lines
-from binairo_lab.core.sizes import Size
-from binairo_lab.solver.grading import Grade
 
 _ENOUGH_CELLS = 5_000
 _CELLS_TRIED = 13_000
@@ -126,4 +124,6 @@ def _faults(uses: Sequence[Use], rules: Sequence[Rule], known_answer: bool) -> _
         firsts.setdefault(ranks[use.technique], use)
     lists = [each for each in firsts.values() if each.technique in ("one-left", "whole-line")]
     long_lists = sum(each.burden not in _SHORT_LIST for each in lists)
-    return _Faults(len(rules) - len(firsts), known_answer, long_lists, list(firsts) != sorted(firsts))
+    return _Faults(
+        len(rules) - len(firsts), known_answer, long_lists, list(firsts) != sorted(firsts)
+    )

@@ -2,21 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
 from typing import NamedTuple
 
 from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.errors import listed
 from binairo_lab.core.grid import Grid
+from binairo_lab.kernel import table
 from binairo_lab.solver.grading import Grade
-from binairo_lab.solver.labels import BOOK_RULES, ORDERS, TECHNIQUES
-from binairo_lab.solver.walking import Walk
+from binairo_lab.solver.labels import BOOK_RULES, EASY, ORDERS, TECHNIQUES, WIDE
+from binairo_lab.solver.step_order import Walk
 from binairo_lab.teaching.lessons import lesson
 from binairo_lab.words.book import RULE_TITLES
 from binairo_lab.words.lessons import Passage
-
-_IN_A_CHAIN = {"pair", "gap", "full-count", "whole-line"}
-"""What a reader must know to follow a supposition to its clash."""
 
 
 class Rule(NamedTuple):
@@ -33,7 +30,9 @@ class Rule(NamedTuple):
 
     def passage(self, symbols: str, distinct: bool, signs: bool) -> Passage:
         """The rule as a page sets it out, from the lessons on its techniques."""
-        lessons = [lesson(each, symbols, distinct=distinct, signs=signs) for each in self.techniques]
+        lessons = [
+            lesson(each, symbols, distinct=distinct, signs=signs) for each in self.techniques
+        ]
         statement = " ".join(each.statement for each in lessons)
         tip = (lessons[0].caption or lessons[0].tip) if len(lessons) == 1 else ""
         return Passage(self.title, statement, tip, [s for each in lessons for s in each.strips])
@@ -68,7 +67,10 @@ def techniques_needed(grades: Iterable[Grade], order: str, time_limit: float) ->
     """The techniques that the traces of these puzzles use. `time_limit` is for each puzzle."""
     needed: set[str] = set()
     for grade in grades:
-        unseen = _possible(grade, order) - needed
+        possible = _possible(grade, order)
+        if grade.hardest in WIDE:  # the links of a chain must be taught too, here and below
+            needed |= possible.intersection(EASY)
+        unseen = possible - needed
         walk = _techniques_used(grade, order, Deadline(time_limit))
         with suppress(OutOfTime):
             while unseen and (technique := next(walk, None)):
@@ -76,7 +78,9 @@ def techniques_needed(grades: Iterable[Grade], order: str, time_limit: float) ->
                 unseen.discard(technique)
             continue
         needed |= unseen  # better a rule too many than a reader left without it
-    return needed | _IN_A_CHAIN if "what-if" in needed else needed
+    for technique, link in (("search", "what-if"), ("what-if", "whole-line")):
+        needed |= {link} if technique in needed else set()
+    return needed
 
 
 def _techniques_used(grade: Grade, order: str, deadline: Deadline) -> Iterator[str]:
@@ -95,6 +99,8 @@ def _possible(grade: Grade, order: str) -> set[str]:
     return {each for each in TECHNIQUES[: TECHNIQUES.index(top) + 1] if each in usable}
 
 
-def usable_techniques(puzzle: Grid, order: str) -> set[str]:
-    """All that an order can use on a puzzle: with rule 3 off there are no twins to avoid."""
-    return {each for group in ORDERS[order] for each in group} - (set() if puzzle.distinct else {"twin"})
+def usable_techniques(puzzle: Grid, order: str) -> list[str]:
+    """All that an order can use on a puzzle, easiest first. Some need signs, and one rule 3."""
+    lacking = {each.name for each in table.TECHNIQUES if each.signs and not puzzle.signs}
+    lacking |= set() if puzzle.distinct else {"twin"}
+    return [each for group in ORDERS[order] for each in group if each not in lacking]

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
-from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.errors import InputError, one_of, whole_number
 from binairo_lab.core.grid import Grid
@@ -15,12 +14,10 @@ from binairo_lab.generator.chance import shuffled, stream
 from binairo_lab.generator.digging import dig
 from binairo_lab.generator.filling import random_full_grid
 from binairo_lab.generator.puzzles import fillable_size
-from binairo_lab.solver.evidence import step_for
 from binairo_lab.solver.labels import TECHNIQUES, rungs_to
 from binairo_lab.solver.position import Position, Shape, shape_of
 from binairo_lab.solver.solving import solve
-from binairo_lab.solver.steps import Step
-from binairo_lab.solver.walking import uses_of
+from binairo_lab.solver.steps import Step, steps_of
 from binairo_lab.teaching.why_not import why_not
 
 DRILL_SIZES = {
@@ -114,7 +111,7 @@ def make_drill(
         position = _stalled(technique, shape_of(rows, cols, True), rng)
         # In the last few cells of a grid, anything can be guessed.
         if position.empty_count() > max(rows, cols) and (
-            steps := _uses(position, technique, symbols)
+            steps := steps_of(position.grid(), technique, symbols)
         ):
             return Drill(technique, position.grid(), steps, seed, number, symbols)
     raise InputError(
@@ -131,10 +128,3 @@ def _stalled(technique: str, shape: Shape, rng: Random) -> Position:
     position = Position.of(dig(solution, order, easier | {technique} | rungs_to("full-count")))
     solve(position, easier)
     return position
-
-
-def _uses(position: Position, technique: str, symbols: str) -> tuple[Step, ...]:
-    """Every use of the technique, the easiest to see first."""
-    found = uses_of(position, technique, Deadline())
-    ranked = sorted(found, key=lambda each: (each.burden, min(each.cells), each.lines))
-    return tuple(step_for(position, use, symbols, Deadline()) for use in ranked)

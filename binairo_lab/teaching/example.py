@@ -9,16 +9,16 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.core.verdicts import VERDICT_WORDS
 from binairo_lab.solver.steps import Step
 from binairo_lab.solver.tracing import Trace, trace
-from binairo_lab.teaching.book_rules import rules_named, rules_with
-from binairo_lab.teaching.lessons import lesson
+from binairo_lab.teaching.book_rules import rules_named, rules_with, usable_techniques
 from binairo_lab.teaching.own_puzzles import NotUnique
 from binairo_lab.words.book import SIGNS_MEAN, clues_named
 
 
 @dataclass(frozen=True)
 class FirstUse:
-    """The `step`, counted from 1 by `number`, at which a `rule` (`A`, or a rung) is first needed.
+    """The `step`, counted from 1 by `number`, at which a `rule` is first needed.
 
+    A rule is known by its letter, or else by its place in the game's order.
     `then` steps pass before the next new rule or the end, and `then_text` says so.
     """
 
@@ -91,7 +91,7 @@ def _first_use(trace: Trace, at: int, end: int) -> FirstUse:
     (rule,) = rules_with([trace[at].technique], trace.order)
     passing = trace[at + 1 : end]
     text = _said(passing, trace.order, last=end == len(trace))
-    mark = rule.letter or str(lesson(trace[at].technique).rung)
+    mark = rule.letter or str(usable_techniques(trace.puzzle, "game").index(rule.techniques[0]) + 1)
     return FirstUse(mark, rule.heading, at + 1, trace[at], len(passing), text)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from binairo_lab.core.rules import quota
-from binairo_lab.solver.labels import BOOK_RULES, LADDER, level_of
+from binairo_lab.solver.labels import BOOK_RULES, level_of
 from binairo_lab.solver.steps import Step
 from binairo_lab.words.lessons import LESSONS, OTHER_NAMES, OWN_TECHNIQUE, Strip
 
@@ -13,8 +13,7 @@ from binairo_lab.words.lessons import LESSONS, OTHER_NAMES, OWN_TECHNIQUE, Strip
 class Lesson:
     """A technique's `title`, its `statement`, and a `tip` on where to find a use of it.
 
-    `strips` illustrate it, and `caption` explains them. `rung` and `level` are None for a user's
-    own technique. The book's `twin` has the rung of `one-left`, of which it is a case.
+    `strips` illustrate it, and `caption` explains them. A user's own technique has no `level`.
     """
 
     technique: str
@@ -23,7 +22,6 @@ class Lesson:
     tip: str = ""
     strips: Sequence[Strip] = ()
     caption: str = ""
-    rung: int | None = None
     level: str | None = None
 
     @property
@@ -48,9 +46,9 @@ def lesson(
     """The lesson on a technique, under the rules that hold. Any other name is a user's own."""
     if technique not in LESSONS:
         return Lesson(technique, technique, OWN_TECHNIQUE)
-    on_ladder = "one-left" if technique == "twin" else technique
-    rung, level = LADDER.index(on_ladder) + 1, level_of(on_ladder)
-    return Lesson(technique, *LESSONS[technique].worded(symbols, distinct, signs), rung, level)
+    return Lesson(
+        technique, *LESSONS[technique].worded(symbols, distinct, signs), level_of(technique)
+    )
 
 
 def lesson_on(step: Step) -> Lesson:

@@ -225,7 +225,7 @@ def _needing_all_rules(grades: Sequence[Grade], more: Iterator[Grade]) -> Grade:
         return {BOOK_RULES[each] for each in techniques_needed(grades, "book", DEFAULT_TIME_LIMIT)}
 
     *others, last = grades
-    usable = usable_techniques(last.puzzle, "book").intersection(BOOK_RULES)
+    usable = BOOK_RULES.keys() & usable_techniques(last.puzzle, "book")
     missing = {BOOK_RULES[each] for each in usable} - rules(others)
     candidates = chain([last], islice(more, _CELLS_TRIED // len(last.puzzle.cells)))
     return next((each for each in candidates if missing <= rules([each])), last)

@@ -96,10 +96,8 @@ def paste_html(can_cancel: bool) -> str:
 
 def _exhibit_html(exhibit: Exhibit) -> str:
     note = escape(exhibit.note)
-    if exhibit.folded:
-        folded = "".join(f"<p>{escape(each)}</p>" for each in exhibit.folded)
-        return f"<details><summary>{note}</summary>{folded}</details>"
-    return f'<div class="bl-exhibit">{exhibit.picture}{note and f"<span>{note}</span>"}</div>'
+    kind = "bl-exhibit" + " bl-nested" * exhibit.depth
+    return f'<div class="{kind}">{exhibit.picture}{note and f"<span>{note}</span>"}</div>'
 
 
 def _key_html(marks: Marks) -> str:

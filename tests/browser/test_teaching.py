@@ -19,7 +19,7 @@ def test_the_stepper(open_notebook):
 
     def expect_step(number):
         expect(side).to_contain_text(f"Step {number} of {len(steps)}")
-        expect(side).to_contain_text(steps[number - 1].text)
+        expect(side).to_contain_text(steps[number - 1].summary)
         expect(page.get_by_role("slider")).to_have_value(str(number))
 
     notebook.button("Next").click()
@@ -42,7 +42,7 @@ def test_the_stepper(open_notebook):
     notebook.button("Next Two lines").click()
     hard = [step.technique for step in steps].index("two-lines") + 1
     expect_step(hard)
-    expect(side.locator(".bl-evidence")).to_contain_text("Every way to finish")
+    expect(side.locator(".bl-evidence")).to_contain_text("But then")
     for kind, start in [("SVG", b"<svg"), ("PNG", b"\x89PNG")]:
         with page.expect_download() as download:
             notebook.button(f"Step as {kind}").click()

@@ -31,7 +31,7 @@ def test_every_step_shows_its_sentence_and_makes_a_picture(order):
     for step in bl.trace(BEYOND, order=order, symbols="circles"):
         move(stepper, "next")
         assert stepper.step == step
-        assert escape(step.text) in side(stepper)
+        assert escape(step.summary) in side(stepper)
         easy = step.technique in ("pair", "gap", "full-count")
         assert ("bl-evidence" in side(stepper)) != easy
         assert side(stepper).count("<svg") <= 17

@@ -1,20 +1,22 @@
 """The parts that printed documents share, as the plain data that `parts.typ` sets."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
 from binairo_lab.core.grid import Grid
+from binairo_lab.core.reasons import Fillings
+from binairo_lab.core.rules import LineRule, quota
 from binairo_lab.draw.board import board_svg, strip_svg
-from binairo_lab.draw.evidence import evidence_for
+from binairo_lab.draw.evidence import Exhibit, evidence_for
 from binairo_lab.draw.marks import NO_MARKS, Marks
 from binairo_lab.draw.printing.layout import check_cell, code_lines
 from binairo_lab.draw.printing.page_setup import PageSetup
-from binairo_lab.core.rules import LineRule, quota
 from binairo_lab.draw.shapes import size_of
 from binairo_lab.draw.steps import step_marks
-from binairo_lab.solver.steps import Step
-from binairo_lab.words.lessons import Passage, Strip
 from binairo_lab.teaching.example import FirstUse, WorkedExample
+from binairo_lab.words.lessons import Passage, Strip
 
 Data = dict[str, Any]
 
@@ -88,38 +90,45 @@ def example_data(example: WorkedExample, setup: PageSetup) -> Data:
 
 
 def _use_data(use: FirstUse, puzzle: Grid, cell: float, room: float) -> Data:
-    step = use.step
-    marks = _plain_marks(step)
-    data = {
-        "number": use.number,
-        "heading": use.heading,
-        "board": board(step.after, step.symbols, cell, givens=puzzle, marks=marks, numbers=True),
-        "text": step.text,
-        "then": use.then_text,
-        "evidence": None,
-    }
-    if evidence := evidence_for(step, "print"):
-        drawn = [each for each in evidence.exhibits if each.picture]
-        widest = max([size_of(each.picture)[0] for each in drawn], default=1)
-        noted = any(each.note for each in drawn)
-        tallest = max([size_of(each.picture)[1] for each in drawn], default=1)
-        scale = min(_PIXEL, room * (1 - 0.3 * noted) / widest, max(30, cell * puzzle.rows) / tallest)
-        exhibits = [
-            {"picture": picture(each.picture, scale) if each.picture else None, "note": note}
-            for each in evidence.exhibits
-            for note in each.folded or [each.note]  # paper cannot be asked to unfold
-        ]
-        summary = evidence.summary
-        data["evidence"] = {"heading": evidence.heading, "exhibits": exhibits, "summary": summary}
+    step, evidence = use.step, evidence_for(use.step, "print")
+    marks = step_marks(step)
+    # In greys, marks on top of one another blur. Keep the bands or the thin frames, not both.
+    marks = replace(marks, relied=()) if evidence and marks.lines else replace(marks, lines=())
+    main = board(step.after, step.symbols, cell, givens=puzzle, marks=marks, numbers=True)
+    data = {"number": use.number, "heading": use.heading, "board": main, "text": step.summary}
+    data |= {"then": use.then_text, "beside": None, "under": None}
+    if evidence:
+        words = {"heading": evidence.heading, "summary": evidence.summary}
+        if isinstance(step.reason, Fillings):
+            data["beside"] = words | {"exhibits": _strips(evidence.exhibits, room)}
+        else:
+            data["under"] = words | {"panels": _panels(evidence.exhibits, main["width"])}
     return data
 
 
-def _plain_marks(step: Step) -> Marks:
-    """In greys, marks on top of one another blur. Keep the bands or the thin frames, not both."""
-    marks = step_marks(step)
-    if step.evidence is None and marks.relied:
-        return replace(marks, lines=())
-    return replace(marks, relied=()) if marks.lines else marks
+def _strips(exhibits: Sequence[Exhibit], room: float) -> list[Data]:
+    """The ways to finish a line, as wide as the `room` beside a board allows."""
+    widest = max(size_of(each.picture)[0] for each in exhibits)
+    scale = min(_PIXEL, room * (0.7 if any(each.note for each in exhibits) else 1) / widest)
+    return [{"picture": picture(each.picture, scale), "note": each.note} for each in exhibits]
+
+
+def _panels(exhibits: Sequence[Exhibit], width: float) -> list[Data]:
+    """Each board of a chain with the notes that follow it, and with any title before it."""
+    panels: list[Data] = []
+    title = ""
+    for each, following in zip_longest(exhibits, exhibits[1:]):
+        if not each.picture and following and following.picture and not following.depth:
+            title = each.note
+            continue
+        if each.picture or each.depth != panels[-1]["depth"]:
+            drawn = each.picture and picture(each.picture, width / size_of(each.picture)[0])
+            panels.append(
+                {"title": title, "board": drawn or None, "depth": each.depth, "notes": []}
+            )
+            title = ""
+        panels[-1]["notes"] += [each.note] * bool(each.note)
+    return panels
 
 
 def _strip(strip: Strip, setup: PageSetup) -> Data:

@@ -101,12 +101,10 @@
   align(center + horizon, text(size: 14 * pt, weight: "bold", fill: if round { navy } else { white }, mark)),
 )
 
-// Small pictures one under another, each with its note. A note may stand alone.
+// Small pictures one under another, each with its note.
 #let exhibits(rows, gap: 1.2 * mm) = stack(
   spacing: gap,
-  ..rows.map(row => if row.picture == none {
-    block(inset: (y: 0.7 * mm), text(size: 9.5 * pt, row.note))
-  } else {
+  ..rows.map(row => {
     let columns = (row.picture.width * 1mm, 1fr)
     set par(leading: 0.35em)
     grid(columns: columns, column-gutter: 2 * mm, align: horizon, picture(row.picture), aside(row.note))
@@ -133,7 +131,7 @@
 #let divider = block(spacing: 0pt, line(length: 100%, stroke: hairline))
 
 #let worked-example(it) = {
-  let scene(board, title, long: false, body) = block(breakable: long or it.wide, spacing: 3 * mm, {
+  let scene(board, title, body) = block(breakable: it.wide, spacing: 3 * mm, {
     let words = {
       block(below: 3 * mm, text(size: 13 * pt, weight: "semibold", fill: navy, title))
       body
@@ -162,14 +160,30 @@
     if before == none { block(spacing: 4 * mm, sticky: true, divider) } else { meanwhile(before) }
     before = use.then
     let title = [#text(fill: grey, weight: "regular")[Step #use.number.] #use.heading]
-    scene(use.board, title, long: use.evidence != none and use.evidence.exhibits.len() > 16, {
+    let label(words) = block(below: 2 * mm, sticky: true, text(size: 9.5 * pt, weight: "semibold", words))
+    scene(use.board, title, {
       par(use.text)
-      if use.evidence != none {
-        block(below: 2 * mm, text(size: 9.5 * pt, weight: "semibold", use.evidence.heading))
-        exhibits(use.evidence.exhibits, gap: 0.4 * mm)
-        if use.evidence.summary != "" { block(above: 2 * mm, aside(use.evidence.summary)) }
+      if use.beside != none {
+        label(use.beside.heading)
+        exhibits(use.beside.exhibits, gap: 0.4 * mm)
+        if use.beside.summary != "" { block(above: 2 * mm, aside(use.beside.summary)) }
       }
     })
+    if use.under != none {
+      label(use.under.heading)
+      for panel in use.under.panels {
+        if panel.title != "" { label(panel.title) }
+        let notes = block(width: 100%, inset: (left: panel.depth * 3 * mm), stroke: if panel.depth > 0 { (left: hairline) }, {
+          set text(size: 10.5 * pt)
+          set par(spacing: 0.8em, leading: 0.5em, hanging-indent: 1em)
+          panel.notes.map(par).join()
+        })
+        let board = if panel.board != none { picture(panel.board) }
+        block(spacing: 3 * mm, breakable: it.wide or panel.board == none or panel.notes.len() > 12, if it.wide { board; notes } else {
+          grid(columns: (use.board.width * 1mm, 1fr), column-gutter: 8 * mm, board, notes)
+        })
+      }
+    }
   }
   if before != none {
     meanwhile(before)
