@@ -1,8 +1,7 @@
 """A user's own puzzles for a book or a page: each with one solution, and no two the same."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import count, islice
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.errors import InputError, quoted
@@ -11,14 +10,12 @@ from binairo_lab.core.progress import progress
 from binairo_lab.core.symmetry import least_form
 from binairo_lab.core.verdicts import VERDICT_WORDS
 from binairo_lab.formats.entry import Entry, Outcome
-from binairo_lab.generator.puzzles import Request, make
 from binairo_lab.solver.grading import Grade, grade
 from binairo_lab.teaching.repeats import Used
 
 MOST_PUZZLES = 10_000
 
 _MOST_FAULTS_LISTED = 50
-
 
 
 class NotUnique(InputError):

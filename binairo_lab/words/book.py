@@ -14,6 +14,7 @@ RULE_TITLES = {
     "C": "No twin lines",
     "D": "Write the line out",
 }
+REPEATS = "Lines may repeat."
 SIGNS_MEAN = "Cells joined by = hold the same symbol, and cells joined by × hold different ones."
 
 _NEVER_THREE = Passage(

@@ -12,6 +12,7 @@ from binairo_lab.draw.printing.parts import Data, board, example_data, passage_d
 from binairo_lab.solver.grading import Grade
 from binairo_lab.teaching.book_contents import Contents, Section
 from binairo_lab.teaching.lessons import lesson
+from binairo_lab.teaching.selection import Chosen
 from binairo_lab.words import book as words
 
 _MOST_SIZES_NAMED = 3
@@ -83,39 +84,43 @@ def _rules(contents: Contents, setup: PageSetup) -> Data:
 
 
 def _section(section: Section, contents: Contents, setup: PageSetup) -> Data:
-    chosen, grades, label = contents.chosen, section.grades, section.label
-    all_off = not any(each.puzzle.distinct for each in chosen.grades)
-    says_repeats = not (all_off and setup.has("rules"))  # or else the rules say it, once
-    notes = ["Lines may repeat." * (says_repeats and not each.puzzle.distinct) for each in grades]
+    chosen, label = contents.chosen, section.label
+    heading = meaning = None
+    if label:
+        several_sizes = len(_size_names(chosen.grades)) > 1
+        heading = label.capitalize() + f" {_size_names(section.grades)[0]}" * several_sizes
+        if section is next(each for each in contents.sections if each.label == label):
+            meaning = words.label_meaning(chosen.scale, label, setup.symbols)
+    return {
+        "heading": heading,
+        "meaning": meaning,
+        "first": section.first,
+        "last": section.first + len(section.grades) - 1,
+        "pages": list(_puzzle_pages(section, chosen, setup)),
+    }
+
+
+def _puzzle_pages(section: Section, chosen: Chosen, setup: PageSetup) -> Iterator[Data]:
+    puzzles, scale = [each.puzzle for each in section.grades], words.SCALES[chosen.scale]
+    rules_say_it = setup.has("rules") and not any(each.puzzle.distinct for each in chosen.grades)
+    notes = ["" if each.distinct or rules_say_it else words.REPEATS for each in puzzles]
     style = layout.TO_WRITE_IN.with_per_page(setup.per_page)
     style = style._replace(codes=setup.has("codes"), note=any(notes))
-    pages = []
-    for page in layout.paginate([each.puzzle for each in grades], style, setup.paper):
-        slots = [
-            _puzzle(grades[at].puzzle, cell, page.across, setup)
-            | {"number": section.first + at, "note": notes[at]}
-            | {"label": [words.SCALES[chosen.scale], chosen.label(grades[at])] * setup.has("labels")}
-            for at, cell in enumerate(page.cells, page.start)
-        ]
-        pages.append({"across": page.across, "down": page.down, "slots": slots})
-    opens_label = section is next(each for each in contents.sections if each.label == label)
-    size = f" {_size_names(grades)[0]}" * (len(_size_names(chosen.grades)) > 1)
-    return {
-        "heading": label and label.capitalize() + size,
-        "meaning": label and opens_label and words.label_meaning(chosen.scale, label, setup.symbols),
-        "first": section.first,
-        "last": section.first + len(grades) - 1,
-        "pages": pages,
-    }
-
-
-def _puzzle(puzzle: Grid, cell: float, across: int, setup: PageSetup) -> Data:
-    width = layout.caption_width(puzzle, cell, setup.paper.column(across))
-    return {
-        "picture": board(puzzle, setup.symbols, cell),
-        "width": width,
-        "code": layout.code_lines(puzzle, width) if setup.has("codes") else [],
-    }
+    for page in layout.paginate(puzzles, style, setup.paper):
+        slots = []
+        for at, cell in enumerate(page.cells, page.start):
+            width = layout.caption_width(puzzles[at], cell, setup.paper.column(page.across))
+            slots.append(
+                {
+                    "number": section.first + at,
+                    "label": [scale, chosen.label(section.grades[at])] * setup.has("labels"),
+                    "picture": board(puzzles[at], setup.symbols, cell),
+                    "width": width,
+                    "note": notes[at],
+                    "code": layout.code_lines(puzzles[at], width) if style.codes else [],
+                }
+            )
+        yield {"across": page.across, "down": page.down, "slots": slots}
 
 
 def _solution_pages(grades: Sequence[Grade], setup: PageSetup) -> Iterator[Data]:

@@ -42,8 +42,9 @@ class PageSetup:
         if self.per_page not in (None, *PER_PAGE):
             choices = listed([str(each) for each in PER_PAGE], "or")
             raise InputError(f"a page takes {choices} puzzles, not {self.per_page}.")
-        parts = [] if leave_out is None else one_or_many(leave_out)
-        self._left_out = {each for part in parts for each in some_of("part to leave out", part, PARTS)}
+        self._left_out: set[str] = set()
+        for parts in [] if leave_out is None else one_or_many(leave_out):
+            self._left_out.update(some_of("part to leave out", parts, PARTS))
         self.black, self.solutions = switch("black", black), switch("solutions", solutions)
         self.symbols = one_of("symbols", symbols, SYMBOL_SETS)
         self.title = checked_text("title", title, letters=200, lines=3)

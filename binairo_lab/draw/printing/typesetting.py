@@ -31,7 +31,8 @@ def typeset(
     texts = {"title": title, "author": setup.author, "imprint": setup.imprint}
     fonts, complaint = fonts_for(" ".join([*texts.values(), setup.name]))
     shared = {name: {"text": text, "rtl": reads_from_right(text)} for name, text in texts.items()}
-    inputs = {"data": json.dumps(data | shared | {"page": _page(setup.paper), "black": setup.black})}
+    look = {"page": _page(setup.paper), "black": setup.black}
+    inputs = {"data": json.dumps(data | shared | look)}
     source = str(_TEMPLATES / f"{template}.typ")
     pdf = _interruptibly(lambda: typst.compile(source, font_paths=fonts, sys_inputs=inputs))
     if complaint:
