@@ -42,6 +42,11 @@ def installed_solver(name: object) -> str:
             f"CPMpy has no solver {quoted(name)} here. It has {listed(families)}; "
             "cpmpy.SolverLookup.print_status() says what the others need."
         )
+    if name.startswith("pysat:"):
+        try:
+            _cpmpy().SolverLookup.get(name).native_model.clear_interrupt()
+        except NotImplementedError:
+            raise InputError(f"{name} cannot keep to a time limit. Try pysat:glucose4.") from None
     return name
 
 
@@ -55,11 +60,7 @@ def find_with(
     # As in our own proofs: one worker, and no signal handler that would end a notebook's kernel.
     options = {"num_workers": 1, "catch_sigint_signal": False} if solver_name == "ortools" else {}
     while len(found.solutions) < 2 and (left := deadline.left):
-        try:
-            solved = solver.solve(time_limit=left, **options)
-        except NotImplementedError:
-            raise InputError(f"the solver {solver_name} cannot keep to a time limit.") from None
-        if not solved:
+        if not solver.solve(time_limit=left, **options):
             found.exhausted = solver.status().exitstatus.name == "UNSATISFIABLE"
             break
         values = [int(cell.value() or 0) for cell in flat]  # None where no constraint names it

@@ -97,6 +97,7 @@ def test_other_solvers_are_compared_by_processor_time(puzzles):
     [
         ({"solvers": ["oracle"]}, "no solver 'oracle' here. It has ortools"),
         ({"encodings": {"mine": lambda _: None}}, "'mine' must return"),
+        ({"solvers": "pysat:cadical195"}, "cannot keep to a time limit"),
         ({"encodings": [raw]}, "each name to a function"),
     ],
 )
