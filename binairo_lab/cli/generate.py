@@ -1,8 +1,7 @@
 """`binairo-lab generate`: fresh puzzles, one a line."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterator
 
 from binairo_lab.cli import options
 from binairo_lab.cli.output import OK, show, show_json
@@ -10,7 +9,8 @@ from binairo_lab.core.errors import InputError, whole_number
 from binairo_lab.core.grid import EMPTY, Grid
 from binairo_lab.core.progress import progress
 from binairo_lab.generator.patterns import PATTERNS
-from binairo_lab.generator.puzzles import make, request, settled_seed
+from binairo_lab.generator.puzzles import confirmed, request, series, settled_seed
+from binairo_lab.kernel.engine import Pace
 from binairo_lab.solver.labels import BOOK_LABELS, GAME_LEVELS
 
 
@@ -33,38 +33,46 @@ def add_arguments(parser: ArgumentParser) -> None:
     to_order.add_argument(
         "--solution", metavar="GRID", help="the full grid to lead to, as text, a code or a file"
     )
-    options.add_no_distinct(parser)
+    options.add_signs(parser)
+    options.add_distinct(parser)
     options.add_json(parser)
 
 
 def run(args: Namespace) -> int:
-    maker = _maker(args)
     count, seed = whole_number("count", args.count), settled_seed(args.seed)
-    for number in progress(range(count), count):
-        puzzle = maker(seed, number, proof=args.proof)
+    pace = Pace(count)
+    for puzzle in progress(_puzzles(args, seed, count), count):
+        if args.proof:
+            confirmed(puzzle)
         if args.json:
             from binairo_lab.cli.records import grade_record
             from binairo_lab.solver.grading import grade
 
-            show_json(grade_record(grade(puzzle)) | {"seed": seed})
+            with pace as compiled:
+                record = grade_record(grade(puzzle, compiled=compiled), compiled=compiled)
+            pace.done += 1
+            show_json(record | {"seed": seed})
         else:
             show(str(puzzle))
     return OK
 
 
-def _maker(args: Namespace) -> Callable[..., Grid]:
-    """What makes each puzzle from a seed and a number. Only an order loads the code for orders."""
+def _puzzles(args: Namespace, seed: int, count: int) -> Iterator[Grid]:
+    """The puzzles, not yet proved. Only an order loads the code for orders."""
     label = {"book": args.book, "size": args.size, "distinct": args.distinct}
     if (args.symmetry, args.givens, args.solution) == (None, None, None):
-        return partial(make, request(args.level, **label))
+        return series(request(args.level, **label, signs=args.signs), seed, count)
+    if args.signs:
+        raise InputError("--signs does not go with --symmetry, --givens or --solution.")
     from binairo_lab.generator.designing import make_to_order
     from binairo_lab.generator.orders import order
 
+    label["distinct"] = args.distinct is not False
     solution = None if args.solution is None else _solution(args)
     wanted = order(
         args.level, **label, symmetry=args.symmetry, givens=args.givens, solution=solution
     )
-    return partial(make_to_order, wanted)
+    return (make_to_order(wanted, seed, number, proof=False) for number in range(count))
 
 
 def _solution(args: Namespace) -> Grid:

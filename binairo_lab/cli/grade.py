@@ -8,6 +8,7 @@ from binairo_lab.cli.output import show, show_json, status_of
 from binairo_lab.cli.records import grade_record
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.formats.entry import Entry
+from binairo_lab.kernel.engine import Pace
 from binairo_lab.solver.grading import grade
 
 
@@ -19,11 +20,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    pace = Pace()
+
     def grade_one(entry: Entry) -> int:
         deadline = Deadline(args.time_limit)
-        result = grade(entry.grid, deadline)
-        if args.json:
-            show_json(grade_record(result, deadline.left))
+        with pace as compiled:
+            result = grade(entry.grid, deadline, compiled=compiled)
+            record = args.json and grade_record(result, deadline.left, compiled=compiled)
+        if record:
+            show_json(record)
         else:
             show(f"{entry.grid}: {result}")
         return status_of(result.verdict)

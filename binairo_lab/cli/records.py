@@ -18,7 +18,9 @@ def cells_record(cells: Mapping[Cell, object]) -> dict[str, object]:
     return {cell_name(cell): symbol for cell, symbol in cells.items()}
 
 
-def grade_record(grade: Grade, time_limit: float = DEFAULT_TIME_LIMIT) -> dict[str, object]:
+def grade_record(
+    grade: Grade, time_limit: float = DEFAULT_TIME_LIMIT, *, compiled: bool = False
+) -> dict[str, object]:
     return puzzle_record(grade.puzzle) | {
         "code": grade.puzzle.code,
         "givens": grade.puzzle.givens,
@@ -28,5 +30,5 @@ def grade_record(grade: Grade, time_limit: float = DEFAULT_TIME_LIMIT) -> dict[s
         "hardest": grade.hardest,
         "book": grade.book,
         "tightest": grade.tightest,
-        "effort": effort_within(grade, Deadline(time_limit)),
+        "effort": effort_within(grade, Deadline(time_limit), compiled=compiled),
     }

@@ -2,6 +2,8 @@
 
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 DEFAULT_TIME_LIMIT = 60.0
 
@@ -25,6 +27,13 @@ class Deadline:
         """Raise OutOfTime once the deadline has passed."""
         if time.monotonic() >= self._end:
             raise OutOfTime
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """The time spent in this block does not count."""
+        start = time.monotonic()
+        yield
+        self._end += time.monotonic() - start
 
     def cancel(self) -> None:
         """Make the deadline pass now. Another thread may call this to stop the work."""

@@ -12,9 +12,9 @@ from binairo_lab.generator.filling import random_full_grid
 from binairo_lab.generator.orders import Order
 from binairo_lab.generator.patterns import Orbit
 from binairo_lab.generator.puzzles import Request, confirmed
+from binairo_lab.kernel.labelling import book_label
 from binairo_lab.solver.position import Position, shape_of
 from binairo_lab.solver.solving import line_closure, solve
-from binairo_lab.solver.waves import by_rules_a_to_c
 
 _CELLS_TRIED = 200_000
 """The fixed number of digs is this over a grid's cells."""
@@ -129,7 +129,7 @@ def _dig_while_easy(solution: Grid, orbits: list[Orbit], deadline: Deadline) -> 
     puzzle = _only(solution, orbits)
     for orbit in orbits:
         deadline.check()
-        if by_rules_a_to_c(Position.of(dug := puzzle.without(orbit)))[0] == "easy":
+        if book_label(dug := puzzle.without(orbit)) == "easy":
             puzzle = dug
     return puzzle
 

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from binairo_lab.core.clues import Clue, flipped, true_of, with_clues, without_clues
+from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import Grid, empty_grid
 from binairo_lab.core.places import Cell
+from binairo_lab.kernel.sampling import DrawnGrid
 from binairo_lab.prover.proof import prove
 from binairo_lab.solver.custom import Rung, checked, finishes
 from binairo_lab.solver.position import Position, shape_of
@@ -58,12 +61,40 @@ def dig(
     return empty_grid(grid.rows, grid.cols, grid.distinct).with_cells(givens)
 
 
-def dig_while(grid: Grid, order: Sequence[Cell], still: Callable[[Grid], bool]) -> Grid:
-    """Try each given in `order`, and drop it if the puzzle still passes a test."""
-    for cell in order:
-        if still(dug := grid.without([cell])):
-            grid = dug
-    return grid
+def dig_while(puzzle: Grid, order: Iterable[Clue], still: Callable[[Grid], bool]) -> Grid:
+    """Try each clue in `order`, and drop it if the puzzle still passes a test."""
+    for clue in order:
+        if (fewer := without_clues(puzzle, [clue])) != puzzle and still(fewer):
+            puzzle = fewer
+    return puzzle
+
+
+def dug(drawn: DrawnGrid, techniques: Iterable[Rung], givens: int = 0) -> Grid:
+    """Dig a full grid as far as a list of techniques allows, a user's own among them.
+
+    With `search` that is until no clue can go, which is not the fewest that the grid allows. The
+    built-in techniques can also stop when only so many `givens` are left.
+    """
+    rungs = tuple(techniques)
+    if "search" in rungs or not any(map(callable, rungs)):
+        return drawn.dig([rung for rung in rungs if isinstance(rung, str)], is_spare, givens=givens)
+    # An own technique may find less from more givens, so only finishing the grid will do.
+    solution, order = drawn.solution, drawn.order()
+    full = with_clues(solution, true_of(solution, order))
+    puzzle = dig_while(full, order, lambda each: finishes(each, rungs, solution))
+    if prove(puzzle).verdict == "multiple":
+        raise InputError(
+            f"the techniques finish {puzzle}, which has more than one solution, so one of them "
+            "is not sound. check_technique draws a small case."
+        )
+    return puzzle
+
+
+def is_spare(puzzle: Grid, clue: Clue) -> bool:
+    """Whether CP-SAT finds that a puzzle gains no solution when a clue goes."""
+    from binairo_lab.prover.forcing import any_solution
+
+    return any_solution(flipped(puzzle, clue), Deadline()) is None
 
 
 def dig_by(grid: Grid, order: Sequence[Cell], rungs: Iterable[Rung]) -> Grid:

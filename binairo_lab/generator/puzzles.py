@@ -1,22 +1,23 @@
 """A puzzle of exactly the label asked for: fill, dig, and start again if it came out too easy."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass
-from random import Random
+from functools import cached_property
+from itertools import chain
 
-from binairo_lab.core.errors import InputError, one_of, switch, whole_number
+from binairo_lab.core.clues import true_of, with_clues
+from binairo_lab.core.errors import InputError, one_of, optional_switch, switch, whole_number
 from binairo_lab.core.grid import Grid
-from binairo_lab.core.places import Cell
-from binairo_lab.core.rules import too_many_lines
+from binairo_lab.core.rules import Rules, too_many_lines
 from binairo_lab.core.sizes import Size, SizeLike, as_size
-from binairo_lab.generator.chance import fresh_seed, shuffled, stream
-from binairo_lab.generator.digging import dig, dig_while
-from binairo_lab.generator.filling import random_full_grid
+from binairo_lab.generator.chance import fresh_seed
+from binairo_lab.generator.digging import dig_while
+from binairo_lab.kernel.engine import Pace, slice_sizes
+from binairo_lab.kernel.labelling import book_label
+from binairo_lab.kernel.sampling import DrawnGrid, Target, puzzles
+from binairo_lab.kernel.table import TECHNIQUES
 from binairo_lab.prover.proof import prove
 from binairo_lab.solver import labels
-from binairo_lab.solver.position import Position, shape_of
-from binairo_lab.solver.solving import solve
-from binairo_lab.solver.waves import by_rules_a_to_c
 
 MAX_GENERATED_SIDE = 30
 _CELLS_TRIED = 60_000
@@ -27,7 +28,9 @@ _LACKING = {
     ((4, 4), False): {"level normal", "level hard", "level crazy", "book label hard"},
     ((6, 6), False): {"level hard"},
 }
-"""Labels that a size is known to lack, with rule 3 on or off."""
+"""Labels that a size is known to lack without signs, with rule 3 on or off."""
+
+_MOST_AT_ONCE = 256
 
 
 @dataclass(frozen=True)
@@ -38,30 +41,45 @@ class Request:
     book: str | None
     size: Size
     distinct: bool
+    signs: bool = False
 
     @property
     def label(self) -> str:
         return f"level {self.level}" if self.level else f"book label {self.book}"
 
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules(*self.size, self.distinct)
+
+    @cached_property
+    def target(self) -> Target:
+        if self.level:
+            rank = labels.LEVELS.index(self.level)
+            allowed, easier = (
+                frozenset(each.name for each in TECHNIQUES if each.level in labels.LEVELS[:stop])
+                for stop in (rank + 1, rank)
+            )
+        else:
+            allowed, easier = (
+                frozenset(each.name for each in TECHNIQUES if each.rule and each.rule in rules)
+                for rules in (("ABCD", "ABC") if self.book == "hard" else ("ABC", ""))
+            )
+        tries = _CELLS_TRIED // (self.size[0] * self.size[1])
+        return Target(allowed, easier, self.book == "medium", self.signs, tries)
+
     @property
     def techniques(self) -> frozenset[str]:
         """What a puzzle of this label may need."""
-        if self.level:
-            return labels.rungs_to(labels.LEVEL_TOPS[self.level])
-        return labels.book_techniques("ABCD" if self.book == "hard" else "ABC")
+        return self.target.techniques
 
     def too_easy(self, puzzle: Grid) -> bool:
-        """Whether a puzzle that `techniques` finish has a lower label than this."""
-        position = Position.of(puzzle)
-        if self.book:
-            return (by_rules_a_to_c(position)[0] or "hard") != self.book
-        if rank := labels.LEVELS.index(str(self.level)):
-            solve(position, labels.rungs_to(labels.LEVEL_TOPS[labels.LEVELS[rank - 1]]))
-        return not position.empty_count()
+        """Whether a puzzle that `techniques` finish has another label than this."""
+        return book_label(puzzle) != "easy" if self.book == "easy" else self.target.too_easy(puzzle)
 
     def __str__(self) -> str:
-        switch = "" if self.distinct else " with rule 3 off"
-        return f"{self.size[0]}x{self.size[1]} puzzle of {self.label}{switch}"
+        rules = ["signs"] * self.signs + ["rule 3 off"] * (not self.distinct)
+        having = f" with {' and '.join(rules)}" if rules else ""
+        return f"{self.size[0]}x{self.size[1]} puzzle of {self.label}{having}"
 
 
 def request(
@@ -69,7 +87,8 @@ def request(
     *,
     book: str | None = None,
     size: SizeLike | None = None,
-    distinct: bool = True,
+    distinct: bool | None = None,
+    signs: bool = False,
 ) -> Request:
     """Check what a user asks for, and fill in the defaults."""
     if level is not None and book is not None:
@@ -79,12 +98,19 @@ def request(
         default = labels.LEVEL_SIZES[level]
     else:
         book, default = one_of("book label", book, labels.BOOK_LABELS[:-1]), labels.BOOK_SIZE
-    distinct = switch("distinct", distinct)
+    signs = switch("signs", signs)
+    distinct = settled_rule_3(distinct, signs)
     sides = fillable_size(default if size is None else size, distinct)
-    wanted = Request(level, book, sides, distinct)
-    if wanted.label in _LACKING.get((sides, wanted.distinct), ()):
+    wanted = Request(level, book, sides, distinct, signs)
+    if not signs and wanted.label in _LACKING.get((sides, distinct), ()):
         raise InputError(f"no {wanted} exists. Choose a larger size.")
     return wanted
+
+
+def settled_rule_3(distinct: bool | None, signs: bool) -> bool:
+    """The user's switch. Without one, rule 3 is on unless there are signs."""
+    distinct = optional_switch("distinct", distinct)
+    return not signs if distinct is None else distinct
 
 
 def fillable_size(size: SizeLike, distinct: bool) -> Size:
@@ -105,25 +131,47 @@ def settled_seed(seed: int | None) -> int:
 
 
 def attempts(
-    wanted: Request, rng: Random, full_grid: Callable[[], Grid] | None = None
-) -> tuple[Grid, int]:
-    """A puzzle as requested, not yet proved, and how many were rejected before it."""
-    rows, cols = wanted.size
-    shape = shape_of(rows, cols, wanted.distinct)
-    cells = [(row, col) for row in range(rows) for col in range(cols)]
-    tries = _CELLS_TRIED // len(cells)
-    for rejected in range(tries):
-        solution = full_grid() if full_grid else random_full_grid(shape, rng)
-        puzzle = _dig_for(wanted, solution, shuffled(cells, rng))
-        if not wanted.too_easy(puzzle):
-            return puzzle, rejected
-    raise InputError(f"a {wanted}: none found in {tries:,} tries. Try a larger or squarer size.")
+    wanted: Request,
+    seed: int,
+    numbers: range,
+    *,
+    method: str = "backtracking",
+    compiled: bool = False,
+) -> Iterator[tuple[Grid, int]]:
+    """Some puzzles of a seed's series, not yet proved, each with the number rejected before it.
+
+    None depends on those before it. `method` says how the full grids are drawn.
+    """
+    key, target = f"{seed}/{wanted.label}", wanted.target
+    if wanted.book == "easy":
+        made = (_easy_for_the_book(wanted, f"{key}/{number}", method) for number in numbers)
+    else:
+        made = puzzles(wanted.rules, target, key, numbers, method=method, compiled=compiled)
+    for each in made:
+        if each is None:
+            raise InputError(
+                f"a {wanted}: none found in {target.tries:,} tries. Try a larger or squarer size."
+            )
+        yield each
 
 
 def make(wanted: Request, seed: int, number: int = 0, *, proof: bool = True) -> Grid:
-    """Puzzle `number` of a seed's series. It does not depend on those before it."""
-    puzzle, _ = attempts(wanted, stream(seed, wanted.label, number))
+    """Puzzle `number` of a seed's series."""
+    puzzle, _ = next(attempts(wanted, seed, range(number, number + 1)))
     return confirmed(puzzle) if proof else puzzle
+
+
+def series(wanted: Request, seed: int, count: int) -> Iterator[Grid]:
+    """The first puzzles of a seed's series, not yet proved. A long series goes on compiled."""
+    pace, sizes = Pace(count), slice_sizes(_MOST_AT_ONCE)
+    while pace.done < count:
+        numbers = range(pace.done, min(count, pace.done + next(sizes)))
+        with pace as compiled:
+            made = attempts(wanted, seed, numbers, compiled=compiled)
+            first = next(made)  # the kernel has now made them all
+        for puzzle, _ in chain([first], made):
+            yield puzzle
+        pace.done = numbers.stop
 
 
 def confirmed(puzzle: Grid) -> Grid:
@@ -139,21 +187,29 @@ def generate(
     book: str | None = None,
     size: SizeLike | None = None,
     seed: int | None = None,
-    distinct: bool = True,
+    distinct: bool | None = None,
     proof: bool = True,
+    signs: bool = False,
 ) -> Grid:
     """A fresh puzzle of exactly a `level` (`normal` by default) or `book` label.
 
     `size` is a side or (rows, columns). CP-SAT proves the puzzle unique unless `proof` is False.
-    The same `seed` gives the same puzzle.
+    The same `seed` gives the same puzzle. `signs` puts = and x between cells, and rule 3 is then
+    off unless `distinct` is True.
     """
-    wanted = request(level, book=book, size=size, distinct=distinct)
+    wanted = request(level, book=book, size=size, distinct=distinct, signs=signs)
     return make(wanted, settled_seed(seed), proof=switch("proof", proof))
 
 
-def _dig_for(wanted: Request, solution: Grid, order: list[Cell]) -> Grid:
-    if wanted.book == "easy":  # digging to the end and rejecting would almost never find one
-        return dig_while(
-            solution, order, lambda dug: by_rules_a_to_c(Position.of(dug))[0] == "easy"
-        )
-    return dig(solution, order, wanted.techniques)
+def _easy_for_the_book(wanted: Request, key: str, method: str) -> tuple[Grid, int] | None:
+    """Digging to the end and rejecting would almost never find one, so each step is tested."""
+    for rejected in range(wanted.target.tries):
+        drawn = DrawnGrid(wanted.rules, f"{key}/{rejected}", method=method, signs=wanted.signs)
+        order = drawn.order()
+        puzzle, before = with_clues(drawn.solution, true_of(drawn.solution, order)), None
+        while puzzle != before:  # a wave can grow wider as clues go, so one that stayed may go now
+            before = puzzle
+            puzzle = dig_while(puzzle, order, lambda dug: book_label(dug) == "easy")
+        if not wanted.signs or 3 * len(puzzle.signs) >= puzzle.givens:
+            return puzzle, rejected
+    return None

@@ -119,6 +119,15 @@ def write(shape: Shape, board: Ints, at: int, found: int) -> int:
     return crossing
 
 
+def fill(shape: Shape, board: Ints, ones: Ints, first: int) -> None:
+    """Make the board a full grid, from the ones of each parallel line from `first` on."""
+    for at in range(len(board)):
+        board[at] = 0
+    length = length_of(shape, first)
+    for at in range(len(ones)):
+        write(shape, board, first + at, ones[at] << length | ~ones[at] & (1 << length) - 1)
+
+
 def cell_clue(shape: Shape, at: int, place: int, symbol: int) -> int:
     """A symbol at a place of a row or a column."""
     row, col = (at, place) if at < shape.rows else (place, at - shape.rows)

@@ -14,6 +14,7 @@ from binairo_lab.kernel.search import (
     WAITING,
     Strategy,
     Tree,
+    new_tree,
     plant,
     search,
 )
@@ -37,18 +38,19 @@ class Dig(NamedTuple):
     patience: int
 
 
-def dig(shape: Shape, board: Ints, job: Dig, tree: Tree, deadline: Deadline) -> int:
+def dig(shape: Shape, board: Ints, job: Dig, near: Ints, deadline: Deadline) -> int:
     """Drop each group that the techniques bring back from the other clues, and keep the rest.
 
     `board` holds the clues that are not tried, and gains those that are kept. More clues never
     settle less, so none of them can be dropped afterwards. Returns NONE, or a group for which the
-    search ran out of patience: the caller then sets its fate, and calls again.
+    search ran out of patience: the caller then sets its fate, and calls again. The search
+    tries the symbols of the board `near` first.
 
     The result is that of solving afresh for each group, at a small part of the cost: the groups
     are halved again and again, and all the tests in one half share what the other half settles.
     """
     fates, size = job.fates, len(board)
-    others = scratch(size)
+    tree, others = new_tree(shape, near, ints(0)), scratch(size)
     copy(board, others)
     follow_lines(shape, others, line_techniques(job.techniques), all_lines(shape))
     stack, top = ints((size + 2) * (len(fates).bit_length() + 2)), 0

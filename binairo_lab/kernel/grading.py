@@ -18,11 +18,23 @@ from binairo_lab.kernel.board import (
     signs_of,
     write,
 )
+from binairo_lab.kernel.chance import seeded
 from binairo_lab.kernel.lines import settled_in
 from binairo_lab.kernel.memory import NONE, Ints, copy, scratch
 from binairo_lab.kernel.propagation import next_refuted, propagate
+from binairo_lab.kernel.search import (
+    ENDLESS,
+    FEWEST,
+    SOLUTIONS,
+    WAITING,
+    Strategy,
+    new_tree,
+    plant,
+    search,
+)
 from binairo_lab.kernel.table import (
     FOR_SIGNS,
+    LINE_TECHNIQUES,
     SEARCH,
     SEE_TWINS,
     TECHNIQUES,
@@ -50,6 +62,36 @@ ROOMY = 4
 """The least `tightest` of a puzzle that the book calls easy."""
 
 
+def grade(shape: Shape, board: Ints, patience: int, deadline: Deadline) -> tuple[int, int, int]:
+    """The number of solutions up to 2, the hardest technique as a bit, and `tightest`.
+
+    The board becomes the solution, if there is just one. The number is NONE if the search for it
+    ran out of `patience`, and the board is then where the techniques stalled.
+    """
+    puzzle = scratch(len(board))
+    copy(board, puzzle)
+    hardest = climb(shape, board, deadline)
+    if hardest == CLASH:
+        return 0, 0, NONE
+    if hardest == SEARCH:
+        return _count_to_two(shape, board, patience, deadline), hardest, NONE
+    return 1, hardest, tightest(shape, puzzle) if hardest < TWO_LINES else NONE
+
+
+def _count_to_two(shape: Shape, board: Ints, patience: int, deadline: Deadline) -> int:
+    tree, first = new_tree(shape, board, seeded(0, 0)), scratch(len(board))
+    plant(tree, board, NONE)
+    for wanted in 1, 2:
+        strategy = Strategy(LINE_TECHNIQUES, FEWEST, True)
+        search(shape, tree, strategy, (ENDLESS, patience, wanted), deadline)
+        if wanted == 1:
+            copy(tree.board, first)
+    if tree.tally[WAITING] and tree.tally[SOLUTIONS] < 2:
+        return NONE
+    copy(first, board)
+    return tree.tally[SOLUTIONS]
+
+
 def climb(shape: Shape, board: Ints, deadline: Deadline) -> int:
     """Add one technique after another until the board is full, and return the last, as a bit.
 
@@ -71,11 +113,10 @@ def climb(shape: Shape, board: Ints, deadline: Deadline) -> int:
     return hardest
 
 
-def tightest(shape: Shape, puzzle: Ints, waves: Ints, deadline: Deadline) -> int:
+def tightest(shape: Shape, puzzle: Ints) -> int:
     """The narrowest wave of the book's rules A to C: 0 if none counts, and NONE if they stall.
 
-    The last few cells of any puzzle are a narrow wave, so they do not count. Each wave's empty
-    cells and width are added to `waves`, after their number, while there is room.
+    The last few cells of any puzzle are a narrow wave, so they do not count.
     """
     board, after = scratch(len(puzzle)), scratch(len(puzzle))
     copy(puzzle, board)
@@ -91,16 +132,16 @@ def tightest(shape: Shape, puzzle: Ints, waves: Ints, deadline: Deadline) -> int
         width = empty - empty_count(shape, after)
         if empty > max(shape.rows, shape.cols) and not 0 < least <= width:
             least = width
-        _note(waves, 0, empty, width, 0)
         copy(after, board)
         empty -= width
     return least
 
 
 def effort(shape: Shape, puzzle: Ints, waves: Ints, deadline: Deadline) -> int:
-    """The cost of all waves, each of the easiest kind that fills a cell. They go into `waves`.
+    """The cost of all waves, each of the easiest kind that fills a cell.
 
-    One wave of `search` finishes the grid.
+    One wave of `search` finishes the grid. Unless `waves` is empty, it takes the number of waves,
+    and then each one's kind, empty cells, width and cost.
     """
     board, after = scratch(len(puzzle)), scratch(len(puzzle))
     copy(puzzle, board)
@@ -110,11 +151,12 @@ def effort(shape: Shape, puzzle: Ints, waves: Ints, deadline: Deadline) -> int:
         unseen[kind] = all_lines(shape)
     empty, total, used = empty_count(shape, board), 0, 0
     while empty:
-        kind, changed = -1, 0
-        while not changed and WAVES[kind := kind + 1] != SEARCH:
+        kind = changed = 0
+        while not changed and WAVES[kind] != SEARCH:
             changed = _wave(shape, board, WAVES[kind], unseen[kind], after, deadline)
             if not WAVES[kind] & SEE_TWINS:
                 unseen[kind] = 0
+            kind += not changed
         width = empty - empty_count(shape, after) if changed else empty
         cost = WEIGHTS[kind] * (1 if used >> kind & 1 else FIRST_USE) + PER_CELL * width
         _note(waves, kind, empty, width, cost)
@@ -133,7 +175,10 @@ def _wave(
     if techniques == WHAT_IF:
         tried = scratch(len(board))
         copy(board, tried)
-        while (clue := next_refuted(shape, board, tried, deadline)) != NONE:
+        while True:
+            clue = next_refuted(shape, board, tried, deadline)
+            if clue == NONE:
+                break
             changed |= put(shape, after, opposite(shape, clue))
     elif techniques == TWO_LINES:
         for first in range(shape.rows + shape.cols):
@@ -154,7 +199,8 @@ def _line_wave(shape: Shape, board: Ints, techniques: int, lines: int, after: In
         lines ^= 1 << at
         empty = length_of(shape, at) - board[at].bit_count()
         wanted = techniques if empty == 2 else techniques & ~TWIN
-        if empty and wanted and (found := settled_in(shape, board, wanted, at)):
+        found = settled_in(shape, board, wanted, at) if empty and wanted else 0
+        if found:
             changed |= _write(shape, after, at, found)
     return changed
 

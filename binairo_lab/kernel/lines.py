@@ -51,7 +51,8 @@ def barred_in(shape: Shape, board: Ints, at: int) -> int:
     """The symbols that would at once break a rule in this line, packed."""
     length, line = length_of(shape, at), board[at]
     barred = swapped(length, settled_in(shape, board, CONSTRAINTS, at))
-    if line.bit_count() == length - 1 and (twins := twin_lines(shape, board, at)):
+    twins = twin_lines(shape, board, at) if line.bit_count() == length - 1 else 0
+    if twins:
         barred |= board[lowest(twins)]
     return barred & both(length, empty_places(length, line))
 

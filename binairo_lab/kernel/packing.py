@@ -6,8 +6,17 @@ from binairo_lab.core.clues import Clue, is_cell, is_edge
 from binairo_lab.core.grid import Grid, grid_under
 from binairo_lab.core.places import Cell, Line
 from binairo_lab.core.rules import Rules
-from binairo_lab.core.signs import DIFFER, NO_SIGNS, SAME, Signs, line_of
-from binairo_lab.kernel.board import Shape, cell_clue, length_of, lowest, put, sign_clue
+from binairo_lab.core.signs import DIFFER, SAME, Signs, line_of
+from binairo_lab.kernel.board import (
+    Shape,
+    cell_clue,
+    clue_parts,
+    halves,
+    is_sign,
+    length_of,
+    lowest,
+    sign_clue,
+)
 from binairo_lab.kernel.memory import Ints
 
 _ZEROS = str.maketrans("01.", "100")
@@ -45,11 +54,17 @@ def symbols_in(length: int, packed: int) -> dict[int, int]:
 
 def pack(grid: Grid) -> Ints:
     """A grid's board."""
-    shape, cells, cols = shape_of(grid), grid.cells, grid.cols
-    texts = [*grid.row_texts(), *(cells[col::cols] for col in range(cols))]
-    board = [*map(pack_line, texts), *[0] * len(texts)]
-    for edge in grid.signs:
-        put(shape, board, pack_clue(grid, edge))
+    rows, cols, cells = grid.rows, grid.cols, grid.cells
+    columns = "".join([cells[col::cols] for col in range(cols)])
+    zeros, ones = halves(2 * len(cells), pack_line(cells + columns))
+    board = [0] * 2 * (rows + cols)
+    for at in range(rows + cols):
+        length = cols if at < rows else rows
+        board[at] = zeros & (1 << length) - 1 | (ones & (1 << length) - 1) << length
+        zeros, ones = zeros >> length, ones >> length
+    for ((row, col), (below, _)), sign in grid.signs.items():
+        at, place, length = (row, col, cols) if row == below else (rows + col, row, rows)
+        board[rows + cols + at] |= 1 << place + length * (sign == DIFFER)
     return board
 
 
@@ -64,6 +79,13 @@ def pack_clue(grid: Grid, clue: Clue) -> int:
     return sign_clue(shape, index_of(shape, line), line.place(clue[0]), differ)
 
 
+def unpack_clue(shape: Shape, clue: int) -> Clue:
+    """A clue's cell or edge."""
+    at, place, _ = clue_parts(shape, clue)
+    line = line_at(shape, at)
+    return (line.cell(place), line.cell(place + 1)) if is_sign(shape, clue) else line.cell(place)
+
+
 def cells_text(shape: Shape, board: Sequence[int]) -> str:
     """A board's cells as `Grid.cells` has them."""
     cols, zeros, ones = shape.cols, 0, 0
@@ -74,19 +96,20 @@ def cells_text(shape: Shape, board: Sequence[int]) -> str:
 
 def unpack(shape: Shape, board: Sequence[int]) -> Grid:
     """A board's grid, with its signs."""
-    along = board[shape.rows + shape.cols :]
+    if not any(along := board[shape.rows + shape.cols :]):
+        return unpack_solution(shape, board)
     signs = [
         ((line.cell(place), line.cell(place + 1)), DIFFER if differ else SAME)
         for at, packed in enumerate(along)
         if packed and (line := line_at(shape, at))
         for place, differ in symbols_in(length_of(shape, at), packed).items()
     ]
-    return grid_under(Rules(*shape, Signs(signs) if signs else NO_SIGNS), cells_text(shape, board))
+    return grid_under(Rules(*shape, Signs(signs)), cells_text(shape, board))
 
 
 def unpack_solution(shape: Shape, board: Sequence[int]) -> Grid:
     """A board's grid without its signs, as a solution is handed out."""
-    return grid_under(Rules(*shape), cells_text(shape, board))
+    return Grid(shape.rows, shape.cols, cells_text(shape, board), distinct=shape.distinct)
 
 
 def index_of(shape: Shape, line: Line) -> int:

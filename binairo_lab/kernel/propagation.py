@@ -72,10 +72,12 @@ def next_refuted(shape: Shape, board: Ints, tried: Ints, deadline: Deadline) -> 
     """
     trial = scratch(len(board))
     for row in range(shape.rows):
-        while untried := both(shape.cols, empty_places(shape.cols, board[row])) & ~tried[row]:
+        symbols = both(shape.cols, empty_places(shape.cols, board[row]))
+        while symbols & ~tried[row]:
             deadline.check()
-            clue = row << 7 | lowest(untried)
-            tried[row] |= untried & -untried
+            bit = lowest(symbols & ~tried[row])
+            clue = row << 7 | bit
+            tried[row] |= 1 << bit
             copy(board, trial)
             if follow_lines(shape, trial, LINE_TECHNIQUES, put(shape, trial, clue)) != NONE:
                 return clue
@@ -103,7 +105,10 @@ def _by_two_lines(shape: Shape, board: Ints, until: int, deadline: Deadline) -> 
 def _by_what_if(shape: Shape, board: Ints, until: int, deadline: Deadline) -> int:
     tried = scratch(len(board))
     copy(board, tried)
-    while (clue := next_refuted(shape, board, tried, deadline)) != NONE:
+    while True:
+        clue = next_refuted(shape, board, tried, deadline)
+        if clue == NONE:
+            break
         changed = put(shape, board, opposite(shape, clue))
         clash = follow_lines(shape, board, LINE_TECHNIQUES, changed)
         if clash != NONE or _reached(shape, board, until):

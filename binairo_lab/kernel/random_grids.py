@@ -1,9 +1,15 @@
-"""Random full grids."""
+"""Random full grids, by three methods. Each leaves its grid on a tree's board.
+
+The tree's `near` must be empty, and the size must have a grid.
+"""
+
+from typing import NamedTuple
 
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.kernel.board import Shape
 from binairo_lab.kernel.chance import below
 from binairo_lab.kernel.memory import NONE
+from binairo_lab.kernel.mixing import stir
 from binairo_lab.kernel.search import (
     ENDLESS,
     FAILS,
@@ -16,16 +22,36 @@ from binairo_lab.kernel.search import (
     search,
 )
 from binairo_lab.kernel.table import CONSTRAINTS
+from binairo_lab.kernel.uniform import Stacks, uniform_grid
+
+METHODS = ("backtracking", "chain", "uniform")
+BACKTRACKING, CHAIN, UNIFORM = range(3)
+
+SWEEPS = 12
 
 _PATIENCE = 20
 """Clashes after which going back one guess at a time is given up for a longer jump."""
 
 
-def backtracked_grid(shape: Shape, tree: Tree, deadline: Deadline) -> None:
-    """Leave a random full grid on the tree's board, quickly. Some grids are likelier than others.
+class Source(NamedTuple):
+    """A method, with the `sweeps` that the chain takes or the `stacks` that `uniform` needs."""
 
-    The tree's `near` must be empty, and the size must have a grid.
-    """
+    method: int
+    sweeps: int
+    stacks: Stacks
+
+
+def random_grid(shape: Shape, source: Source, tree: Tree, deadline: Deadline) -> None:
+    if source.method == UNIFORM:
+        uniform_grid(shape, source.stacks, tree.rng, tree.board)
+    else:
+        backtracked_grid(shape, tree, deadline)
+        if source.method == CHAIN:
+            stir(shape, tree.board, source.sweeps, tree.rng)
+
+
+def backtracked_grid(shape: Shape, tree: Tree, deadline: Deadline) -> None:
+    """Guess along the shorter lines, and go back on a clash. Some grids are likelier."""
     tally, strategy = tree.tally, Strategy(CONSTRAINTS, SHORT_LINES, True)
     plant(tree, tree.near, NONE)
     while True:

@@ -32,6 +32,9 @@ depth, the clue that made it, and the line in which it clashed."""
 
 ENDLESS = 1 << 62
 
+PATIENCE = 1000
+"""Clashes after which a search that need not be the kernel's gives way to CP-SAT."""
+
 
 class Strategy(NamedTuple):
     """The techniques that propagate, and how a cell is chosen.
@@ -96,7 +99,9 @@ def search(
         tally[DEPTH], tally[CHOICE], tally[CLASHED] = depth, clue, clash
         if clash != NONE:
             tally[FAILS] += 1
-        elif (clue := choose_cell(shape, board, strategy, rng)) == NONE:
+            continue
+        clue = choose_cell(shape, board, strategy, rng)
+        if clue == NONE:
             tally[SOLUTIONS] += 1
         elif strategy.choose != CALLER:
             if not holds(near, clue) and (

@@ -10,6 +10,7 @@ from binairo_lab.core.rules import Rules
 from binairo_lab.kernel import digging
 from binairo_lab.kernel.board import board_size
 from binairo_lab.kernel.chance import seeded
+from binairo_lab.kernel.engine import engine_for
 from binairo_lab.kernel.memory import NONE, Ints, ints
 from binairo_lab.kernel.packing import pack, pack_clue, shape_of, unpack, unpack_solution
 from binairo_lab.kernel.position import NO_DEADLINE, Position
@@ -18,6 +19,7 @@ from binairo_lab.kernel.search import (
     ENDLESS,
     FAILS,
     FEWEST,
+    PATIENCE,
     SOLUTIONS,
     WAITING,
     Strategy,
@@ -26,9 +28,6 @@ from binairo_lab.kernel.search import (
     search,
 )
 from binairo_lab.kernel.table import LINE_TECHNIQUES, as_bits
-
-PATIENCE = 1000
-"""Clashes after which the kernel's search gives way to CP-SAT."""
 
 
 class Stuck(Exception):
@@ -77,6 +76,7 @@ def dig(
     most: int | None = None,
     patience: int = PATIENCE,
     can_go: Callable[[Grid, Sequence[Clue]], bool] | None = None,
+    compiled: bool = False,
 ) -> Grid:
     """Try each group of clues in turn, and drop it if the techniques bring it back from the rest.
 
@@ -87,14 +87,19 @@ def dig(
     shape, width = shape_of(puzzle), max(map(len, groups), default=1)
     clues = [pack_clue(puzzle, group[at % len(group)]) for group in groups for at in range(width)]
     fates, most = ints(len(groups)), len(groups) if most is None else most
-    job = digging.Dig(clues, width, fates, as_bits(techniques), most, patience)
     board = pack(without_clues(puzzle, [clue for group in groups for clue in group]))
-    tree = new_tree(shape, pack(near or puzzle), seeded(0, 0))
-    while (stuck := digging.dig(shape, board, job, tree, deadline)) != NONE:
+    engine = engine_for(shape, compiled)
+    board, fates, close = (
+        engine.array(board),
+        engine.array(fates),
+        engine.array(pack(near or puzzle)),
+    )
+    job = digging.Dig(engine.array(clues), width, fates, as_bits(techniques), most, patience)
+    while (stuck := engine.run(digging.dig, deadline, shape, board, job, close)) != NONE:
         gone = [each for at in range(stuck) if fates[at] == digging.DROPPED for each in groups[at]]
         goes = can_go and can_go(without_clues(puzzle, gone), groups[stuck])
         fates[stuck] = digging.DROPPED if goes else digging.KEPT
-    return unpack(shape, board)
+    return unpack(shape, engine.listed(board))
 
 
 def random_grid(rules: Rules, rng: Random) -> Grid:

@@ -51,7 +51,7 @@ def up_to(name: str) -> frozenset[str]:
 
 
 def as_bits(names: Iterable[str]) -> int:
-    return sum(1 << NAMES.index(name) for name in set(names))
+    return sum({1 << NAMES.index(name) for name in names})
 
 
 def rule_bits(rules: str) -> int:

@@ -6,9 +6,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from binairo_lab.core.errors import InputError, is_list, one_of, quoted
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, cell_name
+from binairo_lab.kernel.position import Position
 from binairo_lab.solver.labels import LADDER, TECHNIQUES, WIDE
-from binairo_lab.solver.position import Position
-from binairo_lab.solver.solving import solve
 
 
 @dataclass(frozen=True)
@@ -102,8 +101,8 @@ def finishes(puzzle: Grid, rungs: tuple[Rung, ...], solution: Grid) -> bool:
     """Whether these techniques, `search` aside, lead from a puzzle to its solution."""
     built_in = frozenset(rung for rung in rungs if isinstance(rung, str))
     own = [rung for rung in rungs if not isinstance(rung, str)]
-    position, changed = Position.of(puzzle), None
-    while solve(position, built_in, changed) and position.empty_count():
+    position = Position(puzzle)
+    while not position.propagate(built_in) and position.empty_count():
         grid = position.grid()
         cells: dict[Cell, int] = {}
         for technique in own:
@@ -114,5 +113,5 @@ def finishes(puzzle: Grid, rungs: tuple[Rung, ...], solution: Grid) -> bool:
                         raise unsound(technique, grid, cell)
         if not cells:
             return False
-        changed = position.put_all(cells)
+        position.put(cells)
     return not position.empty_count()

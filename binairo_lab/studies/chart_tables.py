@@ -8,7 +8,7 @@ import pandas as pd
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import Grid
-from binairo_lab.solver.effort import EffortWave, effort_waves
+from binairo_lab.kernel.labelling import EffortWave, effort_waves
 from binairo_lab.studies.columns import STEPS
 from binairo_lab.studies.frames import SIZE, prepared, sizes
 from binairo_lab.studies.intervals import means, shares

@@ -6,7 +6,6 @@ alone, so studies with one seed dig the same grids in the same order, whatever t
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -118,9 +117,8 @@ class Draw:
     def game(self, level: str) -> Sample:
         """The game's own puzzle: from backtracking grids, the one that `generate` makes."""
         wanted = puzzles.request(level, size=self.size, distinct=self.distinct)
-        rng = stream(self.seed, wanted.label, self.number)
-        fill = partial(GRID_METHODS[self.method], self._shape, rng)
-        puzzle, rejected = puzzles.attempts(wanted, rng, fill)
+        numbers = range(self.number, self.number + 1)
+        puzzle, rejected = next(puzzles.attempts(wanted, self.seed, numbers, method=self.method))
         position = Position.of(puzzle)
         solve(position, wanted.techniques)
         return Sample(puzzle, position.grid(), f"{self._id()}-{level}", rejected)

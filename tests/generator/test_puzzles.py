@@ -41,7 +41,7 @@ def test_the_largest_size():
 
 
 def test_a_seed_gives_the_same_puzzle_on_every_machine():
-    assert bl.generate("hard", seed=7).code == "bl1-10x10-y9hnm43300v0g0084y631k6r7g0xg7"
+    assert bl.generate("hard", seed=7).code == "bl1-10x10-a300g8cv680186cmc4m3050001ft3"
     assert len({bl.generate("easy", seed=seed) for seed in (1, 2, -1, None, None)}) == 5
 
 

@@ -19,7 +19,7 @@ def labels(grid):
     return [getattr(grade, key) for key in KEYS]
 
 
-@pytest.mark.parametrize("name", ["graded", "extreme", "published"])
+@pytest.mark.parametrize("name", ["graded", "extreme", "published", "signed", "signed-published"])
 def test_every_label_in_the_corpus(name):
     for record in records(name):
         grade = bl.grade(puzzle_of(record))

@@ -6,7 +6,7 @@ from matplotlib.ticker import MaxNLocator
 
 from binairo_lab.core.grid import Grid
 from binairo_lab.draw.style import footnote, headline, side_legend, technique_colours
-from binairo_lab.solver.effort import PAIR_OR_GAP, WEIGHTS
+from binairo_lab.kernel.labelling import PAIR_OR_GAP, WEIGHTS
 
 _HATCHES = {"twin": "..", "one-left": "//", "whole-line": "\\\\", "two-lines": "xx"}
 

@@ -1,0 +1,100 @@
+"""Where the kernel's functions run: interpreted, or compiled when that repays loading numba."""
+
+import os
+import time
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import Any, TypeVar
+
+from binairo_lab.core.deadline import Deadline
+from binairo_lab.kernel.board import Shape
+from binairo_lab.kernel.memory import Ints
+
+MAX_COMPILED_SIDE = 30
+"""Up to here a packed line, and a set of lines, each fit a 64-bit word."""
+
+SWITCH = "BINAIRO_LAB_COMPILE"
+"""This variable, set to `always` or `never`, overrules the length of the work."""
+
+_REPAID_SECONDS = 2.5
+_SAMPLE_SECONDS = 0.1
+_SLICE_SECONDS = 0.05
+
+_Result = TypeVar("_Result")
+
+
+class Engine:
+    """Runs the kernel as plain Python. `compiled.py` has the other engine."""
+
+    def array(self, numbers: Iterable[int]) -> Ints:
+        """A fresh sequence, of the kind that `run` takes."""
+        return list(numbers)
+
+    def zeros(self, count: int) -> Ints:
+        return [0] * count
+
+    def listed(self, array: Ints) -> Ints:
+        return array
+
+    def run(self, function: Callable[..., _Result], deadline: Deadline, *arguments: Any) -> _Result:
+        """Call a function of the kernel. The deadline is its last argument."""
+        return function(*arguments, deadline)
+
+
+INTERPRETED = Engine()
+
+
+def engine_for(shape: Shape, compiled: bool) -> Engine:
+    """The engine asked for, unless the grid is too large for it or `SWITCH` says otherwise."""
+    wanted = {"always": True, "never": False}.get(_switch(), compiled)
+    return _compiled() if wanted and max(shape[:2]) <= MAX_COMPILED_SIDE else INTERPRETED
+
+
+def worth_compiling(seconds: float) -> bool:
+    """Whether work that takes this long interpreted is done sooner by loading numba first."""
+    return seconds > _REPAID_SECONDS
+
+
+class Pace:
+    """Times the kernel's share of some work, to say when it should go on compiled.
+
+    Put each part in `with pace as compiled`. With a `total` it looks ahead, by what is `done`.
+    Without one it takes the rest to be as long as the part behind it.
+    """
+
+    def __init__(self, total: int | None = None) -> None:
+        self.total, self.done, self.compiled = total, 0, False
+        self._spent = 0.0
+
+    def __enter__(self) -> bool:
+        if not self.compiled:
+            ahead = self.total / self.done - 1 if self.total and self.done else 1
+            self.compiled = self._spent > _SAMPLE_SECONDS and worth_compiling(self._spent * ahead)
+            self._spent -= time.thread_time()
+        return self.compiled
+
+    def __exit__(self, *_: object) -> None:
+        if not self.compiled:
+            self._spent += time.thread_time()
+
+
+def slice_sizes(most: int) -> Iterator[int]:
+    """How much work to do next. Compiled code hears no interrupt, so each slice is kept short."""
+    size = 1
+    while True:
+        start = time.monotonic()
+        yield size
+        quick = time.monotonic() - start < _SLICE_SECONDS
+        size = min(most, 2 * size) if quick else max(1, size // 2)
+
+
+@cache
+def _switch() -> str:
+    return os.environ.get(SWITCH, "")
+
+
+@cache
+def _compiled() -> Engine:
+    from binairo_lab.kernel.compiled import CompiledEngine
+
+    return CompiledEngine()
