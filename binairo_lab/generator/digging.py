@@ -1,12 +1,14 @@
 """Take givens out of a full grid for as long as the rest brings them back."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from binairo_lab.core.clues import Clue, flipped, true_of, with_clues, without_clues
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import Grid, empty_grid
 from binairo_lab.core.places import Cell
+from binairo_lab.kernel.position import NO_DEADLINE
 from binairo_lab.kernel.sampling import DrawnGrid
 from binairo_lab.prover.proof import prove
 from binairo_lab.solver.custom import Rung, checked, finishes
@@ -69,7 +71,9 @@ def dig_while(puzzle: Grid, order: Iterable[Clue], still: Callable[[Grid], bool]
     return puzzle
 
 
-def dug(drawn: DrawnGrid, techniques: Iterable[Rung], givens: int = 0) -> Grid:
+def dug(
+    drawn: DrawnGrid, techniques: Iterable[Rung], givens: int = 0, deadline: Deadline = NO_DEADLINE
+) -> Grid:
     """Dig a full grid as far as a list of techniques allows, a user's own among them.
 
     With `search` that is until no clue can go, which is not the fewest that the grid allows. The
@@ -77,11 +81,17 @@ def dug(drawn: DrawnGrid, techniques: Iterable[Rung], givens: int = 0) -> Grid:
     """
     rungs = tuple(techniques)
     if "search" in rungs or not any(map(callable, rungs)):
-        return drawn.dig([rung for rung in rungs if isinstance(rung, str)], is_spare, givens=givens)
+        names = [rung for rung in rungs if isinstance(rung, str)]
+        return drawn.dig(names, partial(_is_spare, deadline), givens=givens, deadline=deadline)
     # An own technique may find less from more givens, so only finishing the grid will do.
     solution, order = drawn.solution, drawn.order()
     full = with_clues(solution, true_of(solution, order))
-    puzzle = dig_while(full, order, lambda each: finishes(each, rungs, solution))
+
+    def still_finished(puzzle: Grid) -> bool:
+        deadline.check()
+        return finishes(puzzle, rungs, solution)
+
+    puzzle = dig_while(full, order, still_finished)
     if prove(puzzle).verdict == "multiple":
         raise InputError(
             f"the techniques finish {puzzle}, which has more than one solution, so one of them "
@@ -90,11 +100,11 @@ def dug(drawn: DrawnGrid, techniques: Iterable[Rung], givens: int = 0) -> Grid:
     return puzzle
 
 
-def is_spare(puzzle: Grid, clue: Clue) -> bool:
+def _is_spare(deadline: Deadline, puzzle: Grid, clue: Clue) -> bool:
     """Whether CP-SAT finds that a puzzle gains no solution when a clue goes."""
     from binairo_lab.prover.forcing import any_solution
 
-    return any_solution(flipped(puzzle, clue), Deadline()) is None
+    return any_solution(flipped(puzzle, clue), deadline) is None
 
 
 def dig_by(grid: Grid, order: Sequence[Cell], rungs: Iterable[Rung]) -> Grid:

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain
 
 from binairo_lab.core.clues import true_of, with_clues
+from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.errors import InputError, one_of, optional_switch, switch, whole_number
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.rules import Rules, too_many_lines
@@ -14,6 +15,7 @@ from binairo_lab.generator.chance import fresh_seed
 from binairo_lab.generator.digging import dig_while
 from binairo_lab.kernel.engine import Pace, slice_sizes
 from binairo_lab.kernel.labelling import book_label
+from binairo_lab.kernel.position import NO_DEADLINE
 from binairo_lab.kernel.sampling import DrawnGrid, Target, puzzles
 from binairo_lab.kernel.table import TECHNIQUES
 from binairo_lab.prover.proof import prove
@@ -137,6 +139,7 @@ def attempts(
     *,
     method: str = "backtracking",
     compiled: bool = False,
+    deadline: Deadline = NO_DEADLINE,
 ) -> Iterator[tuple[Grid, int]]:
     """Some puzzles of a seed's series, not yet proved, each with the number rejected before it.
 
@@ -146,7 +149,9 @@ def attempts(
     if wanted.book == "easy":
         made = (_easy_for_the_book(wanted, f"{key}/{number}", method) for number in numbers)
     else:
-        made = puzzles(wanted.rules, target, key, numbers, method=method, compiled=compiled)
+        made = puzzles(
+            wanted.rules, target, key, numbers, method=method, compiled=compiled, deadline=deadline
+        )
     for each in made:
         if each is None:
             raise InputError(

@@ -67,7 +67,10 @@ def best_what_if(shape: Shape, board: Ints, deadline: Deadline) -> tuple[int, in
     tried, trial = scratch(len(board)), scratch(len(board))
     copy(board, tried)
     least, best = 2 * NO_CLASH, NONE
-    while (clue := next_refuted(shape, board, tried, deadline)) != NONE:
+    while True:
+        clue = next_refuted(shape, board, tried, deadline)
+        if clue == NONE:
+            break
         copy(board, trial)
         if (
             follow_lines(shape, trial, LINE_TECHNIQUES, put(shape, trial, opposite(shape, clue)))

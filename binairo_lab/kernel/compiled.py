@@ -24,6 +24,7 @@ from platformdirs import user_cache_path
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.kernel import (
     board,
+    chain_lengths,
     chance,
     digging,
     fillings,
@@ -35,6 +36,7 @@ from binairo_lab.kernel import (
     propagation,
     random_grids,
     search,
+    step_order,
     table,
     techniques,
     two_lines,
@@ -45,7 +47,7 @@ from binairo_lab.kernel.memory import Ints
 
 _MODULES = (
     *(board, chance, digging, fillings, grading, lines, making, mixing, propagation),
-    *(random_grids, search, techniques, two_lines, uniform),
+    *(random_grids, search, techniques, two_lines, uniform, chain_lengths, step_order),
 )
 """Those in the part of Python that numba compiles."""
 

@@ -78,9 +78,9 @@ class Pace:
             self._spent += time.thread_time()
 
 
-def slice_sizes(most: int) -> Iterator[int]:
+def slice_sizes(most: int, first: int = 1) -> Iterator[int]:
     """How much work to do next. Compiled code hears no interrupt, so each slice is kept short."""
-    size = 1
+    size = first
     while True:
         start = time.monotonic()
         yield size

@@ -1,5 +1,6 @@
 """A grid's labels and effort, in names and numbers."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from binairo_lab.core.deadline import Deadline
@@ -10,7 +11,8 @@ from binairo_lab.kernel.engine import engine_for
 from binairo_lab.kernel.memory import NONE, ints
 from binairo_lab.kernel.packing import pack, shape_of, unpack_solution
 from binairo_lab.kernel.search import PATIENCE
-from binairo_lab.kernel.table import NAMES, TECHNIQUES, TWO_LINES
+from binairo_lab.kernel.step_order import count_steps
+from binairo_lab.kernel.table import FOR_SIGNS, NAMES, TECHNIQUES, TWO_LINES, as_bits
 
 PAIR_OR_GAP = "pair-or-gap"
 """The book's rule A, as a kind of wave."""
@@ -83,6 +85,27 @@ def effort_waves(puzzle: Grid, deadline: Deadline | None = None) -> list[EffortW
     grading.effort(shape_of(puzzle), pack(puzzle), waves, deadline or Deadline())
     starts = range(1, 4 * waves[0], 4)
     return [EffortWave(kinds[waves[at]], *waves[at + 1 : at + 4]) for at in starts]
+
+
+def step_counts(
+    puzzle: Grid,
+    solution: Grid,
+    order: Iterable[Iterable[str]],
+    deadline: Deadline,
+    *,
+    compiled: bool = False,
+) -> dict[str, int]:
+    """How many steps each technique takes in the trace of a puzzle with this one solution.
+
+    `order` lists groups of techniques that rank equal. It may raise OutOfTime.
+    """
+    shape = shape_of(puzzle)
+    engine, groups = engine_for(shape, compiled), [as_bits(group) for group in order]
+    useful = [group for group in groups if puzzle.signs or group & ~FOR_SIGNS]
+    board, full, counts = pack(puzzle), pack(solution), engine.zeros(len(NAMES))
+    arrays = map(engine.array, (board, full, useful))
+    engine.run(count_steps, deadline, shape, *arrays, counts)
+    return dict(zip(NAMES, engine.listed(counts), strict=True))
 
 
 def _book_label(tightest: int) -> str:

@@ -46,13 +46,14 @@ def puzzles(
     *,
     method: str = "backtracking",
     compiled: bool = False,
+    deadline: Deadline = NO_DEADLINE,
 ) -> Iterator[tuple[Grid, int] | None]:
     """Some puzzles of a key's series, each with the number rejected before it. None if all were."""
     shape = shape_of(rules)
     engine, size = engine_for(shape, compiled), board_size(shape)
     made, source = engine.zeros(len(numbers) * (size + 1)), _source(engine, shape, method, SWEEPS)
     series = (_as_number(key), numbers.start)
-    engine.run(making.make_puzzles, NO_DEADLINE, shape, _recipe(target), source, series, made)
+    engine.run(making.make_puzzles, deadline, shape, _recipe(target), source, series, made)
     made = engine.listed(made)
     for end in range(size, len(made), size + 1):
         yield None if made[end] == NONE else (unpack(shape, made[end - size : end]), made[end])
@@ -72,6 +73,7 @@ class DrawnGrid:
         method: str = "backtracking",
         signs: bool = False,
         compiled: bool = False,
+        deadline: Deadline = NO_DEADLINE,
         sweeps: int = SWEEPS,
     ) -> None:
         self._shape = shape = shape_of(rules)
@@ -79,7 +81,7 @@ class DrawnGrid:
         self._full = engine.zeros(board_size(shape))
         self._order = engine.zeros(making.clue_count(shape, signs))
         source, number = _source(engine, shape, method, sweeps), _as_number(key)
-        engine.run(making.draw_one, NO_DEADLINE, shape, source, number, self._full, self._order)
+        engine.run(making.draw_one, deadline, shape, source, number, self._full, self._order)
         self._fates = engine.zeros(len(self._order))
         self.solution = unpack_solution(shape, engine.listed(self._full))
 

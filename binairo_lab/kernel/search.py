@@ -26,7 +26,7 @@ READING, FEWEST, RANDOM, SHORT_LINES, CALLER = range(5)
 """Ways to choose a cell. SHORT_LINES is reading order along the shorter lines. Under CALLER,
 whoever runs the search calls `branch` after each open node."""
 
-WAITING, NODES, FAILS, SOLUTIONS, DEEPEST, DEPTH, CHOICE, CLASHED = range(8)
+WAITING, NODES, FAILS, SOLUTIONS, DEEPEST, DEPTH, CHOICE, CLASHED, TALLY_SIZE = range(9)
 """The entries of a tally: the nodes on the stack, the totals so far, and of the latest node its
 depth, the clue that made it, and the line in which it clashed."""
 
@@ -60,7 +60,8 @@ class Tree(NamedTuple):
 
 def new_tree(shape: Shape, near: Ints, rng: Ints) -> Tree:
     size = board_size(shape)
-    return Tree(ints(size), ints((size + 2) * (shape.rows * shape.cols + 1)), ints(8), near, rng)
+    stack = ints((size + 2) * (shape.rows * shape.cols + 1))
+    return Tree(ints(size), stack, ints(TALLY_SIZE), near, rng)
 
 
 def plant(tree: Tree, board: Ints, clue: int) -> None:

@@ -12,26 +12,16 @@ from binairo_lab.kernel.board import board_size
 from binairo_lab.kernel.chance import seeded
 from binairo_lab.kernel.engine import engine_for
 from binairo_lab.kernel.memory import NONE, Ints, ints
-from binairo_lab.kernel.packing import pack, pack_clue, shape_of, unpack, unpack_solution
+from binairo_lab.kernel.packing import pack, pack_clue, shape_of, unpack
 from binairo_lab.kernel.position import NO_DEADLINE, Position
 from binairo_lab.kernel.random_grids import backtracked_grid
 from binairo_lab.kernel.search import (
-    ENDLESS,
-    FAILS,
-    FEWEST,
     PATIENCE,
-    SOLUTIONS,
-    WAITING,
-    Strategy,
     new_tree,
-    plant,
-    search,
 )
-from binairo_lab.kernel.table import LINE_TECHNIQUES, as_bits
-
-
-class Stuck(Exception):
-    """A search has run out of patience, and nothing is proved."""
+from binairo_lab.kernel.table import as_bits
+from binairo_lab.kernel.trees import Search
+from binairo_lab.kernel.trees import Stuck as Stuck
 
 
 def propagated(
@@ -53,17 +43,19 @@ def solutions(
 
     It raises Stuck after `patience` clashes in a row, and OutOfTime.
     """
-    shape = shape_of(grid)
-    tree = new_tree(shape, pack(near) if near else ints(board_size(shape)), seeded(0, 0))
-    plant(tree, pack(grid), NONE)
-    tally, strategy = tree.tally, Strategy(LINE_TECHNIQUES, FEWEST, True)
-    while tally[WAITING]:
-        fails, wanted = tally[FAILS] + (patience or ENDLESS), tally[SOLUTIONS] + 1
-        search(shape, tree, strategy, (ENDLESS, fails, wanted), deadline)
-        if tally[SOLUTIONS] == wanted:
-            yield unpack_solution(shape, tree.board)
-        elif tally[WAITING]:
-            raise Stuck
+    return Search(grid, "lines", "fewest", near=near or grid).solutions(deadline, patience)
+
+
+def count(
+    grid: Grid,
+    most: int | None,
+    deadline: Deadline = NO_DEADLINE,
+    *,
+    patience: int | None = None,
+    compiled: bool = False,
+) -> int:
+    """The number of solutions, up to `most`. It raises Stuck after `patience` clashes."""
+    return Search(grid, "lines", "fewest", compiled=compiled).run(most, deadline, patience)
 
 
 def dig(

@@ -116,7 +116,8 @@ def _first_pattern(group: int, length: int, line: int, signs: int) -> tuple[int,
         technique = group & -group
         group ^= technique
         found = find(technique, length, line, signs, scratch(0))
-        if found and (place := lowest(found | found >> length)) < first:
+        place = lowest(found | found >> length) if found else length
+        if place < first:
             bit = 1 << place if found >> place & 1 else 1 << place + length
             cells = found if technique == _FULL_COUNT else bit
             if technique == _EQUAL_PAIR:
@@ -168,8 +169,12 @@ def _soonest_refuted(shape: Shape, board: Ints, deadline: Deadline) -> int:
     tried = scratch(len(board))
     copy(board, tried)
     best, least = NONE, (NO_CLASH, 0)
-    while (clue := next_refuted(shape, board, tried, deadline)) != NONE:
-        if (rank := (chain_cost(shape, board, clue, least[0]), _cell(shape, clue))) < least:
+    while True:
+        clue = next_refuted(shape, board, tried, deadline)
+        if clue == NONE:
+            break
+        rank = chain_cost(shape, board, clue, least[0]), _cell(shape, clue)
+        if rank < least:
             best, least = clue, rank
     return best
 
@@ -186,11 +191,14 @@ def _by_search(shape: Shape, board: Ints, forced: Ints, deadline: Deadline) -> i
             if both(shape.cols, 1 << col) & forced[row] & ~board[row]:
                 clue = cell_clue(shape, row, col, forced[row] >> col & 1)
                 first = clue if first == NONE else first
-                if (left := _supposed(shape, board, clue, trial)) == NONE:
+                left = _supposed(shape, board, clue, trial)
+                if left == NONE:
                     return clue  # in an order without `what-if`
-                ranks[count] = left << 16 | clue
-                count += 1
-    tries = sorted(ranks[:count])[: _SEARCH_WORK // empty]
+                at, count = count, count + 1
+                while at and ranks[at - 1] > left << 16 | clue:  # numba's own sort compiles slowly
+                    ranks[at], at = ranks[at - 1], at - 1
+                ranks[at] = left << 16 | clue
+    tries = ranks[: min(count, _SEARCH_WORK // empty)]
     best, least, choices = NONE, NO_CLASH, 0
     for rank in tries:
         if choices < _SEARCH_CHOICE:
