@@ -1,13 +1,16 @@
-"""Charts of a study. Each takes the DataFrame and an optional `ax`, and returns the axes."""
+"""Charts of a study. Each takes the DataFrame and an optional `ax`, and returns the axes.
+
+`title` and `caption` are the chart's own unless they are text, or False for none.
+"""
 
 import pandas as pd
 from matplotlib.axes import Axes
 
 from binairo_lab.api.reading import GridLike, as_grid
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline, OutOfTime
-from binairo_lab.core.errors import InputError, caption, one_of, quoted
+from binairo_lab.core.errors import InputError, one_of, quoted
 from binairo_lab.core.grid import Grid
-from binairo_lab.draw.charts.estimates import draw_estimates
+from binairo_lab.draw.charts.estimates import draw_estimates, numeric_key
 from binairo_lab.draw.charts.study import DRAWINGS
 from binairo_lab.draw.charts.waves import draw_waves
 from binairo_lab.draw.style import chart
@@ -16,50 +19,79 @@ from binairo_lab.studies.chart_tables import TABLES, waves_table
 from binairo_lab.studies.frames import puzzle_in
 from binairo_lab.studies.intervals import FIGURES
 
+Words = str | bool | None
 
-def plot_givens(study: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
+
+def plot_givens(
+    study: pd.DataFrame, *, ax: Axes | None = None, title: Words = True, caption: Words = True
+) -> Axes:
     """Givens by level and size."""
-    return _plot("givens", study, ax)
+    return _plot("givens", study, ax, title, caption)
 
 
-def plot_levels(study: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
+def plot_levels(
+    study: pd.DataFrame, *, ax: Axes | None = None, title: Words = True, caption: Words = True
+) -> Axes:
     """The share of each level against givens."""
-    return _plot("levels", study, ax)
+    return _plot("levels", study, ax, title, caption)
 
 
-def plot_effort(study: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
+def plot_effort(
+    study: pd.DataFrame, *, ax: Axes | None = None, title: Words = True, caption: Words = True
+) -> Axes:
     """Effort against givens, a point for each puzzle."""
-    return _plot("effort", study, ax)
+    return _plot("effort", study, ax, title, caption)
 
 
-def plot_techniques(study: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
+def plot_techniques(
+    study: pd.DataFrame, *, ax: Axes | None = None, title: Words = True, caption: Words = True
+) -> Axes:
     """The mix of techniques at each level."""
-    return _plot("techniques", study, ax)
+    return _plot("techniques", study, ax, title, caption)
 
 
-def plot_scales(study: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
+def plot_scales(
+    study: pd.DataFrame, *, ax: Axes | None = None, title: Words = True, caption: Words = True
+) -> Axes:
     """The game's levels against the book's labels."""
-    return _plot("scales", study, ax)
+    return _plot("scales", study, ax, title, caption)
 
 
-def plot_waves(puzzle: pd.DataFrame | GridLike, *, ax: Axes | None = None) -> Axes:
+def plot_waves(
+    puzzle: pd.DataFrame | GridLike,
+    *,
+    ax: Axes | None = None,
+    title: Words = True,
+    caption: Words = True,
+) -> Axes:
     """The width of each wave through one solve: of a puzzle, a study's row, or its first row."""
     grid, waves = _waves(puzzle)
-    with chart(ax) as axes:
+    with chart(ax, title, caption) as axes:
         draw_waves(axes, grid, waves)
     return axes
 
 
-def plot_estimates(estimates: pd.DataFrame, *, ax: Axes | None = None, title: str = "") -> Axes:
-    """A table from `estimate`, `correlation` or `agreement`, as points with their intervals."""
+def plot_estimates(
+    estimates: pd.DataFrame,
+    *,
+    ax: Axes | None = None,
+    title: Words = "",
+    caption: Words = True,
+    x: str | bool = True,
+) -> Axes:
+    """A table from `estimate`, `correlation` or `agreement`, as points with their intervals.
+
+    A key that holds four numbers or more runs along the x-axis, with a line for each group of the
+    others. `x` may name that key, or be False for a row for each group.
+    """
     is_table = isinstance(estimates, pd.DataFrame) and set(FIGURES) <= set(estimates)
     if not is_table or estimates.empty:
         raise InputError(
             f"this takes rows from bl.estimate, correlation or agreement, not {quoted(estimates)}."
         )
-    title = caption("title", title)
-    with chart(ax) as axes:
-        draw_estimates(axes, estimates, title)
+    along = numeric_key(estimates, x)
+    with chart(ax, title, caption) as axes:
+        draw_estimates(axes, estimates, along)
     return axes
 
 
@@ -74,9 +106,9 @@ def chart_data(study: pd.DataFrame | GridLike, chart: str) -> pd.DataFrame:
     return TABLES[chart](study).numbers
 
 
-def _plot(name: str, study: pd.DataFrame, ax: Axes | None) -> Axes:
+def _plot(name: str, study: pd.DataFrame, ax: Axes | None, title: Words, caption: Words) -> Axes:
     table = TABLES[name](study)
-    with chart(ax) as axes:
+    with chart(ax, title, caption) as axes:
         DRAWINGS[name](axes, table)
     return axes
 

@@ -1,16 +1,16 @@
-"""The look that all charts share."""
+"""The look that all charts share. Whatever the user has set in `rcParams` comes first."""
 
 import io
-import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from binairo_lab.core.errors import InputError, quoted
+from binairo_lab.core.errors import InputError, caption, quoted
 from binairo_lab.draw.palettes import LIGHT
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#f0e442", "#333333")
 """Okabe and Ito's colours, which colour-blind readers can tell apart."""
@@ -28,7 +28,9 @@ CHART_WIDTH = 720
 """In a notebook's pixels."""
 
 _TECHNIQUE_COLOURS = {
+    "sign": "#d9c8f0",
     "pair": "#bfe2f7",
+    "equal-pair": "#9a7fd1",
     "gap": LEVEL_COLOURS["easy"],
     "pair-or-gap": LEVEL_COLOURS["easy"],
     "full-count": COLOURS[0],
@@ -40,20 +42,20 @@ _TECHNIQUE_COLOURS = {
     "search": "#222222",
 }
 
-_STYLE: dict[Any, Any] = {
+_MARKERS = "os^DXvP*<>ph"
+_HATCHES = "/\\x.|-"
+
+_LAYOUT: dict[Any, Any] = {
     "figure.figsize": (CHART_WIDTH / 100, 4.5),
-    "figure.facecolor": LIGHT.paper,
-    "figure.constrained_layout.use": True,
-    "figure.constrained_layout.h_pad": 0.1,
-    "figure.constrained_layout.w_pad": 0.1,
-    "font.size": 10,
+    "axes.titlelocation": "left",
+    "legend.frameon": False,
+}
+_LOOK: dict[Any, Any] = {
     "text.color": LIGHT.text,
-    "axes.facecolor": LIGHT.paper,
     "axes.edgecolor": LIGHT.frame,
     "axes.labelcolor": LIGHT.text,
     "axes.spines.top": False,
     "axes.spines.right": False,
-    "axes.titlelocation": "left",
     "axes.titlesize": 11.5,
     "axes.titleweight": "bold",
     "axes.grid": True,
@@ -61,84 +63,175 @@ _STYLE: dict[Any, Any] = {
     "grid.color": "#e6eaf0",
     "xtick.color": LIGHT.muted,
     "ytick.color": LIGHT.muted,
-    "legend.frameon": False,
 }
+"""Only for a user who has no style of their own: one who has changed none of these settings."""
+
+_OWN_STYLE = ("font.", "text.", "axes.", "grid.", "xtick.", "ytick.")
+_IN_A_COLUMN: dict[Any, Any] = {"font.size": 8, "axes.titlesize": "medium", "lines.markersize": 4}
 
 
 @contextmanager
-def chart(ax: "Axes | None" = None) -> Iterator["Axes"]:
-    """The axes to draw on, new unless given. The shared style holds inside the block only."""
+def chart(
+    ax: "Axes | None" = None, title: str | bool | None = True, caption: str | bool | None = True
+) -> Iterator["Axes"]:
+    """The axes to draw on, new unless given. The shared style holds inside the block only.
+
+    The `title` and the `caption` that the block gives them may be dropped, or replaced by text.
+    """
     import matplotlib.pyplot as plt
     from matplotlib.axes import Axes
 
     if ax is not None and not isinstance(ax, Axes):
         raise InputError(f"ax must be matplotlib's Axes, not {quoted(ax)}.")
+    words = {headline: _words("title", title), footnote: _words("caption", caption)}
     plt.get_backend()
-    with _styled():
-        yield plt.subplots()[1] if ax is None else ax
+    with _drawing(ax, plt.figure) as axes:
+        yield axes
+        for put, text in words.items():
+            if text is not None:
+                put(axes, text)
 
 
-def off_screen(draw: Callable[["Axes"], object]) -> tuple["Axes", bytes]:
-    """A chart that pyplot knows nothing of: its axes as they were laid out, and its PNG."""
+def off_screen(draw: Callable[["Axes"], object], kind: str = "png") -> tuple["Axes", bytes]:
+    """A chart that pyplot knows nothing of: its axes as they were laid out, and its file."""
     from matplotlib.figure import Figure
 
-    with _styled():
-        figure, png = Figure(dpi=200), io.BytesIO()
-        draw(axes := figure.subplots())
-        figure.savefig(png, format="png", dpi="figure")
-    return axes, png.getvalue()
+    with _drawing(None, lambda: Figure(dpi=200)) as axes:
+        draw(axes)
+    return axes, figure_bytes(axes.figure, kind)
+
+
+def figure_bytes(figure: Any, kind: str, dpi: float | None = None) -> bytes:
+    """A whole figure as `png`, `svg` or `pdf`. Publishers refuse the default, Type 3, fonts."""
+    file = io.BytesIO()
+    with _settings(_unchanged({"pdf.fonttype": 42}) | {"savefig.bbox": None}):
+        figure.savefig(file, format=kind, dpi=dpi or "figure")
+    return file.getvalue()
 
 
 def headline(axes: "Axes", text: str) -> None:
-    """The title, on as many lines as the axes' width needs."""
-    axes.set_title(_wrapped(axes, text, letters_an_inch=12), parse_math=False)
+    axes.set_title(text, parse_math=False)
 
 
 def footnote(axes: "Axes", text: str) -> None:
-    """Small print under the axes: the sample, and how it was drawn."""
-    axes.annotate(
-        _wrapped(axes, text, letters_an_inch=16),
-        (0, 0),
-        (0, -8),
-        ("axes fraction", axes.xaxis.label),
-        "offset points",
-        va="top",
-        color=LIGHT.muted,
-        size=8.5,
-        parse_math=False,
-    )
+    """Small print under the axes, in place of any before: the sample, and how it was drawn."""
+    from binairo_lab.draw.charts.layout import parts_of
+
+    parts = parts_of(axes)
+    if parts.caption in axes.texts:
+        parts.caption.remove()
+    look: dict[str, Any] = {"va": "top", "size": "small", "alpha": 0.75, "parse_math": False}
+    place = ((0, 0), (0, 0), "axes fraction", "offset points")
+    parts.caption = axes.annotate(text, *place, annotation_clip=False, **look) if text else None
 
 
 def side_legend(axes: "Axes", title: str, **options: Any) -> None:
-    legend = axes.legend(loc="upper left", bbox_to_anchor=(1, 1), alignment="left", **options)
-    legend.set_title(title)
-    for text in legend.get_title(), *legend.get_texts():
-        text.set_parse_math(False)  # a label may be the user's
+    """The legend: beside the axes, or under them if the chart is narrow."""
+    from matplotlib import rcParams
+    from matplotlib.font_manager import FontProperties
+
+    from binairo_lab.draw.charts.layout import add_legend
+
+    # It is made again as the chart is fitted, when the style no longer holds.
+    font = FontProperties(size=rcParams["legend.fontsize"])
+    look = {"prop": font, "title_fontproperties": font, "frameon": rcParams["legend.frameon"]}
+    add_legend(axes, {"title": title, **look, **options})
 
 
-def technique_colours(names: Iterable[str]) -> dict[str, str]:
-    """Each technique in the colour of the level that brings it in. A user's own are pink."""
-    return {name: _TECHNIQUE_COLOURS.get(name, COLOURS[4]) for name in names}
+def ink() -> Any:
+    """The colour of text, and `paper` that of the background, in the style that holds."""
+    from matplotlib import rcParams
+
+    return rcParams["text.color"]
 
 
-def text_colour_on(colour: str) -> str:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return LIGHT.text if 0.3 * red + 0.59 * green + 0.11 * blue > 140 else LIGHT.paper
+def paper() -> Any:
+    from matplotlib import rcParams
+
+    return rcParams["axes.facecolor"]
 
 
-def _wrapped(axes: "Axes", text: str, letters_an_inch: int) -> str:
-    inches = axes.get_position().width * axes.figure.bbox.width / axes.figure.dpi
-    width = max(24, round(inches * letters_an_inch))
-    return "\n".join(textwrap.fill(line, width) for line in text.splitlines())
+def series_look(number: int) -> dict[str, Any]:
+    """The `color` and the `marker` of a series. No two numbers have both the same."""
+    colours = _own_colours() or COLOURS
+    turn, at = divmod(number, len(colours))
+    marker = _MARKERS[(at + turn) % len(_MARKERS)] if turn < len(_MARKERS) else f"${turn}$"
+    return {"color": colours[at], "marker": marker}
+
+
+def level_look(level: object) -> dict[str, Any]:
+    """A level's `color` and `marker`, which are the same in every chart."""
+    if _own_colours():
+        return series_look(list(LEVEL_COLOURS).index(str(level)))
+    return {"color": LEVEL_COLOURS[str(level)], "marker": LEVEL_MARKERS[str(level)]}
+
+
+def technique_looks(names: Iterable[str]) -> dict[str, dict[str, Any]]:
+    """A `color` and a `hatch` for each technique's bars, never both the same for two.
+
+    The colour is that of the level that brings the technique in. A user's own are pink.
+    """
+    looks: dict[str, dict[str, Any]] = {}
+    for at, name in enumerate(dict.fromkeys(names)):
+        usual = _TECHNIQUE_COLOURS.get(name, COLOURS[4])
+        colour = series_look(at)["color"] if _own_colours() else usual
+        turn, kind = divmod(
+            sum(each["color"] == colour for each in looks.values()) - 1, len(_HATCHES)
+        )
+        looks[name] = {"color": colour, "hatch": _HATCHES[kind] * (turn + 3) if turn >= 0 else None}
+    return looks
+
+
+def text_colour_on(colour: Any) -> str:
+    from matplotlib.colors import to_rgb
+
+    red, green, blue = to_rgb(colour)
+    return LIGHT.text if 0.3 * red + 0.59 * green + 0.11 * blue > 0.55 else LIGHT.paper
+
+
+def _words(name: str, value: object) -> str | None:
+    """The text that a user asks for, or None for the chart's own."""
+    return (
+        None if value is True else "" if value is None or value is False else caption(name, value)
+    )
+
+
+def _own_colours() -> list[Any]:
+    from matplotlib import rcParams
+
+    if _unchanged({"axes.prop_cycle": None}):
+        return []
+    return list(dict.fromkeys(rcParams["axes.prop_cycle"].by_key().get("color", [])))
 
 
 @contextmanager
-def _styled() -> Iterator[None]:
+def _drawing(axes: "Axes | None", new_figure: Callable[[], "Figure"]) -> Iterator["Axes"]:
+    from matplotlib import rcParams
+
+    from binairo_lab.draw.charts.layout import NARROW_INCHES, is_narrow, keep_fitted
+
+    settings = dict.fromkeys(name for name in rcParams if name.startswith(_OWN_STYLE))
+    style = _LAYOUT | (_LOOK if _unchanged(settings) == settings else {})
+    width = (dict(rcParams.find_all("figsize")) | _unchanged(_LAYOUT))["figure.figsize"][0]
+    if is_narrow(axes) if axes else width < NARROW_INCHES:
+        style |= _IN_A_COLUMN
+    with _settings(_unchanged(style)):
+        yield (axes := axes or new_figure().subplots())
+        keep_fitted(axes)
+
+
+def _unchanged(style: dict[Any, Any]) -> dict[Any, Any]:
+    """The part of a style that sets nothing which the user has set."""
+    from matplotlib import rcParams, rcParamsDefault
+
+    return {name: each for name, each in style.items() if rcParams[name] == rcParamsDefault[name]}
+
+
+@contextmanager
+def _settings(style: dict[Any, Any]) -> Iterator[None]:
     """Not rc_context, which would also undo what a notebook's back end sets as it first loads."""
     from matplotlib import rcParams
-    from matplotlib.rcsetup import cycler
 
-    style = {**_STYLE, "axes.prop_cycle": cycler(color=COLOURS)}
     before = {name: rcParams[name] for name in style}
     rcParams.update(style)
     try:

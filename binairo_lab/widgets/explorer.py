@@ -5,7 +5,6 @@ from collections.abc import Hashable
 from html import escape
 
 import ipywidgets
-import numpy as np
 import pandas as pd
 import traitlets
 from matplotlib.axes import Axes
@@ -14,7 +13,7 @@ from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from binairo_lab.core.errors import one_of
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.symbols import words_for
-from binairo_lab.draw.charts.study import DRAWINGS
+from binairo_lab.draw.charts.study import DRAWINGS, spot_at
 from binairo_lab.draw.charts.waves import draw_waves
 from binairo_lab.draw.png import embedded_png
 from binairo_lab.draw.style import CHART_WIDTH, off_screen
@@ -27,6 +26,7 @@ from binairo_lab.widgets.panel import Panel, button
 from binairo_lab.widgets.stepper import Stepper
 
 _CHARTS = ("effort", "levels", "givens", "techniques", "scales", "waves")
+_SIDES = ("left", "center", "right")
 _FILTERS = {
     SIZE: "Size",
     "level": "Game level",
@@ -62,7 +62,8 @@ class Explorer(App):
         self.puzzle: Grid | None = None
         self._chosen: dict[str, set[str]] = {}
         self._choices = _choices(self._study)
-        self._spots, self._places = pd.DataFrame(), np.empty((0, 2))
+        self._spots = pd.DataFrame()
+        self._axes: Axes | None = None
         self._controls, self._view, self._note = Panel(), ChartView(), Panel()
         self._opened = ipywidgets.VBox()
         self.set_body(self._controls, self._view, self._note, self._opened)
@@ -95,10 +96,13 @@ class Explorer(App):
             self._draw()
 
     def _pick(self, x: float, y: float) -> None:
-        if len(self._places):
-            nearest = int(np.argmin((((self._places - (x, y)) * (7, 4)) ** 2).sum(axis=1)))
-            self._view.ring = self._places[nearest].tolist()
-            self._open(self._spots.iloc[nearest])
+        if self._axes is None or self._chart == "waves":
+            return
+        if found := spot_at(self._axes, self._spots, x, y):
+            self._view.ring = found[1]
+            self._open(self._spots.iloc[found[0]])
+        else:
+            self._say("There is no puzzle there. Click a point, a bar or a filled cell.")
 
     def _open(self, row: "pd.Series") -> None:
         self.puzzle, before = puzzle_in(row), self._opened.children
@@ -112,17 +116,14 @@ class Explorer(App):
     def _draw(self) -> None:
         rows = self.rows
         self._controls.html = self._controls_html()
-        self._places, self._view.ring = np.empty((0, 2)), []
+        self._axes, self._view.ring = None, []
         if rows.empty:
             self._view.source = ""
             self._note.html = '<p class="bl-card" role="status">No puzzle passes these filters.</p>'
             return
-        axes, png = off_screen(lambda axes: self._draw_on(axes, rows))
-        if self._chart != "waves":
-            shown = axes.transData.transform(self._spots[["x", "y"]].to_numpy(float))
-            self._places = axes.figure.transFigure.inverted().transform(shown)
+        self._axes, png = off_screen(lambda axes: self._draw_on(axes, rows))
         self._view.source = f"data:image/png;base64,{b64encode(png).decode()}"
-        self._view.description = axes.get_title(loc="left")
+        self._view.description = " ".join(" ".join(map(self._axes.get_title, _SIDES)).split())
         tips = {
             "effort": "Click a point to open its puzzle.",
             "waves": "The waves of the open puzzle, or else of the first on show.",

@@ -1,49 +1,108 @@
-"""Any table of estimates, as points with their intervals."""
+"""Any table of estimates: as a row for each group, or as lines along a numeric key."""
 
 import textwrap
-from itertools import cycle
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from binairo_lab.draw.palettes import LIGHT
-from binairo_lab.draw.style import COLOURS, LEVEL_COLOURS, footnote, headline, side_legend
+from binairo_lab.core.errors import InputError, quoted
+from binairo_lab.draw.charts.layout import is_narrow
+from binairo_lab.draw.style import (
+    LEVEL_COLOURS,
+    footnote,
+    ink,
+    level_look,
+    series_look,
+    side_legend,
+)
 
-_MARKERS = "os^DXvP*"
-_NAME_WIDTH = 28
+_NAME_WIDTH, _NARROW_NAME_WIDTH = 28, 18
+_FEWEST_ON_AN_AXIS = 4
 
 
-def draw_estimates(axes: Axes, table: pd.DataFrame, title: str) -> None:
-    """The columns before `n` are keys. Of two or more, the last one sets the colour."""
-    keys = list(table.columns[: list(table.columns).index("n")])
-    outer, inner = (keys[:-1], keys[-1:]) if len(keys) > 1 else (keys, [])
-    groups, names = pd.factorize(_names(table, outer))
-    series, labels = pd.factorize(_names(table, inner))
-    places = groups + (series - (len(labels) - 1) / 2) * min(0.16, 0.8 / len(labels))
-    for at, (label, colour, marker) in enumerate(zip(labels, cycle(COLOURS), cycle(_MARKERS))):
-        part, y = table[series == at], places[series == at]
-        colour = LEVEL_COLOURS.get(label, colour) if inner == ["level"] else colour
-        axes.hlines(y, part["low"], part["high"], colour, linewidth=2)
-        axes.plot(part["estimate"], y, marker, color=colour, markersize=5.5, label=label)
-    axes.set_yticks(range(len(names)), list(names), parse_math=False, color=LIGHT.text)
-    axes.set_ylim(len(names) - 0.5, -0.5)
-    axes.set_ylabel(", ".join(map(str, outer)).capitalize(), parse_math=False)
-    axes.set_xlabel(table.attrs.get("measure", "Estimate"), parse_math=False)
-    axes.grid(False, axis="y")
+def numeric_key(table: pd.DataFrame, x: object) -> str | None:
+    """The key that a user names for the x-axis. For True, the one with the most numbers."""
+    counts = {key: table[key].nunique() for key in _keys(table) if table[key].dtype.kind in "iuf"}
+    if x is True:
+        most = max(counts, key=counts.__getitem__, default=None)
+        return most if most is not None and counts[most] >= _FEWEST_ON_AN_AXIS else None
+    if x is not False and not (isinstance(x, str) and x in counts):
+        raise InputError(f"x must name a key of the table that holds numbers, not {quoted(x)}.")
+    return x or None
+
+
+def draw_estimates(axes: Axes, table: pd.DataFrame, along: str | None) -> None:
+    """The columns before `n` are keys. Those that tell the series apart get a legend."""
+    keys = [key for key in _keys(table) if key != along]
+    if along is None:
+        series = keys[-1:] if len(keys) > 1 else []
+        _draw_rows(axes, table, keys[: len(keys) - len(series)], series)
+    else:
+        _draw_lines(axes, table, along, series := keys)
+    values, rule = (axes.xaxis, axes.axvline) if along is None else (axes.yaxis, axes.axhline)
+    values.set_label_text(table.attrs.get("measure", "Estimate"), parse_math=False)
     if (neutral := table.attrs.get("neutral")) is not None:
-        axes.axvline(neutral, color=LIGHT.muted, linewidth=1)
+        rule(neutral, color=ink(), alpha=0.6, linewidth=1)
     if table.attrs.get("percent"):
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
-    if inner:
-        side_legend(axes, str(inner[0]).capitalize())
-    headline(axes, title)
-    footnote(axes, f"{table.attrs.get('sample', '')} Lines are 95% intervals.".strip())
+        values.set_major_formatter(PercentFormatter(1))
+    if series:
+        side_legend(axes, _heading(series))
+    method = f"{'Lines' if along is None else 'Bands'} are 95% intervals."
+    if table["low"].isna().any() and (reason := table.attrs.get("withheld")):
+        method += f" Where there is none, {reason}."
+    footnote(axes, f"{table.attrs.get('sample', '')} {method}".strip())
 
 
-def _names(table: pd.DataFrame, keys: list[str]) -> "np.ndarray":
+def _draw_rows(axes: Axes, table: pd.DataFrame, keys: list[str], series: list[str]) -> None:
+    groups, names = pd.factorize(_names(axes, table, keys))
+    numbers, labels = pd.factorize(_names(axes, table, series))
+    places = groups + (numbers - (len(labels) - 1) / 2) * min(0.16, 0.8 / len(labels))
+    for rows, look in _series(axes, table, series):
+        axes.hlines(places[rows], table["low"][rows], table["high"][rows], look["color"])
+        axes.plot(table["estimate"][rows], places[rows], linestyle="", **look)
+    axes.set_yticks(range(len(names)), list(names), parse_math=False, color=ink())
+    axes.set_ylim(len(names) - 0.5, -0.5)
+    axes.set_ylabel(_heading(keys), parse_math=False)
+    axes.grid(False, axis="y")
+
+
+def _draw_lines(axes: Axes, table: pd.DataFrame, along: str, series: list[str]) -> None:
+    for rows, look in _series(axes, table, series):
+        part = table[rows].sort_values(along)
+        x = part[along].to_numpy(float)
+        axes.fill_between(x, part["low"], part["high"], fc=look["color"], alpha=0.18)
+        axes.plot(x, part["estimate"], markersize=3 if is_narrow(axes) else 4, **look)
+    axes.set_xlabel(_heading([along]), parse_math=False)
+    if table[along].dtype.kind != "f":
+        axes.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+
+
+def _series(
+    axes: Axes, table: pd.DataFrame, keys: list[str]
+) -> Iterator[tuple[np.ndarray, dict[str, Any]]]:
+    """Each series as a mask of its rows, and its look."""
+    numbers, labels = pd.factorize(_names(axes, table, keys))
+    are_levels = keys == ["level"] and set(labels) <= set(LEVEL_COLOURS)
+    for at, label in enumerate(labels):
+        yield (
+            numbers == at,
+            (level_look(label) if are_levels else series_look(at)) | {"label": label},
+        )
+
+
+def _keys(table: pd.DataFrame) -> list[str]:
+    return list(table.columns[: list(table.columns).index("n")])
+
+
+def _heading(keys: list[str]) -> str:
+    return ", ".join(map(str, keys)).replace("_", " ").capitalize()
+
+
+def _names(axes: Axes, table: pd.DataFrame, keys: list[str]) -> np.ndarray:
+    width = _NARROW_NAME_WIDTH if is_narrow(axes) else _NAME_WIDTH
     rows = table[keys].astype(str).to_numpy().tolist()
-    return np.array(
-        [textwrap.fill(", ".join(row), _NAME_WIDTH) or "all" for row in rows], dtype=object
-    )
+    return np.array([textwrap.fill(", ".join(row), width) or "all" for row in rows], dtype=object)
