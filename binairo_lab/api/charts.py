@@ -8,11 +8,13 @@ from matplotlib.axes import Axes
 
 from binairo_lab.api.reading import GridLike, as_grid
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline, OutOfTime
+from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.errors import InputError, one_of, quoted
 from binairo_lab.core.grid import Grid
 from binairo_lab.draw.charts.estimates import draw_estimates, numeric_key
 from binairo_lab.draw.charts.study import DRAWINGS
 from binairo_lab.draw.charts.waves import draw_waves
+from binairo_lab.draw.results import CHARTS
 from binairo_lab.draw.style import chart
 from binairo_lab.solver.grading import grade
 from binairo_lab.studies.chart_tables import TABLES, waves_table
@@ -72,7 +74,7 @@ def plot_waves(
 
 
 def plot_estimates(
-    estimates: pd.DataFrame,
+    estimates: "pd.DataFrame | Drawn",
     *,
     ax: Axes | None = None,
     title: Words = "",
@@ -82,10 +84,16 @@ def plot_estimates(
     """A table from `estimate`, `correlation` or `agreement`, as points with their intervals.
 
     A key that holds four numbers or more runs along the x-axis, with a line for each group of the
-    others. `x` may name that key, or be False for a row for each group.
+    others. `x` may name that key, or be False for a row for each group. It also takes the result of
+    `compare_encodings`.
     """
-    is_table = isinstance(estimates, pd.DataFrame) and set(FIGURES) <= set(estimates)
-    if not is_table or estimates.empty:
+    if isinstance(estimates, Drawn):
+        import binairo_lab.draw.display  # noqa: F401 (which fills CHARTS)
+    if draw := CHARTS.get(type(estimates)):
+        with chart(ax, title, caption) as axes:
+            draw(estimates, axes)
+        return axes
+    if not isinstance(estimates, pd.DataFrame) or estimates.empty or set(FIGURES) - set(estimates):
         raise InputError(
             f"this takes rows from bl.estimate, correlation or agreement, not {quoted(estimates)}."
         )

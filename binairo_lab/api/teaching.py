@@ -13,8 +13,7 @@ from binairo_lab.core.grid import Grid, grid_under
 from binairo_lab.core.signs import sign_name
 from binairo_lab.core.sizes import SizeLike
 from binairo_lab.core.symbols import words_for
-from binairo_lab.draw.display import bundle
-from binairo_lab.draw.saving import save_svg_as
+from binairo_lab.draw.saving import is_figure, save_result, save_svg_as
 from binairo_lab.draw.steps import step_svg
 from binairo_lab.generator.chance import short_seed
 from binairo_lab.solver.grading import grade
@@ -24,6 +23,9 @@ from binairo_lab.teaching import hints
 from binairo_lab.teaching.drills import make_drill
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
     from binairo_lab.widgets.drill import DrillApp
     from binairo_lab.widgets.stepper import Stepper
 
@@ -109,14 +111,14 @@ def position_in(puzzle: Grid, position: Grid) -> Grid:
 
 
 def save_picture(
-    shown: Drawn | GridLike,
+    shown: "Drawn | GridLike | Axes | Figure",
     path: FilePath,
     *,
     givens: GridLike | None = None,
     symbols: str | None = None,
     palette: str = "light",
 ) -> Path:
-    """Save a position, a step, or any result that draws itself, to a `.svg` or a `.png` file.
+    """Save a position, a chart, or any result that draws itself, as `.svg`, `.png` or `.pdf`.
 
     For a position or a step, pass the puzzle as `givens` to draw the other cells as entries, and
     `palette="print"` for black and white.
@@ -129,11 +131,9 @@ def save_picture(
         check_fit(puzzle or shown.before, shown.before)
         step = Step.of(shown.reason, shown.before, symbols) if symbols else shown
         return save_svg_as(step_svg(step, givens=puzzle, palette=palette), path)
-    if isinstance(shown, Grid) or not isinstance(shown, Drawn):
+    if isinstance(shown, Grid) or not (isinstance(shown, Drawn) or is_figure(shown)):
         picture = svg(as_grid(shown), symbols=symbols or "suns", givens=puzzle, palette=palette)
         return save_svg_as(picture, path)
     if puzzle or symbols or palette != "light":
         raise InputError("givens, symbols and palette are for a position or a step only.")
-    if not (picture := bundle(shown)[0].get("image/svg+xml", "")):
-        raise InputError(f"{shown!r} has no picture.")
-    return save_svg_as(picture, path)
+    return save_result(shown, path)

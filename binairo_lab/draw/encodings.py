@@ -1,48 +1,35 @@
 """A comparison of encodings, as a chart."""
 
-from base64 import b64encode
 from collections.abc import Hashable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from binairo_lab.core.errors import listed
-from binairo_lab.draw.palettes import LIGHT
-from binairo_lab.draw.results import Bundle, bundle
-from binairo_lab.draw.style import CHART_WIDTH, COLOURS, footnote, headline, off_screen
+from binairo_lab.draw.results import register_chart
+from binairo_lab.draw.style import footnote, headline, ink, series_look
 from binairo_lab.prover.comparison import Comparison
-from binairo_lab.prover.contenders import CP_SAT, OWN
-from binairo_lab.prover.encodings import LINE_ENCODINGS
+from binairo_lab.prover.contenders import OWN
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_LOOKS = dict(zip(LINE_ENCODINGS, zip(COLOURS, "osD", strict=False), strict=True))
 _MOST_SIZES_NAMED = 3
 _LONGEST_SAMPLE = 200
 
 
-@bundle.register
-def _(comparison: Comparison) -> Bundle:
-    png = off_screen(lambda axes: _draw_intervals(comparison, axes))[1]
-    data = {"text/plain": repr(comparison), "image/png": b64encode(png).decode()}
-    return data, {"image/png": {"width": CHART_WIDTH}}
-
-
-def _draw_intervals(comparison: Comparison, axes: "Axes") -> None:
+def draw_comparison(comparison: Comparison, axes: "Axes") -> None:
     """Each encoding's mean work with its interval, the least at the top."""
     rows = comparison.summary.reset_index().to_dict("records")
     names = list(map(_name, rows))
     ours = comparison.measure == "deterministic_time"
     for at, row in enumerate(rows):
-        colour, marker = _LOOKS.get(row["lines"], (COLOURS[4], "^"))
-        if row.get("solver", CP_SAT) != CP_SAT:
-            colour, marker = COLOURS[3], "v"
+        look = series_look(at)
         mean, low, high = (1000 * row[key] for key in (comparison.measure, "low", "high"))
-        axes.plot([low, high], [at, at], color=colour, linewidth=2.5, solid_capstyle="butt")
-        axes.plot(mean, at, color=colour, marker=marker, markersize=6)
+        axes.plot([low, high], [at, at], color=look["color"], linewidth=2.5, solid_capstyle="butt")
+        axes.plot(mean, at, **look)
         note = f"{mean:.2f}" + f" or more ({row['unknown']} out of time)" * bool(row["unknown"])
         note += f" ({row['disagrees']} wrong)" * bool(row["disagrees"])
         axes.annotate(note, (max(mean, high), at), (8, 0), textcoords="offset points", va="center")
-    axes.set_yticks(range(len(rows)), names, color=LIGHT.text, parse_math=False)
+    axes.set_yticks(range(len(rows)), names, color=ink(), parse_math=False)
     axes.margins(x=0.12)
     axes.grid(False, axis="y")
     axes.set(xlim=(0, None), ylim=(len(rows) - 0.5, -0.5), ylabel="Lines + rule 3")
@@ -74,3 +61,6 @@ def _method(comparison: Comparison) -> str:
         f"{means}, presolve {'on' if comparison.presolve else 'off'}.\n"
         f"{len(comparison.puzzles):,} puzzles, {named}{sample}."
     )
+
+
+register_chart(Comparison, draw_comparison)

@@ -5,11 +5,13 @@ A result gets its picture from a module that `display.py` names, and that regist
     @bundle.register
     def _(proof: Proof) -> Bundle:
         return boards_bundle(proof, proof.solutions, f"The verdict is {proof.verdict}.")
+
+A result whose picture is a chart uses `register_chart` instead, and so can be saved as vectors.
 """
 
 from base64 import b64encode
-from collections.abc import Sequence
-from functools import singledispatch
+from collections.abc import Callable, Sequence
+from functools import partial, singledispatch
 from typing import Any
 
 from binairo_lab.core.grid import Grid
@@ -17,9 +19,13 @@ from binairo_lab.draw.board import board_svg
 from binairo_lab.draw.png import to_png
 from binairo_lab.draw.shapes import size_of
 from binairo_lab.draw.sheet import captioned
+from binairo_lab.draw.style import CHART_WIDTH, off_screen
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 """Data and metadata by MIME type, as `_repr_mimebundle_` returns them."""
+
+CHARTS: dict[type, Callable[[Any, Any], object]] = {}
+"""For each result that is shown as a chart, what draws it on matplotlib's axes."""
 
 
 @singledispatch
@@ -31,6 +37,17 @@ def bundle(shown: object) -> Bundle:
 @bundle.register
 def _(grid: Grid) -> Bundle:
     return picture_bundle(grid, board_svg(grid))
+
+
+def register_chart(kind: type, draw: Callable[[Any, Any], object]) -> None:
+    """Show a class of results as the chart that `draw(result, axes)` makes."""
+
+    def chart_bundle(shown: object) -> Bundle:
+        png = b64encode(off_screen(partial(draw, shown))[1]).decode()
+        return {"text/plain": repr(shown), "image/png": png}, {"image/png": {"width": CHART_WIDTH}}
+
+    CHARTS[kind] = draw
+    bundle.register(kind, chart_bundle)
 
 
 def png_bundle(svg: str) -> Bundle:

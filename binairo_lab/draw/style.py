@@ -47,6 +47,8 @@ _HATCHES = "/\\x.|-"
 
 _LAYOUT: dict[Any, Any] = {
     "figure.figsize": (CHART_WIDTH / 100, 4.5),
+    "figure.constrained_layout.h_pad": 0.07,
+    "figure.constrained_layout.w_pad": 0.07,
     "axes.titlelocation": "left",
     "legend.frameon": False,
 }
@@ -211,11 +213,16 @@ def _drawing(axes: "Axes | None", new_figure: Callable[[], "Figure"]) -> Iterato
     from binairo_lab.draw.charts.layout import NARROW_INCHES, is_narrow, keep_fitted
 
     settings = dict.fromkeys(name for name in rcParams if name.startswith(_OWN_STYLE))
-    style = _LAYOUT | (_LOOK if _unchanged(settings) == settings else {})
-    width = (dict(rcParams.find_all("figsize")) | _unchanged(_LAYOUT))["figure.figsize"][0]
+    plain = _unchanged(settings) == settings
+    style = _LAYOUT | _LOOK if plain else dict(_LAYOUT)
+    width = _unchanged(_LAYOUT).get("figure.figsize", rcParams["figure.figsize"])[0]
     if is_narrow(axes) if axes else width < NARROW_INCHES:
         style |= _IN_A_COLUMN
     with _settings(_unchanged(style)):
+        if axes and plain and "font.size" in style:  # their labels were made before the style held
+            axes.tick_params(labelsize=style["font.size"])
+            for label in axes.xaxis.label, axes.yaxis.label:
+                label.set_fontsize(style["font.size"])
         yield (axes := axes or new_figure().subplots())
         keep_fitted(axes)
 

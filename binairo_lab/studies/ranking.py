@@ -49,7 +49,7 @@ def agreements(table: pd.DataFrame, label: str) -> pd.DataFrame:
         )
     labels = numbers(table[label])
     rows = [
-        (measure, *_concordance(table, labels, sign * numbers(table[measure])))
+        (measure, *concordance(table, labels, sign * numbers(table[measure])))
         for measure, sign in MEASURES.items()
     ]
     found = estimates(rows, ["measure"], pd.DataFrame())
@@ -78,8 +78,11 @@ def _some(labels: list[object]) -> str:
     return listed([quoted(each) for each in labels[:8]] + ["the rest"] * (len(labels) > 8))
 
 
-def _concordance(table: pd.DataFrame, labels: Floats, scores: Floats) -> Interval:
-    """A tie counts a half. Pairs are counted from a table of label by score, never listed."""
+def concordance(table: pd.DataFrame, labels: Floats, scores: Floats) -> Interval:
+    """The share of same-size pairs with different labels that the scores order alike.
+
+    A tie counts a half. Pairs are counted from a table of label by score, never listed.
+    """
     rows = len(table)
     right, pairs = np.zeros(rows), np.zeros(rows)  # of the pairs that each row is in
     for at in map(np.asarray, table.groupby(["rows", "cols"]).indices.values()):

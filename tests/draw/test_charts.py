@@ -1,10 +1,13 @@
 import io
+from itertools import product
 
 import matplotlib.pyplot as plt
 import pandas as pd
 import pytest
 
 import binairo_lab as bl
+from binairo_lab.draw.charts.study import DRAWINGS, spot_at
+from binairo_lab.studies.chart_tables import TABLES
 
 CHARTS = ["givens", "levels", "effort", "techniques", "scales", "waves"]
 
@@ -21,16 +24,21 @@ def no_window():
     plt.close("all")
 
 
+def is_whole(axes):
+    axes.figure.canvas.draw()
+    inside = all(axes.figure.bbox.contains(*corner) for corner in axes.get_tightbbox().corners())
+    return inside and axes.bbox.height > 0.6 * axes.figure.dpi
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("rows", [1, 3, 400])
 @pytest.mark.parametrize("chart", CHARTS)
 def test_a_chart_has_a_finding_labels_and_its_sample_all_in_sight(study, chart, rows):
     axes = getattr(bl, f"plot_{chart}")(study[:rows])
-    axes.figure.canvas.draw()
     assert all([axes.get_title("left"), axes.get_xlabel(), axes.get_ylabel()])
     assert "nan" not in axes.get_title("left")
     assert ("One 6x6" if chart == "waves" else f"{rows} puzzle") in axes.texts[-1].get_text()
-    assert all(axes.figure.bbox.contains(*corner) for corner in axes.get_tightbbox().corners())
+    assert is_whole(axes)
 
 
 @pytest.mark.parametrize("chart", CHARTS)
@@ -63,6 +71,73 @@ def test_a_user_s_labels_stay_text(study):
         axes = bl.plot_estimates(bl.estimate(odd, "givens", by=by), title="$\\no$")
         axes.figure.canvas.draw()  # mathematics would raise here
         assert axes.get_title("left") == "$\\no$"
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("chart", CHARTS)
+def test_a_chart_fits_a_column_however_it_got_that_size(study, chart):
+    plot = getattr(bl, f"plot_{chart}")
+    assert is_whole(plot(study, ax=plt.subplots(figsize=(3.3, 2.5))[1]))
+    (late := plot(study)).figure.set_size_inches(3.3, 3.3)
+    assert is_whole(late)
+
+
+def test_a_chart_obeys_rc_params_and_can_drop_its_words(study):
+    mine = {"figure.figsize": (3.3, 2), "font.size": 7, "font.family": "serif", "axes.grid": False}
+    with plt.rc_context(mine | {"axes.prop_cycle": plt.cycler(color=["red", "black"])}):
+        before = dict(plt.rcParams)
+        axes = bl.plot_levels(study, title=False, caption=False)
+        assert is_whole(axes)
+        assert dict(plt.rcParams) == before
+    assert (axes.get_title("left"), [each.get_text() for each in axes.texts]) == (
+        "",
+        ["6x6", "8x8"],
+    )
+    assert list(axes.figure.get_size_inches()) == [3.3, 2]
+    for text in axes.xaxis.label, axes.get_legend().get_texts()[0]:
+        assert (text.get_fontsize(), text.get_fontfamily()) == (7, ["serif"])
+    assert not any(line.get_visible() for line in axes.get_ygridlines())
+    assert {line.get_color() for line in axes.lines} == {"red", "black"}
+
+
+def test_estimates_run_along_a_numeric_key_and_no_two_series_look_the_same():
+    table = pd.DataFrame(product([1, 2, 5, 40], map(str, range(100))), columns=["at", "name"])
+    table = table.assign(n=30, estimate=table["at"] * 2.0, low=0.0, high=99.0)
+    lines = bl.plot_estimates(table).lines
+    assert lines[0].get_xydata().tolist() == [[1, 2], [2, 4], [5, 10], [40, 80]]
+    assert len({(line.get_color(), line.get_marker()) for line in lines}) == 100
+    assert bl.plot_estimates(table[:8], x=False).get_ylabel() == "At"
+
+
+def test_a_click_finds_only_the_puzzle_under_it(study):
+    def clicked(chart, x, y):
+        spots = DRAWINGS[chart](axes := plt.subplots()[1], TABLES[chart](study))
+        axes.figure.canvas.draw()
+        place = axes.figure.transFigure.inverted().transform(axes.transData.transform((x, y)))
+        found = spot_at(axes, spots, *place)
+        return found and spots.iloc[found[0]]
+
+    levels = list(study.level.cat.remove_unused_categories().cat.categories)
+    for at, level in enumerate(levels):
+        assert clicked("techniques", 0.001, at + 0.34).level == level
+    assert clicked("techniques", 0.999, levels.index("crazy")).steps_two_lines > 0
+    assert clicked("techniques", 0.5, 0.5) is None  # between two bars
+    assert clicked("techniques", 1.1, 1) is None  # the legend
+    assert clicked("scales", 0, levels.index("beyond")) is None  # a blank cell
+    hardest = study.loc[study.effort.idxmax()]
+    assert clicked("effort", hardest.givens, hardest.effort).puzzle == hardest.puzzle
+    assert clicked("effort", 6, hardest.effort) is None
+
+
+@pytest.mark.parametrize(("kind", "start"), [("pdf", b"%PDF"), ("png", b"\x89PNG"), ("svg", b"<")])
+def test_whatever_draws_itself_can_be_saved(study, kind, start, tmp_path):
+    puzzles = list(study.puzzle[:2])
+    shown = [bl.plot_givens(study), bl.compare_encodings(puzzles, lines="clauses", twins="lazy")]
+    shown += [bl.prove(puzzles[0]), bl.duplicates(puzzles), bl.book(puzzles).preview()]
+    for each in shown:
+        content = bl.save_picture(each, tmp_path / f"picture.{kind}").read_bytes()
+        assert content.startswith(start)
+        assert b"/Type3" not in content
 
 
 def test_what_cannot_be_charted_is_refused(study):

@@ -26,10 +26,11 @@ _SOFT_BREAK = " \n"
 
 @dataclass
 class Parts:
-    """What a chart has besides its axes. `legend` holds the legend's options."""
+    """What a chart has besides its axes. `options` are those of the `legend`."""
 
     caption: Annotation | None = None
-    legend: dict[str, Any] | None = None
+    legend: Legend | None = None
+    options: dict[str, Any] = field(default_factory=dict)
     under: list[Any] = field(default_factory=list)
     spacer: Rectangle | None = None
 
@@ -89,17 +90,18 @@ def _fit(axes: Axes, is_ours: bool) -> None:
         else:
             _wrap(title, _round(box.intervalx, room.intervalx) / point)
     _wrap(axes.xaxis.label, _round(box.intervalx, room.intervalx) / point)
-    _wrap(axes.yaxis.label, _round(box.intervaly, room.intervaly) / point)
+    top = box.y1 + _GAP_POINTS * point if _titles(axes) else room.y1
+    _wrap(axes.yaxis.label, _round(box.intervaly, (room.y0, top)) / point)
     labels = axes.xaxis.get_tightbbox()
     depth = (box.y0 - min(box.y0, labels.y0 if labels else box.y0)) / point
     parts.under = []
-    if parts.legend is not None and axes.get_legend():
+    if parts.legend and parts.legend is axes.get_legend():  # and not one of the user's
         if narrow:
             legend = _legend_under(axes, start, depth + _GAP_POINTS, width * point)
             depth += _GAP_POINTS + legend.get_window_extent().height / point
             parts.under.append(legend)
-        elif parts.legend.get("ncols"):
-            add_legend(axes, {**parts.legend, "ncols": 0})
+        elif parts.options.get("ncols"):
+            add_legend(axes, parts.options | {"ncols": 0})
     if parts.caption is not None:
         _wrap(parts.caption, width)
         parts.caption.xy, parts.caption.xyann = (start, 0), (0, -depth - _GAP_POINTS)
@@ -114,9 +116,9 @@ def _fit(axes: Axes, is_ours: bool) -> None:
 
 def add_legend(axes: Axes, options: dict[str, Any], **place: Any) -> Legend:
     """The legend, beside the axes unless it has a `place`. `ncols` is 0 there."""
-    parts_of(axes).legend = options
     place = {"loc": "upper left", "bbox_to_anchor": (1, 1), "alignment": "left"} | place
     legend = axes.legend(**options | place | {"ncols": options.get("ncols") or 1})
+    parts_of(axes).legend, parts_of(axes).options = legend, options
     for text in legend.get_title(), *legend.get_texts():
         text.set_parse_math(False)  # a label may be the user's
     return legend
@@ -124,7 +126,7 @@ def add_legend(axes: Axes, options: dict[str, Any], **place: Any) -> Legend:
 
 def _legend_under(axes: Axes, x: float, depth: float, width: float) -> Legend:
     """The legend under the axes, in as many columns as fit."""
-    options = parts_of(axes).legend or {}
+    options = parts_of(axes).options
     place = {"bbox_to_anchor": (x, 0), "bbox_transform": axes.transAxes + _down(axes, depth)}
     tight = {"borderaxespad": 0, "borderpad": 0, "columnspacing": 0.9, "handletextpad": 0.3}
     tight |= {"handlelength": 1.2, "labelspacing": 0.2}

@@ -127,7 +127,8 @@ def draw_techniques(axes: Axes, table: ChartTable) -> Spots:
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     side_legend(axes, "Technique")
     reach = (numbers["high"] - numbers["estimate"]).max()
-    method = f"Each 95% interval is within {100 * reach:.1f} points." * bool(reach > 0)
+    method = f"From {FEWEST} puzzles up, each 95% interval is within {100 * reach:.1f} points."
+    method *= bool(reach > 0)
     _finish(axes, findings.of_techniques(table), method, rows)
     users = [
         rows[rows[steps_column(name)] > 0].assign(technique=name)
@@ -187,8 +188,7 @@ DRAWINGS: dict[str, Callable[[Axes, ChartTable], Spots]] = {
 
 def _level_ticks(axes: Axes, numbers: pd.DataFrame) -> None:
     levels = numbers.drop_duplicates("level")
-    gap = " " if is_narrow(axes) else "\n"
-    names = [f"{level}{gap}({n:,})" for level, n in zip(levels["level"], levels["n"], strict=True)]
+    names = [f"{level} ({n:,})" for level, n in zip(levels["level"], levels["n"], strict=True)]
     axes.set_yticks(range(len(names)), names)
     axes.set(ylabel=f"{_LEVEL} (puzzles)", ylim=(len(names) - 0.5, -0.5))
     axes.grid(False)
