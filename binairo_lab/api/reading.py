@@ -48,9 +48,10 @@ def read(
     empty: str | int | None = None,
     distinct: bool | None = None,
 ) -> list[Grid]:
-    """Every puzzle in a file: text, CSV, JSON, `.xlsx` or Parquet. The options are `parse`'s.
+    """Every puzzle in a file: text, CSV, JSON, `.xlsx`, Parquet or a picture.
 
-    The first puzzle that cannot be read raises InputError, with its file and line.
+    The options are `parse`'s. The first puzzle that cannot be read raises InputError, with its
+    file and line.
     """
     return _grids(entries(path, size=size, empty=empty, distinct=distinct))
 
@@ -74,7 +75,7 @@ def as_grids(source: object) -> list[Grid]:
 def puzzle_and_position(source: GridLike | FilePath, **options: Any) -> tuple[Grid, Grid]:
     """One puzzle, at hand or in a file, and how far a player had come in it.
 
-    Only a saved game holds entries. From any other source the position is the puzzle itself.
+    Only a saved game or a picture holds entries. Elsewhere the position is the puzzle itself.
     """
     (entry,) = readable([parse_entry(path_if_file(source), **options)])
     return entry.grid, entry.position or entry.grid
@@ -130,7 +131,7 @@ def entries_in(
 def collection(source: object, **options: Any) -> Iterator[Outcome]:
     """As `entries_in`, but text may also name a file, and a list several."""
     told = checked_options(**options)
-    names = source if isinstance(source, list | tuple) and source else [source]
+    names: Any = source if isinstance(source, list | tuple) and source else [source]
     if all(names_a_file(name, told) for name in names):
         return (outcome for name in names for outcome in read_file(name, told))
     return entries_in(source, **options)

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Collection, Iterable
 from numbers import Integral, Real
-from typing import Any, TypeGuard, TypeVar
+from typing import Any, TypeGuard, TypeVar, cast
 
 _Choice = TypeVar("_Choice", bound=str)
 _MOST_DIGITS = 1000
@@ -122,7 +122,8 @@ def caption(name: str, value: object) -> str:
     """Words to show, such as a title. A number, such as a year, is taken as its text."""
     if isinstance(value, str):
         return value
-    if isinstance(value, Real) and not isinstance(value, bool) and abs(value) < sys.maxsize:
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    if is_number and abs(cast(float, value)) < sys.maxsize:
         return str(value)
     raise InputError(f"the {name} must be text, not {quoted(value)}.")
 

@@ -15,16 +15,16 @@ from binairo_lab.formats.entry import Entry, Outcome, placed
 from binairo_lab.formats.flat import may_be_flats
 from binairo_lab.formats.grids import read_table
 from binairo_lab.formats.labels import labels_follow
-from binairo_lab.formats.lines import Kind, Line, Lines
+from binairo_lab.formats.lines import LineKind, Lines, TextLine
 from binairo_lab.formats.options import Options
 from binairo_lab.formats.readings import Reading, choose, joined_notes
 from binairo_lab.formats.splitting import RowText, split
-from binairo_lab.formats.table import Table
+from binairo_lab.formats.table import MarkTable
 
 LONGEST_RUN = 5 * MAX_SIDE
 """In lines. A longer run is no grid, and is read in parts so that memory stays flat."""
 
-_GAPS = (Kind.BLANK, Kind.COMMENT, Kind.RULE)
+_GAPS = (LineKind.BLANK, LineKind.COMMENT, LineKind.RULE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ class BlockFinder:
 
     lines: Lines
     options: Options
-    above: Sequence[Line] = ()
+    above: Sequence[TextLine] = ()
     titled: bool = False
     start: int = 0
 
@@ -73,14 +73,14 @@ class BlockFinder:
     def _remnant_end(self, block: Block, width: int) -> int | None:
         """Where blanks are cells, rows below that are too few for a second grid are its own."""
         at, end = block.length, None
-        while self.lines[at].kind in (Kind.ROW, Kind.BLANK):
+        while self.lines[at].kind in (LineKind.ROW, LineKind.BLANK):
             if at - block.length >= width:
                 return None
             at += 1
-            end = at if self.lines[at - 1].kind is Kind.ROW else end
+            end = at if self.lines[at - 1].kind is LineKind.ROW else end
         return end
 
-    def _with_more_runs(self, table: Table, end: int) -> Block:
+    def _with_more_runs(self, table: MarkTable, end: int) -> Block:
         """The most runs that make a square or the given size, or else the first run alone."""
         ends = [end, *self._further_ends(end, table)]
         blocks = (self._read(end) for end in reversed(ends[1:]))
@@ -97,12 +97,12 @@ class BlockFinder:
         step = 2 if self._is_double_spaced(start) else 1
         end = start + 1
         while end - start < LONGEST_RUN and self._continues(start, end + step - 1):
-            if step == 2 and self.lines[end].kind is not Kind.BLANK:
+            if step == 2 and self.lines[end].kind is not LineKind.BLANK:
                 break
             end += step
         return end
 
-    def table(self, start: int, end: int) -> Table:
+    def table(self, start: int, end: int) -> MarkTable:
         return split(_row_texts(self.lines.first(end)[start:]), self.options)
 
     def is_rule(self, start: int, at: int) -> bool:
@@ -111,7 +111,7 @@ class BlockFinder:
         if len(text) < MIN_SIDE or text.strip(text[0]) or text[0] not in "-_":
             return False
         near = self.lines.first(at)[start:] or [self.lines[at + 1]]
-        rows = [line.text.strip() for line in near if line.kind is Kind.ROW]
+        rows = [line.text.strip() for line in near if line.kind is LineKind.ROW]
         other_empties = set("._-? ") - {text[0]}
         return bool(rows) and (
             all(len(row) != len(text) for row in rows) or bool(other_empties & set("".join(rows)))
@@ -120,8 +120,8 @@ class BlockFinder:
     def _is_double_spaced(self, start: int) -> bool:
         length = len(self.lines[start].text)
         return all(
-            self.lines[at + 1].kind is Kind.BLANK
-            and self.lines[at + 2].kind is Kind.ROW
+            self.lines[at + 1].kind is LineKind.BLANK
+            and self.lines[at + 2].kind is LineKind.ROW
             and len(self.lines[at + 2].text) == length
             for at in (start, start + 2)
         )
@@ -131,18 +131,20 @@ class BlockFinder:
         line, last = self.lines[at], self.lines[at - 1]
         if last.text.endswith(TWINS_SUFFIX):
             return False
-        if (line.numbers or line.kind is Kind.DOUBTFUL) and self._is_labelled(start, at):
+        if (line.numbers or line.kind is LineKind.DOUBTFUL) and self._is_labelled(start, at):
             return True  # `4,,,,` under a row that starts with 3
-        if line.kind is Kind.BLANK:  # in untrimmed text, an empty row keeps its spaces
+        if line.kind is LineKind.BLANK:  # in untrimmed text, an empty row keeps its spaces
             spaces = " " * len(last.text)
             return line.text == spaces and " " in last.text and not set("._-?,;|") & set(last.text)
-        if line.kind is Kind.DOUBTFUL:
+        if line.kind is LineKind.DOUBTFUL:
             separated = any(mark in line.text and mark in last.text for mark in "\t,;|")
             return separated or len(line.text) == len(last.text) or at - start < MIN_SIDE
-        if line.kind is Kind.ROW and line.numbers and len(line.text) < len(last.text):
+        if line.kind is LineKind.ROW and line.numbers and len(line.text) < len(last.text):
             # `10` is the next header after a finished grid, and a row in trimmed text.
             return at - start < MIN_SIDE or not self._is_finished(start, at)
-        return line.kind is Kind.FRAME or (line.kind is Kind.ROW and not self.is_rule(start, at))
+        return line.kind is LineKind.FRAME or (
+            line.kind is LineKind.ROW and not self.is_rule(start, at)
+        )
 
     def _is_labelled(self, start: int, at: int) -> bool:
         texts = [line.text for line in self.lines.first(at + 1)[max(start, at - 2) :]]
@@ -154,7 +156,7 @@ class BlockFinder:
             return len(table.rows) == self.options.size[0]
         return table.is_exact and len(table.rows) % 2 == 0
 
-    def _first_of_stack(self, table: Table, end: int) -> Block | None:
+    def _first_of_stack(self, table: MarkTable, end: int) -> Block | None:
         """With --size, grids may follow each other with nothing between them."""
         if not self.options.size or self.options.size_from != "--size":
             return None
@@ -165,16 +167,20 @@ class BlockFinder:
         length = (table.rows[rows].line or 0) - self.lines[0].number
         return Block(read_table(replace(table, rows=table.rows[:rows]), self.options), length)
 
-    def _further_ends(self, end: int, first: Table) -> Iterator[int]:
+    def _further_ends(self, end: int, first: MarkTable) -> Iterator[int]:
         """The ends of the next runs, for as long as one grid could hold them all."""
         if first.width > MAX_SIDE and first.is_exact:
             return
-        gaps = _GAPS if first.is_exact else (Kind.BLANK,)
+        gaps = _GAPS if first.is_exact else (LineKind.BLANK,)
         while not self.lines[end - 1].text.endswith(TWINS_SUFFIX):
             at = end
             while self.lines[at].kind in gaps and at - end < MAX_SIDE:
                 at += 1
-            if at == end and self.lines[at].kind in (Kind.PROSE, Kind.DOUBTFUL, Kind.NUMBER):
+            if at == end and self.lines[at].kind in (
+                LineKind.PROSE,
+                LineKind.DOUBTFUL,
+                LineKind.NUMBER,
+            ):
                 at += 1  # perhaps a row that is past recognising
             if not self.lines[at].is_row_of_a_sheet:
                 return
@@ -191,9 +197,9 @@ class BlockFinder:
     def _read(self, end: int) -> Block:
         """The lines up to `end`, with the blank lines around them, which may be empty rows."""
         below = end
-        while self.lines[below].kind is Kind.BLANK and below - end < MAX_SIDE:
+        while self.lines[below].kind is LineKind.BLANK and below - end < MAX_SIDE:
             below += 1
-        more_rows = self.lines[below].kind is Kind.ROW and below > end
+        more_rows = self.lines[below].kind is LineKind.ROW and below > end
         below -= more_rows  # one blank line must part this grid from the next
         lines = [*self.above, *self.lines.first(below)[self.start :]]
         table = split(_row_texts(lines), self.options)
@@ -252,9 +258,9 @@ class BlockFinder:
         return at
 
 
-def _row_texts(lines: Sequence[Line]) -> list[RowText]:
+def _row_texts(lines: Sequence[TextLine]) -> list[RowText]:
     return [
         RowText(line.number, line.text.removesuffix(TWINS_SUFFIX))
         for line in lines
-        if line.kind not in (Kind.COMMENT, Kind.RULE, Kind.FRAME)
+        if line.kind not in (LineKind.COMMENT, LineKind.RULE, LineKind.FRAME)
     ]

@@ -14,7 +14,10 @@ DISTINCT_SUFFIX = "+distinct"
 
 _NAME = "r([0-9]{1,3})c([0-9]{1,3})"
 _SIGN = re.compile(rf"(?:\+ *|\b){_NAME} *([=x]) *{_NAME}(?![0-9])", re.IGNORECASE)
-_PART_OF_A_SIGN = re.compile(r"\+ *r[0-9]\S*|\S*[=x≠]r[0-9]+c\S*|\br[0-9]+c[0-9]+ *[=≠]\S*")
+_BROKEN_SIGN = re.compile(
+    r"\+ *r[0-9]\S*|(?:\br[0-9]+c|\b[a-z]|\b[0-9]{1,2}, ?)[0-9]{1,2}\)? *(?:[=≠]|x *\()\S*"
+)
+_PART_OF_A_SIGN = re.compile(rf"{_BROKEN_SIGN.pattern}|[=+]\S*|r[0-9]+c\S*")
 _SUFFIX = re.compile(r"\+(?:twins|distinct| *r[0-9]\S*)", re.IGNORECASE)
 _CANONICAL = re.compile(r"([01.]{4,40}(?:/[01.]{4,40}){3,39})((?:\+[rc0-9=x]{9,13})*)(\+twins)?")
 
@@ -57,6 +60,6 @@ def take_suffixes(text: str, options: Options) -> tuple[str, Options]:
             for a, b, sign, c, d in found
         )
         text, options = _SIGN.sub(" ", text).rstrip(" "), replace(options, signs=signs)
-    if part := _PART_OF_A_SIGN.search(text.lower()):
+    if part := (_PART_OF_A_SIGN if found else _BROKEN_SIGN).search(text.lower()):
         raise InputError(f"{quoted(part[0])} is no sign. One looks like +r1c2=r1c3 or +r1c2xr2c2.")
     return text, options

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE
-from binairo_lab.formats.lines import LONGEST_LINE, Kind, Line, Lines
+from binairo_lab.formats.lines import LONGEST_LINE, LineKind, Lines, TextLine
 from binairo_lab.formats.literals import Value
 from binairo_lab.formats.marks import plain, share_of_marks
 from binairo_lab.formats.one_line import holds_puzzle
@@ -59,6 +59,8 @@ def read_records(lines: Lines, header: Header) -> Iterator[Value | InputError]:
     while not (line := lines[0]).is_end:
         cells, length = _row(lines, 0, header.separator)
         lines.skip(length)
+        if not line.raw.strip(" \t,;"):
+            lines.skip_blanks()
         cell = "".join(cells[header.puzzle_at : header.puzzle_at + 1]).strip()
         if len(line.raw) > _LONGEST_ROW:
             yield InputError(f"this row is over {_LONGEST_ROW:,} characters.", line=line.number)
@@ -78,15 +80,15 @@ def read_records(lines: Lines, header: Header) -> Iterator[Value | InputError]:
             yield Value({name: cell for name, cell in pairs if name}, line.number)
 
 
-def _is_record(line: Line, cell: str) -> bool:
+def _is_record(line: TextLine, cell: str) -> bool:
     """False for blank lines, rules, and comments that are not just a name such as `#12`."""
-    if line.kind is Kind.COMMENT:
+    if line.kind is LineKind.COMMENT:
         return len(cell) >= MIN_SIDE**2 and not line.raw.startswith(cell)
     dashes = "|" in line.raw and not line.raw.strip("|-: ")
-    return not dashes and line.kind not in (Kind.BLANK, Kind.RULE, Kind.FRAME)
+    return not dashes and line.kind not in (LineKind.BLANK, LineKind.RULE, LineKind.FRAME)
 
 
-def _header(line: Line) -> Header | None:
+def _header(line: TextLine) -> Header | None:
     text = line.raw[: LONGEST_LINE + 1].lower()
     if len(text) > LONGEST_LINE or not any(name in text for name in _TELLING_FIELDS):
         return None

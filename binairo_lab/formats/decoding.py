@@ -3,7 +3,8 @@
 import codecs
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from binairo_lab.core.errors import InputError
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
 MAX_BYTES = 100_000_000
+_CHUNK = 1 << 16
 
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -21,10 +23,8 @@ _BYTE_ORDER_MARKS = {
 }
 _NOT_TEXT = {
     b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"GIF8": "a picture",
-    b"<svg": "a picture",
+    b"GIF8": "a GIF picture",
+    b"<svg": "an SVG picture",
     b"{\\rtf": "rich text",
     b"\xd0\xcf\x11\xe0": "an old or locked Office file",
 }
@@ -66,26 +66,56 @@ class _Limited(io.RawIOBase):
 
 def limited(stream: io.BufferedIOBase, what: str = "the input") -> io.BufferedReader:
     """A stream that can be peeked into, and that raises InputError past the limit."""
-    return io.BufferedReader(_Limited(stream, what), buffer_size=1 << 16)
+    return io.BufferedReader(_Limited(stream, what), buffer_size=_CHUNK)
 
 
 def decoded_lines(stream: io.BufferedReader) -> Iterator[str]:
     """The lines of a stream, in whichever encoding and with whichever line ends it has."""
     encoding = _encoding(stream.peek()[:1024])
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    with io.TextIOWrapper(stream, encoding, errors) as text:
-        for line in text:
-            if not line.isascii() and _UNDECODED.search(line):
-                line = line.encode("utf-8", errors).decode("cp1252", "replace")
-            yield from _parted(line.removesuffix("\n"))
+    chunks = codecs.iterdecode(iter(stream.read1, b""), encoding, errors)
+    return chain.from_iterable(_batches(chunks, _mended))
 
 
 def text_lines(text: str) -> Iterator[str]:
     """The lines of a string."""
     if len(text) > MAX_BYTES:
         raise too_large("the text")
-    for line in re.finditer(r"(?!\Z)([^\r\n]*)(?:\r\n?|\n|\Z)", text):
-        yield from _parted(line[1])
+    chunks = (text[at : at + _CHUNK] for at in range(0, len(text), _CHUNK))
+    return chain.from_iterable(_batches(chunks, str))
+
+
+def _batches(chunks: Iterable[str], mend: Callable[[str], str]) -> Iterator[list[str]]:
+    """The lines that each chunk of text finishes. Plain ones are not looked at one by one."""
+    unfinished: list[str] = []
+    for chunk in chain(_with_one_line_end(chunks), [None]):
+        if chunk is None:
+            text = "".join(unfinished)
+            if not text:
+                return
+        else:
+            head, end, tail = chunk.rpartition("\n")
+            if not end:
+                unfinished.append(tail)
+                continue
+            text, unfinished = "".join([*unfinished, head]), [tail]
+        if text.isascii() and "\v" not in text and "\f" not in text:
+            yield text.split("\n")
+        else:
+            yield [part for line in text.split("\n") for part in _parted(mend(line))]
+
+
+def _with_one_line_end(chunks: Iterable[str]) -> Iterator[str]:
+    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+    yield from map(line_ends.decode, chunks)
+    yield line_ends.decode("", final=True)
+
+
+def _mended(line: str) -> str:
+    """A line that is not UTF-8, as Windows-1252."""
+    if line.isascii() or not _UNDECODED.search(line):
+        return line
+    return line.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
 
 
 def _parted(line: str) -> list[str]:
@@ -107,6 +137,6 @@ def _encoding(head: bytes) -> str:
     if kind or len(_CONTROL_BYTE.findall(head)) > 2 + len(head) // 25:
         raise InputError(
             f"this is {kind or 'binary data'}, which cannot be read. "
-            "Save the puzzle as plain text, CSV, JSON or .xlsx."
+            "Save the puzzle as plain text, CSV, JSON or .xlsx, or a picture of it as PNG."
         )
     return "utf-8"

@@ -7,7 +7,7 @@ from binairo_lab.core.errors import InputError
 from binairo_lab.core.sizes import MIN_SIDE, Size
 from binairo_lab.formats.marks import BLANK
 from binairo_lab.formats.options import Options
-from binairo_lab.formats.table import Row, Table
+from binairo_lab.formats.table import MarkRow, MarkTable
 
 
 class Axis(NamedTuple):
@@ -42,7 +42,9 @@ class Axis(NamedTuple):
         return range(side) if may_grow and self.filled.stop <= side else None
 
 
-def fit(table: Table, options: Options, spacers: tuple[int, int]) -> tuple[Table, str | None]:
+def fit(
+    table: MarkTable, options: Options, spacers: tuple[int, int]
+) -> tuple[MarkTable, str | None]:
     """The grid in a table, and a note if its edges could have been elsewhere."""
     if table.is_exact:
         return table, None
@@ -80,7 +82,7 @@ def _likely_sizes(down: Axis, across: Axis) -> list[Size]:
     return [size for size in sizes if all(side >= MIN_SIDE and side % 2 == 0 for side in size)]
 
 
-def _half_margin(table: Table, down: Axis, across: Axis, rows: range, cols: range) -> bool:
+def _half_margin(table: MarkTable, down: Axis, across: Axis, rows: range, cols: range) -> bool:
     """Whether a sheet would have a margin in one direction only, which is more likely grid."""
     margin_above, margin_left = rows.start > down.spacers[0], cols.start > 0
     spare_columns = across.length - len(cols)
@@ -91,13 +93,13 @@ def _half_margin(table: Table, down: Axis, across: Axis, rows: range, cols: rang
     )
 
 
-def _cut(table: Table, rows: range, cols: range) -> Table:
+def _cut(table: MarkTable, rows: range, cols: range) -> MarkTable:
     kept = table.rows[rows.start : rows.stop]
-    kept += [Row([BLANK] * table.width)] * (len(rows) - len(kept))
+    kept += [MarkRow([BLANK] * table.width)] * (len(rows) - len(kept))
     return replace(table, rows=kept).padded(cols.stop).columns(cols)
 
 
-def _note(table: Table, down: Axis, across: Axis, rows: range, cols: range) -> str | None:
+def _note(table: MarkTable, down: Axis, across: Axis, rows: range, cols: range) -> str | None:
     """Says which empty lines were counted in, unless the table was taken just as it stands."""
     size = f"{len(rows)}x{len(cols)}"
     if rows == down.filled and cols == across.filled:

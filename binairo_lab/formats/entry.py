@@ -1,6 +1,6 @@
 """One puzzle as it was read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from binairo_lab.core.errors import InputError
@@ -50,3 +50,20 @@ def placed(outcome: Outcome, file: str | None = None, line: int | None = None) -
     if isinstance(outcome, InputError):
         return type(outcome)(outcome.reason, file, line)
     return outcome.at(file, line)
+
+
+def only(outcomes: Iterable[Outcome]) -> Entry | None:
+    """The one puzzle among some outcomes, if there is any. An error or a second one is raised."""
+    found = None
+    for outcome in outcomes:
+        if isinstance(outcome, InputError):
+            raise outcome
+        if found:
+            raise InputError(
+                "this is a second puzzle, and only one is wanted here. "
+                "bl.read takes a file of many.",
+                outcome.file,
+                outcome.line,
+            )
+        found = outcome
+    return found

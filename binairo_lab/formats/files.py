@@ -13,6 +13,7 @@ from binairo_lab.formats.elsewhere import kept_elsewhere
 from binairo_lab.formats.entry import Outcome, placed
 from binairo_lab.formats.options import Options
 from binairo_lab.formats.parquet import read_parquet
+from binairo_lab.formats.pictures import is_picture, read_picture
 from binairo_lab.formats.sheets import read_workbook
 from binairo_lab.formats.values import read_lines
 
@@ -57,6 +58,8 @@ def _read_bytes(stream: io.BufferedIOBase, options: Options) -> Iterator[Outcome
     data = limited(stream)
     if data.peek().startswith(_GZIP):
         data = limited(gzip.GzipFile(fileobj=data), "the file, unpacked,")
+    if is_picture(data.peek()):
+        return iter([read_picture(data.read(), options)])
     if read_whole := _WHOLE_FILE_READERS.get(data.peek()[:4]):
         return read_whole(io.BytesIO(data.read()), options)
     return read_lines(decoded_lines(data), options)

@@ -14,7 +14,7 @@ from binairo_lab.formats.entry import Entry, Outcome, attempt
 from binairo_lab.formats.marks import BLANK
 from binairo_lab.formats.options import Options
 from binairo_lab.formats.readings import Ambiguous, Reading, choose, joined_notes
-from binairo_lab.formats.table import Table
+from binairo_lab.formats.table import MarkTable
 
 FLAT_WIDTHS = (16, 36)
 """A line of this many cells may be a row of a large grid, or the whole of a small one."""
@@ -46,7 +46,7 @@ def read_flat(marks: Sequence[str], options: Options) -> Entry:
     )
 
 
-def may_be_flats(table: Table, options: Options) -> bool:
+def may_be_flats(table: MarkTable, options: Options) -> bool:
     """Whether most rows of a table have as many cells as a whole puzzle."""
     if len(table.rows) == 1:
         return True
@@ -56,12 +56,14 @@ def may_be_flats(table: Table, options: Options) -> bool:
     return 2 * flats >= len(table.rows) > 0
 
 
-def each_flat(table: Table, options: Options) -> list[Outcome]:
+def each_flat(table: MarkTable, options: Options) -> list[Outcome]:
     """Every row as a puzzle."""
     return [attempt(row.line, read_flat, row.marks, options) for row in table.rows]
 
 
-def flats_unless_grid(table: Table, options: Options) -> tuple[list[Outcome] | None, str | None]:
+def flats_unless_grid(
+    table: MarkTable, options: Options
+) -> tuple[list[Outcome] | None, str | None]:
     """The rows of a table as puzzles, or None if they are one grid, and a note if it was close."""
     flats = each_flat(table, options)
     count, width = len(table.rows), table.width
@@ -97,7 +99,7 @@ def flats_unless_grid(table: Table, options: Options) -> tuple[list[Outcome] | N
     return flats, None
 
 
-def _is_faulty_grid(table: Table, small: Reading) -> bool:
+def _is_faulty_grid(table: MarkTable, small: Reading) -> bool:
     """Whether rows that make no grid are a square one with a slip in it, and not small puzzles."""
     if abs(len(table.rows) - table.width) > 1:
         return False

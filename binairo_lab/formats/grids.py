@@ -10,10 +10,12 @@ from binairo_lab.formats.entry import Entry, Outcome, attempt, placed
 from binairo_lab.formats.flat import flats_unless_grid, may_be_flats
 from binairo_lab.formats.options import Options
 from binairo_lab.formats.readings import joined_notes
-from binairo_lab.formats.table import Table
+from binairo_lab.formats.table import MarkTable
 
 
-def read_table(table: Table, options: Options, spacers: tuple[int, int] = (0, 0)) -> list[Outcome]:
+def read_table(
+    table: MarkTable, options: Options, spacers: tuple[int, int] = (0, 0)
+) -> list[Outcome]:
     """The puzzles in a table, or what is wrong with it. See `edges.Axis` for `spacers`."""
     line = next((row.line for row in table.rows if not row.is_blank), None)
     note = None
@@ -27,7 +29,9 @@ def read_table(table: Table, options: Options, spacers: tuple[int, int] = (0, 0)
     return [attempt(line, _read_grid, table, options, spacers, note)]
 
 
-def _read_grid(table: Table, options: Options, spacers: tuple[int, int], note: str | None) -> Entry:
+def _read_grid(
+    table: MarkTable, options: Options, spacers: tuple[int, int], note: str | None
+) -> Entry:
     table.check_lengths()
     table, edges = fit(table, options, spacers)
     size = len(table.rows), table.width

@@ -7,7 +7,7 @@ from binairo_lab.core.sizes import Size, as_size
 from binairo_lab.formats.blocks import Block, BlockFinder
 from binairo_lab.formats.entry import Entry
 from binairo_lab.formats.flat import FLAT_WIDTHS
-from binairo_lab.formats.lines import Line
+from binairo_lab.formats.lines import TextLine
 from binairo_lab.formats.options import Options
 from binairo_lab.formats.readings import Ambiguous
 
@@ -15,7 +15,7 @@ from binairo_lab.formats.readings import Ambiguous
 class Heading:
     """Two numbers are rows and columns. One is whatever the puzzles below it bear out."""
 
-    def __init__(self, line: Line, last: "Heading | None") -> None:
+    def __init__(self, line: TextLine, last: "Heading | None") -> None:
         self.line = line.number
         self.numbers = line.numbers
         self.size = _size(line.numbers)

@@ -5,12 +5,15 @@ from collections import deque
 from collections.abc import Iterable
 from enum import Enum, auto
 from functools import cached_property
+from itertools import chain, islice
+from operator import itemgetter
 
 from binairo_lab.core.grid import TWINS_SUFFIX
 from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE
 from binairo_lab.formats.alphabets import alphabets_for
+from binairo_lab.formats.canonical import DISTINCT_SUFFIX
 from binairo_lab.formats.labels import LEADING_LABEL, are_packed_labels, column_labels
-from binairo_lab.formats.marks import MARKS, mark_of, plain
+from binairo_lab.formats.marks import mark_of, plain
 from binairo_lab.formats.one_line import holds_puzzle
 from binairo_lab.formats.options import Options
 
@@ -18,7 +21,7 @@ LONGEST_LINE = 20_000
 """Ten times a flat 40x40. Only canonical text, JSON and tables of puzzles may be longer."""
 
 
-class Kind(Enum):
+class LineKind(Enum):
     END = auto()  # past the last line
     BLANK = auto()  # nothing, or only separators
     COMMENT = auto()
@@ -28,6 +31,7 @@ class Kind(Enum):
     ROW = auto()
     DOUBTFUL = auto()  # a row with a slip in it, or a short title
     PROSE = auto()
+    SIGNS = auto()  # the start of a list of signs, which only the lines above it can tell
     PUZZLE = auto()  # a whole puzzle
     LITERAL = auto()  # the start of JSON or of nested lists
     TOO_LONG = auto()
@@ -59,7 +63,7 @@ def literal_start(text: str) -> int | None:
     return match.start("start") if match else None
 
 
-class Line:
+class TextLine:
     """A numbered line. `raw` is as it was read, and `text` is plain and has no comment."""
 
     def __init__(self, number: int, raw: str | None, options: Options) -> None:
@@ -84,50 +88,58 @@ class Line:
         return tuple(int(number) for number in match.groups() if number) if match else ()
 
     @cached_property
-    def kind(self) -> Kind:
+    def kind(self) -> LineKind:
         if self.is_end or not self.raw:
-            return Kind.END if self.is_end else Kind.BLANK
+            return LineKind.END if self.is_end else LineKind.BLANK
         if _PLAIN_ROW.fullmatch(self.raw):
-            return Kind.ROW
+            return LineKind.ROW
         if literal_start(self.raw) is not None and not self._is_bracketed_row():
-            return Kind.LITERAL
+            return LineKind.LITERAL
         text = self.text.strip()
         if _COMMENT.match(self.text) and text[0] != self._options.empty:
-            return Kind.COMMENT
+            return LineKind.COMMENT
         if len(self.raw) > LONGEST_LINE:
-            return Kind.TOO_LONG
+            return LineKind.TOO_LONG
         if not text.strip(' \t,;"'):
-            return Kind.BLANK
+            return LineKind.BLANK
         if _RULE.fullmatch(text) and text[0] != self._options.empty:
-            return Kind.RULE
-        if text == TWINS_SUFFIX or (_FRAME.fullmatch(text) and _NOT_A_ROW.search(text)):
-            return Kind.FRAME
+            return LineKind.RULE
+        is_frame = _FRAME.fullmatch(text) and _NOT_A_ROW.search(text)
+        if text == TWINS_SUFFIX or (is_frame and text[0] != self._options.empty):
+            return LineKind.FRAME
         if holds_puzzle(text, self._options):
-            return Kind.PUZZLE
+            return LineKind.PUZZLE
         return self._kind_of_words(text.removesuffix(TWINS_SUFFIX))
 
     @cached_property
     def is_row_of_a_sheet(self) -> bool:
         """Whether it is a row, or fields that would be one but for a single slip."""
-        if self.kind is not Kind.DOUBTFUL:
-            return self.kind is Kind.ROW
+        if self.kind is not LineKind.DOUBTFUL:
+            return self.kind is LineKind.ROW
         fields = [mark_of(field) for field in re.split("[\t,;]", self.text)]
-        slips = [field for field in fields if field not in MARKS]
+        slips = [field for field in fields if field not in self._options.marks]
         return len(fields) >= MIN_SIDE and len(slips) == 1
+
+    def _go_together(self, marks: set[str]) -> bool:
+        return bool(self._options.colours or alphabets_for(marks, self._options.empty))
 
     def _is_bracketed_row(self) -> bool:
         words = _WORD.findall(self.text) if _BRACKETED.fullmatch(self.raw[:LONGEST_LINE]) else []
         return bool(words) and all(len(mark_of(word)) < 2 for word in words)
 
-    def _kind_of_words(self, text: str) -> Kind:
+    def _kind_of_words(self, text: str) -> LineKind:
         words = [mark_of(word) for word in _WORD.findall(text)]
-        known = MARKS | {self._options.empty}
+        known = self._options.marks
         if self.numbers:
             cells = set(words) if re.search("[\t,;]", self.text) else set(text) - {" "}
             is_size = "x" in text.lower() and all(10 <= side <= MAX_SIDE for side in self.numbers)
-            return Kind.ROW if cells <= known and not (is_size and len(text) % 2) else Kind.NUMBER
+            return (
+                LineKind.ROW
+                if cells <= known and not (is_size and len(text) % 2)
+                else LineKind.NUMBER
+            )
         if set(words) <= known or _are_column_labels(text):
-            return Kind.ROW
+            return LineKind.ROW
         fields = len(re.findall("[\t,;|]", self.text)) + 1
         among_cells = fields >= MIN_SIDE and any(
             word in known or _SHEET_ERROR.fullmatch(word) for word in words
@@ -136,10 +148,10 @@ class Line:
             text = label.string[label.end() :]
         words = [mark_of(word) for word in _WORD.findall(text)]
         marks = {mark for word in words for mark in ([word] if word in known else word)}
-        if marks and marks <= known and alphabets_for(marks, self._options.empty):
-            return Kind.ROW
+        if marks and marks <= known and self._go_together(marks):
+            return LineKind.ROW
         letters = sum(mark.isalpha() and mark not in known for word in words for mark in word)
-        return Kind.DOUBTFUL if letters < 3 or among_cells else Kind.PROSE
+        return LineKind.DOUBTFUL if letters < 3 or among_cells else LineKind.PROSE
 
 
 def _are_column_labels(text: str) -> bool:
@@ -152,28 +164,71 @@ class Lines:
     """The lines to come: `lines[0]` is the next. None is read before it is looked at."""
 
     def __init__(self, texts: Iterable[str], options: Options) -> None:
-        self._texts = iter(texts)
+        self._texts = enumerate(texts, 1)
         self._options = options
-        self._ahead: deque[Line] = deque()
+        self._ahead: deque[TextLine] = deque()
+        self._peeked: deque[tuple[int, str]] = deque()  # after those, and not yet looked into
         self._count = 0
 
-    def __getitem__(self, at: int) -> Line:
+    def __getitem__(self, at: int) -> TextLine:
         while len(self._ahead) <= at:
-            self._count += 1
-            self._ahead.append(Line(self._count, next(self._texts, None), self._options))
+            end = self._count + 1, None
+            self._count, text = self._peeked.popleft() if self._peeked else next(self._texts, end)
+            self._ahead.append(TextLine(self._count, text, self._options))
         return self._ahead[at]
 
-    def first(self, count: int) -> list[Line]:
+    def first(self, count: int) -> list[TextLine]:
         return [self[at] for at in range(count)]
 
     def skip(self, count: int = 1) -> None:
         """Move past lines that were looked at."""
         for _ in range(count):
-            self._ahead.popleft()
+            (self._ahead or self._peeked).popleft()
 
-    def skip_empty(self) -> None:
-        """Move quickly past any number of empty lines, unless some were looked at."""
-        while not self._ahead:
-            self._count += 1
-            if (text := next(self._texts, None)) != "":
-                self._ahead.append(Line(self._count, text, self._options))
+    def texts_up_to(self, *starts: str, most: int) -> list[str]:
+        """The next lines as they were read, up to the first that has none of some starts."""
+        texts = []
+        for text in chain((line.raw for line in self._ahead), map(itemgetter(1), self._peeked)):
+            texts.append(text)
+            if not text.startswith(starts):
+                return texts
+        for numbered in islice(self._texts, most):
+            self._peeked.append(numbered)
+            texts.append(numbered[1])
+            if not numbered[1].startswith(starts):
+                return texts
+        return [*texts, ""]
+
+    def skip_blanks(self) -> None:
+        """Move quickly past any number of blank lines, unless some were looked at.
+
+        The last of those with spaces or separators are kept, as they may be a grid's empty rows.
+        """
+        kept: deque[tuple[int, str]] = deque(maxlen=MAX_SIDE)
+        for numbered in () if self._ahead or self._peeked else filter(itemgetter(1), self._texts):
+            if kept and numbered[0] != kept[-1][0] + 1:
+                kept.clear()
+            kept.append(numbered)
+            if numbered[1].strip(" \t,;"):
+                break
+        for self._count, text in kept:
+            self._ahead.append(TextLine(self._count, text, self._options))
+
+    def read_with(self, options: Options) -> None:
+        """Tell the lines' kinds afresh, from the next one on, with other marks."""
+        self._options = options
+        self._ahead = deque(
+            TextLine(line.number, None if line.is_end else line.raw, options)
+            for line in self._ahead
+        )
+
+
+def switch_below(lines: Lines, at: int, options: Options) -> tuple[Options, int]:
+    """The options with the switch that stands on a line of its own, if any, and the line after."""
+    for gap in range(2):
+        text = lines[at + gap].text.strip(' \t,;"')
+        if (word := text.lower()) in (TWINS_SUFFIX, DISTINCT_SUFFIX):
+            return options.with_rule_3(word == DISTINCT_SUFFIX), at + gap + 1
+        if text:
+            break
+    return options, at

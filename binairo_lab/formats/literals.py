@@ -7,17 +7,21 @@ that are missing or left over. It hands on the puzzles of a long list one at a t
 import json
 import re
 from collections.abc import Iterator
+from itertools import chain, groupby, islice
 from typing import NamedTuple
 
 from binairo_lab.core.errors import InputError, quoted
+from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE
 from binairo_lab.formats.decoding import TooLarge
-from binairo_lab.formats.lines import Lines, literal_start
+from binairo_lab.formats.lines import Lines, TextLine, literal_start
+from binairo_lab.formats.marks import mark_of
 
 MAX_DEPTH = 32
 MAX_VALUES = 2_000_000
 """In one record or grid. A list of them may be as long as the file."""
 
-_LONGEST_QUICK_LINE = 1_000_000
+_TOO_MANY = f"this holds over {MAX_VALUES:,} values. Give each puzzle a record of its own."
+_QUOTED = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"')
 _TOKEN = re.compile(
     r"""(?P<skip>\s{9,}+|//.*|[#$].*|;\s{0,9}int\s?\([^)]{0,40}\)|[a-zA-Z][\w.]{0,40}\((?=\s*\[))
       | (?P<open>[\[({]) | (?P<close>[\])}]) | (?P<comma>[,;]) | (?P<colon>:)
@@ -41,21 +45,37 @@ class _Token(NamedTuple):
     kind: str
     text: str
     line: int
+    value: object = None  # of a record that was read whole
 
 
 def read_literal(lines: Lines) -> Iterator[Value | InputError]:
     """The values of the literal that starts on the next line, moving past it."""
     first = lines[0]
-    if len(first.raw) <= _LONGEST_QUICK_LINE:
-        try:
-            value = json.loads(first.raw, object_pairs_hook=_record)
-        except (ValueError, RecursionError):
-            pass  # the forgiving parser reads it, or says what is wrong
-        else:
-            lines.skip()
-            yield Value(value, first.number)
-            return
-    yield from _Parser(lines).values()
+    indent = len(first.raw) - len(first.raw.lstrip())
+    quick = not _is_over_limit(first.raw) and _strict_json(first.raw, indent)
+    if quick and not first.raw[quick[1] :].strip():
+        lines.skip()
+        yield Value(quick[0], first.number)
+    elif first.raw.rfind("{") == 0 and _is_over_limit(first.raw):
+        lines.skip()
+        yield InputError(_TOO_MANY, line=first.number)
+    else:
+        yield from _Parser(lines).values()
+
+
+def _strict_json(text: str, start: int) -> tuple[object, int] | None:
+    """The value that starts at a place, and its end, if it is strict JSON within the limit.
+
+    This is many times as fast as the forgiving parser, which reads the rest or says what is wrong.
+    """
+    try:
+        return _DECODER.raw_decode(text, start)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _is_over_limit(text: str) -> bool:
+    return text.count(",") >= MAX_VALUES and _QUOTED.sub("", text).count(",") >= MAX_VALUES
 
 
 def _record(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -63,6 +83,9 @@ def _record(pairs: list[tuple[str, object]]) -> dict[str, object]:
     if len(record) < len(pairs) and [key for key, _ in pairs].count("puzzle") > 1:
         raise InputError("this record has two puzzle fields.")
     return record
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_record)
 
 
 class _Parser:
@@ -75,16 +98,21 @@ class _Parser:
 
     def values(self) -> Iterator[Value | InputError]:
         try:
-            for token in self._tokens:
-                if token.kind == "open":
-                    yield from self._outermost(token)
-                elif token.kind == "stray":
-                    break  # the rest of the line is words
+            yield from _rows_together(self._all_outermost())
         except InputError as error:
             if isinstance(error, TooLarge):
                 raise
             yield InputError(error.reason, line=error.line or self._start)
             self._skip_the_rest()
+
+    def _all_outermost(self) -> Iterator[Value]:
+        for token in self._tokens:
+            if token.kind == "record":
+                yield Value(token.value, token.line)
+            elif token.kind == "open":
+                yield from self._outermost(token)
+            elif token.kind == "stray":
+                break  # the rest of the line is words
 
     def _tokenize(self) -> Iterator[_Token]:
         """Tokens up to the end of the line that closes the last bracket."""
@@ -94,7 +122,13 @@ class _Parser:
         while True:
             self._lines.skip()
             for token in _TOKEN.finditer(line.raw, at):
-                if token.lastgroup != "skip":
+                if (
+                    token[0] == "{"
+                    and self._depth < 2
+                    and (whole := self._pretty(line, token.end()))
+                ):
+                    yield whole
+                elif token.lastgroup != "skip":
                     yield _Token(token.lastgroup or "", token[0], line.number)
             if not self._depth:
                 return
@@ -102,6 +136,19 @@ class _Parser:
             # In JSON Lines, a record that was cut short must not swallow the next one.
             if line.is_end or (opening and line.raw.startswith(opening[0])):
                 raise InputError("a bracket that opens here is never closed.", line=self._start)
+
+    def _pretty(self, line: TextLine, at: int) -> _Token | None:
+        """The record whose `{` ends a line, if the indented lines below it are strict JSON."""
+        if at < len(line.raw):
+            return None
+        margin = line.raw[: len(line.raw) - len(line.raw.lstrip())]
+        *inner, last = self._lines.texts_up_to(margin + " ", margin + "\t", most=MAX_VALUES)
+        text = "\n".join(["{", *inner, "}"])
+        quick = last.strip() in ("}", "},") and not _is_over_limit(text) and _strict_json(text, 0)
+        if not quick or quick[1] < len(text):
+            return None
+        self._lines.skip(len(inner) + 1)
+        return _Token("record", "", line.number, quick[0])
 
     def _skip_the_rest(self) -> None:
         """Move past the indented lines of a broken literal, and its closing bracket."""
@@ -142,9 +189,9 @@ class _Parser:
     def _value(self, token: _Token) -> object:
         self._count += 1
         if self._count > MAX_VALUES:
-            raise InputError(
-                f"this holds over {MAX_VALUES:,} values. Give each puzzle a record of its own."
-            )
+            raise InputError(_TOO_MANY)
+        if token.kind == "record":
+            return token.value
         if token.kind == "open":
             items = [item.value for item in self._items(token)]
             return _as_record(items, token.line) if _COLON in items else items
@@ -154,6 +201,21 @@ class _Parser:
 
 
 _COLON = object()
+
+
+def _rows_together(values: Iterator[Value]) -> Iterator[Value]:
+    """Lists of cells side by side are the rows of a grid that lacks its outer brackets."""
+    for are_rows, group in groupby(values, key=lambda each: _is_row(each.value)):
+        rows = list(islice(group, MAX_SIDE + 1)) if are_rows else []
+        if MIN_SIDE <= len(rows) <= MAX_SIDE:
+            yield Value([row.value for row in rows], rows[0].line)
+        else:
+            yield from chain(rows, group)  # noqa: B031 (it goes on where the rows ended)
+
+
+def _is_row(value: object) -> bool:
+    is_short_list = isinstance(value, list) and 0 < len(value) <= MAX_SIDE
+    return is_short_list and all(len(mark_of(each)) < 3 for each in value)  # type: ignore[attr-defined]
 
 
 def _as_record(items: list[object], line: int) -> dict[str, object]:

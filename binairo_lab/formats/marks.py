@@ -13,13 +13,20 @@ BLANK = ""
 
 EMPTY_MARKS = frozenset([*"._-?", BLANK])
 MARKS = EMPTY_MARKS | frozenset("012oxwbsm●")
+COLOURS = frozenset("ry🟥🟨🟦⬜⬛")
+"""More symbols, which count as marks only in text that is seen to use them."""
 
 _SPELLINGS = {
     "o": "○◯⭕⚪〇",
     "x": "×✕✖✗✘❌",
     "●": "⚫⬤",
     "s": "☀☼🌞",
-    "m": "☾☽🌙🌛🌜",
+    "m": "☾☽🌙🌛🌜🌚🌑",
+    "🟥": "🔴",
+    "🟨": "🟡🟧🟠",
+    "🟦": "🔵",
+    "⬜": "□◻◽▫",
+    "⬛": "■◼◾▪",
     ".": "·∙⋅",
     "-": "–—−‐",
     "|": "│┃║¦",
@@ -27,15 +34,18 @@ _SPELLINGS = {
 }
 _FOLD = {ord(each): mark for mark, spellings in _SPELLINGS.items() for each in spellings}
 _WORDS = {
-    **dict.fromkeys(["nan", "na", "n/a", "<na>", "none", "null"], "."),
+    **dict.fromkeys(["nan", "na", "n/a", "<na>", "none", "null", "empty", "blank"], "."),
     "false": "0",
     "sun": "s",
     "white": "w",
     "circle": "o",
+    "red": "r",
+    "yellow": "y",
     "true": "1",
     "moon": "m",
     "black": "b",
     "cross": "x",
+    "blue": "🟦",
 }
 _WHOLE_NUMBER = re.compile(r"(-?(?:0|[1-9][0-9]?))(?:[.,]0*|(?:[.,]0*)?e[+-]?0+)")
 _LONGEST_MARK = 40
@@ -63,8 +73,7 @@ def _mark_of_text(text: str) -> str:
     return _WORDS.get(text, text)
 
 
-def share_of_marks(text: str, empty: str | None = None) -> float:
+def share_of_marks(text: str, known: frozenset[str] = MARKS) -> float:
     """How much of some plain text is marks, from 0 to 1."""
     marks = text.lower()
-    known = sum(marks.count(mark) for mark in set(marks) if mark in MARKS or mark == empty)
-    return known / len(marks) if marks else 0
+    return sum(map(marks.count, known.intersection(marks))) / len(marks) if marks else 0

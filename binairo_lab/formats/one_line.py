@@ -10,7 +10,7 @@ from dataclasses import replace
 from binairo_lab.core.codes import looks_like_code
 from binairo_lab.core.errors import InputError, quoted
 from binairo_lab.core.grid import EMPTY, Grid, grid_from_code
-from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE
+from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE, Size
 from binairo_lab.formats.alphabets import entry_of
 from binairo_lab.formats.canonical import take_suffixes, without_suffixes
 from binairo_lab.formats.edges import fit
@@ -33,24 +33,33 @@ _FEWEST_CELLS = MIN_SIDE**2
 
 def holds_puzzle(text: str, options: Options) -> bool:
     """Whether a line is meant as a whole puzzle, sound or not, and cannot be a row."""
-    text = without_suffixes(text)
+    has_signs, text = "+r" in text, without_suffixes(text)
     words = _WORD.findall(text)
-    if any(_names_itself(word, options) for word in words) or _is_slashed(text, options):
+    if (
+        _size_before_rows(words, options)
+        or any(_names_itself(word, options) for word in words)
+        or _is_slashed(text, options)
+    ):
         return True
     flats = [word for word in words if _is_flat(word, options)]
+    if flats and has_signs:
+        return True
     if len(flats) != 1:
         return bool(flats) and len(flats[0]) + len(flats[1]) >= 2 * _FEWEST_CELLS
     if len(flats[0]) > MAX_SIDE and flat_size(len(flats[0]), options):
         return True
     label = LEADING_LABEL.match(text)
     others = _WORD.findall(text[label.end() if label else 0 :].replace(flats[0], ""))
-    return any(share_of_marks(word, options.empty) < 1 and len(word) > 2 for word in others)
+    return any(share_of_marks(word, options.marks) < 1 and len(word) > 2 for word in others)
 
 
 def read_one_line(text: str, options: Options) -> Entry:
     """The puzzle on a line that `holds_puzzle`."""
     text, options = take_suffixes(text, options)
     words = _WORD.findall(text)
+    if size := _size_before_rows(words, options):
+        options.check(*size)
+        return _read_rows(words[-size[0] :], replace(options, size=size, size_from="its start"))
     if _is_slashed(text, options) and not any(map(_is_whole, words)):
         return _read_rows(text.split("/"), options)
     if looks_like_code(text) and all(word.isalnum() for word in words[1:]):
@@ -72,8 +81,21 @@ def solution_options(puzzle: Grid) -> Options:
     return Options((puzzle.rows, puzzle.cols), EMPTY, puzzle.distinct, "the puzzle")
 
 
+def _size_before_rows(words: list[str], options: Options) -> Size | None:
+    """The size, if a line is one or two numbers and then as many rows as the first says."""
+    for count in 1, 2:
+        sides = [int(word) for word in words[:count] if re.fullmatch("[1-9][0-9]?", word)]
+        rows = words[count:]
+        if len(sides) == count and len(rows) == sides[0] >= MIN_SIDE:
+            is_grid = (
+                len(rows[0]) >= MIN_SIDE and share_of_marks("".join(rows), options.marks) > 0.8
+            )
+            return (sides[0], sides[-1]) if is_grid and len(rows[0]) < 2 * sides[-1] else None
+    return None
+
+
 def _all_marks(word: str, options: Options | None = None) -> bool:
-    return share_of_marks(word, options.empty if options else None) == 1
+    return share_of_marks(word, options.marks if options else MARKS) == 1
 
 
 def _names_itself(word: str, options: Options) -> bool:
@@ -82,7 +104,7 @@ def _names_itself(word: str, options: Options) -> bool:
         return True
     if "/" not in word or len(word) < 2 * MIN_SIDE or _DATE.fullmatch(word):
         return False
-    share = share_of_marks(word.replace("/", ""), options.empty)
+    share = share_of_marks(word.replace("/", ""), options.marks)
     return share >= 0.8 or (word.count("/") >= 3 and (share >= 0.5 or _is_whole(word)))
 
 
@@ -95,13 +117,13 @@ def _is_whole(word: str) -> bool:
 def _is_slashed(text: str, options: Options) -> bool:
     """Whether a whole line is rows joined by `/`, which may have separators of their own."""
     cells = _SEPARATORS.sub("", text)
-    return text.count("/") >= MIN_SIDE - 1 and share_of_marks(cells, options.empty) >= 0.9
+    return text.count("/") >= MIN_SIDE - 1 and share_of_marks(cells, options.marks) >= 0.9
 
 
 def _is_flat(word: str, options: Options) -> bool:
     if len(word) < _FEWEST_CELLS or "/" in word or re.fullmatch(r"[0-9]\.[0-9]+e.[0-9]+", word):
         return False
-    return share_of_marks(word, options.empty) >= 0.8
+    return share_of_marks(word, options.marks) >= 0.8
 
 
 def _run_length_cells(word: str, options: Options) -> str | None:

@@ -6,7 +6,7 @@ from numbers import Real
 from binairo_lab.core.errors import InputError, optional_switch, quoted
 from binairo_lab.core.signs import NO_SIGNS, Signs
 from binairo_lab.core.sizes import Size, as_size
-from binairo_lab.formats.marks import mark_of
+from binairo_lab.formats.marks import BLANK, MARKS, mark_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +14,8 @@ class Options:
     """`size` binds, and `size_from` says who gave it. `hint` shapes flat text only if it fits.
 
     `distinct` is rule 3 for input that does not carry the switch, and `distinct_with_signs` the
-    same for the forms in which a sign switches it off. `signs` were found beside the cells.
+    same for the forms in which a sign switches it off. `signs` were found beside the cells,
+    and `colours` are symbols that the text at hand was seen to use.
     """
 
     size: Size | None = None
@@ -24,6 +25,14 @@ class Options:
     hint: Size | None = None
     distinct_with_signs: bool = False
     signs: Signs = NO_SIGNS
+    colours: frozenset[str] = frozenset()
+
+    @property
+    def marks(self) -> frozenset[str]:
+        """All that may stand in a cell."""
+        if self.empty is None and not self.colours:
+            return MARKS
+        return MARKS | self.colours | {self.empty or BLANK}
 
     def with_rule_3(self, distinct: bool) -> "Options":
         """The options once the user, or the input, has set the switch."""

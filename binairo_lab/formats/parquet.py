@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from binairo_lab.core.errors import InputError
+from binairo_lab.core.extras import needs_extra
 from binairo_lab.formats.columns import PUZZLE_FIELDS, field_key
 from binairo_lab.formats.decoding import MAX_BYTES, too_large
 from binairo_lab.formats.entry import Outcome, placed
@@ -21,14 +22,9 @@ def read_parquet(stream: IO[bytes], options: Options) -> Iterator[Outcome]:
 
 
 def _records(stream: IO[bytes]) -> Iterator[dict[str, object]]:
-    try:
+    with needs_extra("parquet", "reading Parquet"):
         import pyarrow
         import pyarrow.parquet
-    except ImportError:
-        raise InputError(
-            "reading Parquet needs pyarrow. Install it with `pip install pyarrow`, or in the "
-            "project's folder with `uv sync --extra parquet`."
-        ) from None
     try:
         table = pyarrow.parquet.ParquetFile(stream)
         groups = map(table.metadata.row_group, range(table.num_row_groups))

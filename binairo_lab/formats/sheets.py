@@ -22,7 +22,11 @@ _MAX_OTHER_ELEMENTS = 200_000
 _MAX_CELLS = 5_000_000
 _CELLS_FOR_A_ROW = 10  # what a row costs to read, even if it is empty
 _HOLDS_CELLS = re.compile(r"xl/(worksheets/[^/]*|sharedStrings\.xml|calcChain\.xml)")
-_UNCALCULATED = re.compile(rb'<c (?![^<>]*t="str")[^<>]*><f[^<>]*>[^<]*</f>(<v ?/>|<v></v>)?</c>')
+_FORMULA = re.compile(
+    rb"<c (?P<attributes>[^<>]*)>\s*<f[^<>]*(?:/>|>[^<]*</f>)\s*"
+    rb"(?:<v ?/>|<v>(?P<value>[^<]*)</v>)?\s*</c>"
+)
+_RECALCULATES = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
 
 
 def read_workbook(stream: IO[bytes], options: Options) -> Iterator[Outcome]:
@@ -61,6 +65,8 @@ def _check_archive(stream: IO[bytes]) -> None:
             raise InputError("this archive is no .xlsx workbook. Unpack it, or save it as .xlsx.")
         if sum(part.file_size for part in parts) > MAX_BYTES:
             raise too_large("the workbook, unpacked,")
+        settings = [part for part in parts if part.filename == "xl/workbook.xml"]
+        recalculates = any(_RECALCULATES.search(archive.read(part)) for part in settings)
         elements = {True: 0, False: 0}
         for part in parts:
             with archive.open(part) as opened:
@@ -72,11 +78,22 @@ def _check_archive(stream: IO[bytes]) -> None:
             )
             if elements[True] > MAX_ELEMENTS or elements[False] > _MAX_OTHER_ELEMENTS:
                 raise _too_many_cells()
-            if b"</f>" in data and _UNCALCULATED.search(data):
-                raise InputError(
-                    "this workbook has formulas that were never worked out. "
-                    "Open it in a spreadsheet and save it again."
-                )
+            if b"</f>" in data:
+                _check_formulas(data, recalculates)
+
+
+def _check_formulas(sheet: bytes, recalculates: bool) -> None:
+    """Some programs store a formula with no value. Others store 0, and ask to be recalculated."""
+    for cell in _FORMULA.finditer(sheet):
+        is_missing = not cell["value"] and b't="str"' not in cell["attributes"]
+        if is_missing or (recalculates and cell["value"] == b"0"):
+            name = re.search(rb'r="([A-Z]+[0-9]+)"', cell["attributes"])
+            stored = "" if is_missing else "; its stored 0 is no value"
+            raise InputError(
+                f"{name[1].decode() if name else 'a cell'} holds a formula that was never "
+                f"calculated{stored}. Open the workbook in a spreadsheet, have it recalculate, "
+                "and save it again."
+            )
 
 
 def _too_many_cells() -> InputError:

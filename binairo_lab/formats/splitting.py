@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from binairo_lab.core.sizes import MIN_SIDE
 from binairo_lab.formats.labels import LEADING_LABEL, are_labels, are_packed_labels, column_labels
-from binairo_lab.formats.marks import BLANK, MARKS, mark_of
+from binairo_lab.formats.marks import BLANK, mark_of
 from binairo_lab.formats.options import Options
 from binairo_lab.formats.table import (
-    Row,
-    Table,
+    MarkRow,
+    MarkTable,
     marks_its_empties,
     without_labels,
     without_margins,
@@ -30,7 +30,7 @@ class RowText(NamedTuple):
     text: str
 
 
-def split(lines: Sequence[RowText], options: Options) -> Table:
+def split(lines: Sequence[RowText], options: Options) -> MarkTable:
     """The table on some lines, without labels and, where they can be told, without margins."""
     texts = [line.text for line in lines if line.text.strip()]
     if 2 * sum("|" in text for text in texts) > len(texts):
@@ -55,50 +55,54 @@ def _no_separators(text: str) -> str:
     return text.rstrip("\t") if text.strip(" \t,;") else text.strip("\t,;")
 
 
-def _delimited(lines: Sequence[RowText], separator: str, options: Options) -> Table:
+def _delimited(lines: Sequence[RowText], separator: str, options: Options) -> MarkTable:
     """Fields between tabs, semicolons or commas, as a spreadsheet saves them."""
     cells = [fields(text, separator) for _, text in lines]
     filled = [[cell for cell in row if cell.strip()] for row in cells]
-    if _hold_packed_marks(filled):
+    if _hold_packed_marks(filled, options):
         texts = [RowText(line, " ".join(row)) for (line, _), row in zip(lines, filled, strict=True)]
         return _unseparated(texts, options)
-    rows = [Row([*map(mark_of, row)], line) for (line, _), row in zip(lines, cells, strict=True)]
+    rows = [
+        MarkRow([*map(mark_of, row)], line) for (line, _), row in zip(lines, cells, strict=True)
+    ]
     used = [row.marks for row in rows if not row.is_blank]
     trimmed = len(set(map(len, used))) > 1 and all(marks[-1] for marks in used)
     if not trimmed:  # then an empty row has its separators, and a line without any is a stray
         rows = [row for row in rows if len(row.marks) > 1 or not row.is_blank]
-    table = Table(rows, exact_rows=False, exact_cols=False, sheet=True)
+    table = MarkTable(rows, exact_rows=False, exact_cols=False, sheet=True)
     table = without_margins(without_labels(table))
     if table.is_exact and BLANK not in table.marks() and marks_its_empties(set(table.marks())):
         return table
     width = max(len(row.marks) for row in table.rows) if trimmed else table.width
-    rows = [Row([BLANK] * width, row.line) if row.is_blank else row for row in table.rows]
+    rows = [MarkRow([BLANK] * width, row.line) if row.is_blank else row for row in table.rows]
     return replace(table, rows=rows).padded(width if trimmed else 0)
 
 
-def _hold_packed_marks(rows: list[list[str]]) -> bool:
+def _hold_packed_marks(rows: list[list[str]], options: Options) -> bool:
     """Whether the fields are whole rows, perhaps after a label, and not single cells."""
     lasts = [row[-1] for row in rows if row]
     return all(len(mark_of(cell)) >= MIN_SIDE for cell in lasts) and all(
-        set(cell.lower()) - {" "} <= MARKS for cell in lasts[-1:]
+        set(cell.lower()) - {" "} <= options.marks for cell in lasts[-1:]
     )
 
 
-def _barred(lines: list[RowText], options: Options) -> Table:
+def _barred(lines: list[RowText], options: Options) -> MarkTable:
     """Rows with bars: between all the cells, or only around them."""
     lines = _without_dashed_rules(lines)
     parts = [text.strip().split("|") for _, text in lines]
     inner = [mark_of(part) for row in parts[1:] or parts for part in row[1:-1]]
     if max(map(len, parts)) < MIN_SIDE or 2 * sum(len(mark) > 1 for mark in inner) > len(inner):
         return _framed(lines, options)
-    rows = [Row([*map(mark_of, row)], line) for (line, _), row in zip(lines, parts, strict=True)]
+    rows = [
+        MarkRow([*map(mark_of, row)], line) for (line, _), row in zip(lines, parts, strict=True)
+    ]
     barred = [row for row in rows if len(row.marks) > 1]
     if not any(row.marks[0] for row in barred) and not any(row.marks[-1] for row in barred):
-        table = Table([Row(row.marks[1:-1], row.line) for row in barred])
+        table = MarkTable([MarkRow(row.marks[1:-1], row.line) for row in barred])
         if len(table.rows) % 2 and table.rows[0].is_blank:  # Markdown insists on a header
-            table = Table(table.rows[1:])
+            table = MarkTable(table.rows[1:])
         return without_labels(table)
-    table = without_labels(Table(barred))
+    table = without_labels(MarkTable(barred))
     if table.width % 2 and not any(row.marks[-1] for row in table.rows if row.marks):
         return table.columns(range(table.width - 1))
     return table
@@ -130,7 +134,7 @@ def _ink(text: str) -> int:
     return len("|".join(words).replace(" ", ""))
 
 
-def _framed(lines: Sequence[RowText], options: Options) -> Table:
+def _framed(lines: Sequence[RowText], options: Options) -> MarkTable:
     """Rows with a bar at their ends, after their labels, or between groups of cells."""
     lines, _ = _without_row_labels([line for line in lines if not _column_places(line.text)])
     texts = [text.strip() for _, text in lines]
@@ -141,7 +145,7 @@ def _framed(lines: Sequence[RowText], options: Options) -> Table:
     return _unseparated(inner, options, framed=closed)
 
 
-def _unseparated(lines: Sequence[RowText], options: Options, framed: bool = False) -> Table:
+def _unseparated(lines: Sequence[RowText], options: Options, framed: bool = False) -> MarkTable:
     """Rows in which only spaces may part the cells, or may be cells themselves."""
     places: list[int] = []
     for end in 0, -1:
@@ -155,7 +159,7 @@ def _unseparated(lines: Sequence[RowText], options: Options, framed: bool = Fals
         return without_labels(table)
     exact_rows = framed or margin > 0
     if places and (aligned := _aligned(lines, places)):
-        return Table(aligned, exact_rows)
+        return MarkTable(aligned, exact_rows)
     inner = [RowText(line, text[margin:]) for line, text in lines]
     return _fixed_width(inner, options, exact_rows, framed)
 
@@ -182,19 +186,19 @@ def _without_row_labels(lines: Sequence[RowText]) -> tuple[Sequence[RowText], in
     return blanked, margin + all(text[margin : margin + 1] in ("", " ") for _, text in blanked)
 
 
-def _worded(lines: list[RowText], options: Options) -> Table:
+def _worded(lines: list[RowText], options: Options) -> MarkTable:
     """A cell for each word if words are marks, or else for each character but the spaces."""
-    rows = [Row([*map(mark_of, text.split())], line) for line, text in lines]
+    rows = [MarkRow([*map(mark_of, text.split())], line) for line, text in lines]
     words = {mark for row in rows for mark in row.marks} - {options.empty}
     single = all(len(word) < 2 or _NEGATIVE.fullmatch(word) for word in words)
     if single and any(len(row.marks) > 1 for row in rows):
-        return Table(rows)
-    rows = [Row(list("".join(text.lower().split())), line) for line, text in lines]
-    return Table(rows, packed=True)
+        return MarkTable(rows)
+    rows = [MarkRow(list("".join(text.lower().split())), line) for line, text in lines]
+    return MarkTable(rows, packed=True)
 
 
 def _spaces_are_cells(
-    lines: Sequence[RowText], worded: Table, options: Options, framed: bool
+    lines: Sequence[RowText], worded: MarkTable, options: Options, framed: bool
 ) -> bool:
     """Whether spaces are the empty cells: no mark is, and they are not the same in each row."""
     marks = set(worded.marks())
@@ -218,7 +222,7 @@ def _spaces_are_cells(
     return padded or sparse or any(text[0] == " " or gap in text.rstrip() for text in texts if text)
 
 
-def _aligned(lines: Sequence[RowText], places: list[int]) -> list[Row] | None:
+def _aligned(lines: Sequence[RowText], places: list[int]) -> list[MarkRow] | None:
     """The marks that stand under the column labels, unless some stand elsewhere."""
     word = re.compile(r"\S") if places[1] - places[0] == 1 else _WORD
     rows = []
@@ -226,11 +230,13 @@ def _aligned(lines: Sequence[RowText], places: list[int]) -> list[Row] | None:
         marks = {found.end(): mark_of(found[0]) for found in word.finditer(text)}
         if not marks.keys() <= set(places):
             return None
-        rows.append(Row([marks.get(place, BLANK) for place in places], line))
+        rows.append(MarkRow([marks.get(place, BLANK) for place in places], line))
     return rows
 
 
-def _fixed_width(lines: list[RowText], options: Options, exact_rows: bool, framed: bool) -> Table:
+def _fixed_width(
+    lines: list[RowText], options: Options, exact_rows: bool, framed: bool
+) -> MarkTable:
     """A cell for each character, or for every other one, with a space for an empty cell."""
     lengths = {len(text) for _, text in lines if text.strip() or framed}
     padded = framed or (
@@ -241,16 +247,16 @@ def _fixed_width(lines: list[RowText], options: Options, exact_rows: bool, frame
         lines = [RowText(line, text.rstrip().ljust(width)) for line, text in lines]
     elif not framed:  # an empty row has its spaces, so a line without them is a stray
         lines = [line for line in lines if len(line.text) in lengths]
-    rows = [Row([mark.strip() for mark in text.lower()], line) for line, text in lines]
-    table = Table(rows, exact_rows, framed)
+    rows = [MarkRow([mark.strip() for mark in text.lower()], line) for line, text in lines]
+    table = MarkTable(rows, exact_rows, framed)
     filled = [at for at, row in enumerate(rows) if not row.is_blank]
     parities = {at % 2 for row in rows for at, mark in enumerate(row.marks) if mark}
     if len(parities) == 1:
         height = len(rows) if exact_rows else filled[-1] - filled[0] + 1
         room = options.size[1] if options.size else max(height + 2, MIN_SIDE + 1)
         if (table.width if framed else len(table.filled_columns())) > room:
-            spaced = [Row(row.marks[min(parities) :: 2], row.line) for row in rows]
+            spaced = [MarkRow(row.marks[min(parities) :: 2], row.line) for row in rows]
             return replace(table, rows=spaced)
     if padded and table.width % 2 == len(rows) % 2 == 0 and table.filled_columns().start < 2:
-        return Table(rows)
+        return MarkTable(rows)
     return table

@@ -9,7 +9,7 @@ from binairo_lab.formats.marks import BLANK, EMPTY_MARKS
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class MarkRow:
     """The marks of one row, and the line that it stood on."""
 
     marks: list[str]
@@ -21,14 +21,14 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class MarkTable:
     """Rows of marks. Where blank cells are the empty ones, its edges may be in doubt.
 
     `exact_rows` and `exact_cols` say that borders, labels or marks in every cell leave no such
     doubt. `packed` is for text with one character a cell, and `sheet` for separated fields.
     """
 
-    rows: list[Row]
+    rows: list[MarkRow]
     exact_rows: bool = True
     exact_cols: bool = True
     packed: bool = False
@@ -52,14 +52,16 @@ class Table:
         places = {at for row in self.rows for at, mark in enumerate(row.marks) if mark}
         return range(min(places), max(places) + 1) if places else range(0)
 
-    def columns(self, span: range) -> "Table":
+    def columns(self, span: range) -> "MarkTable":
         """Some of the columns."""
-        rows = [Row(row.marks[span.start : span.stop], row.line) for row in self.rows]
+        rows = [MarkRow(row.marks[span.start : span.stop], row.line) for row in self.rows]
         return replace(self, rows=rows)
 
-    def padded(self, width: int) -> "Table":
+    def padded(self, width: int) -> "MarkTable":
         """With blank cells at the end of rows that are shorter than `width`."""
-        rows = [Row(row.marks + [BLANK] * (width - len(row.marks)), row.line) for row in self.rows]
+        rows = [
+            MarkRow(row.marks + [BLANK] * (width - len(row.marks)), row.line) for row in self.rows
+        ]
         return replace(self, rows=rows)
 
     def check_lengths(self) -> None:
@@ -72,7 +74,7 @@ class Table:
                 raise InputError(reason, line=row.line)
 
 
-def without_labels(table: Table) -> Table:
+def without_labels(table: MarkTable) -> MarkTable:
     """A table without its row and column labels, which also tell where its edges are."""
     span = None
     for end in 0, -1:
@@ -96,7 +98,7 @@ def without_labels(table: Table) -> Table:
     return table.columns(range(start, stop))
 
 
-def without_margins(table: Table) -> Table:
+def without_margins(table: MarkTable) -> MarkTable:
     """If every empty cell has a mark, the blank lines of a table are only room around the grid."""
     if table.is_exact:
         return table
@@ -113,5 +115,5 @@ def marks_its_empties(marks: set[str]) -> bool:
     return bool(marks & EMPTY_MARKS - {BLANK}) or marks >= {*"012"} or marks >= {*"01x"}
 
 
-def _is_label_column(rows: list[Row], at: int) -> bool:
+def _is_label_column(rows: list[MarkRow], at: int) -> bool:
     return are_labels([row.marks[at] if at < len(row.marks) else BLANK for row in rows])

@@ -9,27 +9,31 @@ from binairo_lab.core.errors import InputError, quoted
 from binairo_lab.core.grid import TWINS_SUFFIX
 from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE
 from binairo_lab.formats.blocks import LONGEST_RUN, Block, BlockFinder
-from binairo_lab.formats.canonical import read_canonical
+from binairo_lab.formats.canonical import DISTINCT_SUFFIX, read_canonical
 from binairo_lab.formats.columns import find_header, read_records
-from binairo_lab.formats.entry import Outcome, attempt
+from binairo_lab.formats.entry import Entry, Outcome, attempt
 from binairo_lab.formats.flat import each_flat, may_be_flats
 from binairo_lab.formats.headings import Heading
-from binairo_lab.formats.lines import LONGEST_LINE, Kind, Line, Lines
+from binairo_lab.formats.lattice import LAYOUT, looks_like_lattice, read_lattice
+from binairo_lab.formats.lines import LONGEST_LINE, LineKind, Lines, TextLine, switch_below
 from binairo_lab.formats.literals import Value, read_literal
 from binairo_lab.formats.marks import BLANK, share_of_marks
+from binairo_lab.formats.numbering import with_signs
 from binairo_lab.formats.one_line import read_one_line
 from binairo_lab.formats.options import Options
+from binairo_lab.formats.own_marks import options_for_marks
+from binairo_lab.formats.sign_lines import SignLines, find_sign_lines, ties_cells
 from binairo_lab.formats.unruly_saves import SAVE_START, read_save
 
 MAX_TITLE_LINES = 10_000
 
 _REPORT = re.compile(r"[01./]+(\+[\w=]+)*: \w")
 
-Found = Outcome | Value
+Scanned = Outcome | Value
 """A Value is a record or a list, which `values` reads on from here."""
 
 
-def scan(texts: Iterable[str], options: Options) -> Iterator[Found]:
+def scan(texts: Iterable[str], options: Options) -> Iterator[Scanned]:
     """What some lines hold, each as soon as the lines that decide it have been read."""
     return _Scanner(texts, options).scan()
 
@@ -37,39 +41,49 @@ def scan(texts: Iterable[str], options: Options) -> Iterator[Found]:
 class _Scanner:
     def __init__(self, texts: Iterable[str], options: Options) -> None:
         self.lines = Lines(texts, options)
-        self.options = options
-        self.blanks: deque[Line] = deque(maxlen=MAX_SIDE)  # those just above the next line
+        self.given = self.options = options  # the latter has the marks of the lines at hand
+        self.marks_known_to = 0  # the first line whose marks have not been looked at
+        self.blanks: deque[TextLine] = deque(maxlen=MAX_SIDE)  # those just above the next line
         self.heading: Heading | None = None
         self.title: str | None = None  # the last one, without its digits
         self.title_lines = 0  # since the last puzzle
         self.in_list = False  # whether the last puzzle had one line to itself
         self.in_flats = False  # whether the lines just above were flat puzzles
 
-    def scan(self) -> Iterator[Found]:
+    def scan(self) -> Iterator[Scanned]:
         for found in self._all():
             self.title_lines = 0
             if self.heading:
                 self.heading.saw(found)
             yield found
 
-    def _all(self) -> Iterator[Found]:
+    def _all(self) -> Iterator[Scanned]:
         while not (line := self.lines[0]).is_end:
-            if entry := read_canonical(line.raw, self.options, line.number):
+            if entry := read_canonical(line.raw, self.given, line.number):
                 self._passed(1, in_list=True)
                 yield entry
-            elif line.kind is Kind.BLANK:
+            elif line.kind is LineKind.BLANK:
                 self.blanks.append(line)
                 self.in_flats = False
                 self.lines.skip()
                 if len(self.blanks) == MAX_SIDE:
-                    self.lines.skip_empty()
+                    self.lines.skip_blanks()
             elif self.title_lines > MAX_TITLE_LINES:
                 reason = f"there is no puzzle in {MAX_TITLE_LINES:,} lines of words, up to here."
                 yield InputError(reason, line=line.number)
                 return
             else:
-                yield from self._stretch(line)
+                self._look_at_marks(line)
+                yield from self._stretch(self.lines[0])
         yield from self._close_heading()
+
+    def _look_at_marks(self, line: TextLine) -> None:
+        if line.number >= self.marks_known_to:
+            options, count = options_for_marks(self.lines, self.given)
+            self.marks_known_to = line.number + count
+            if options is not self.options:
+                self.options = options
+                self.lines.read_with(options)
 
     def _passed(self, length: int, in_list: bool | None = None) -> None:
         self.lines.skip(length)
@@ -77,29 +91,32 @@ class _Scanner:
         if in_list is not None:
             self.in_list = in_list
 
-    def _stretch(self, line: Line) -> Iterator[Found]:
-        if line.kind is Kind.LITERAL:
+    def _stretch(self, line: TextLine) -> Iterator[Scanned]:
+        if line.kind is LineKind.LITERAL:
             yield from read_literal(self.lines)
             self._passed(0, in_list=True)
         elif line.raw.lstrip().startswith(SAVE_START):
             yield attempt(line.number, read_save, self.lines, self.options)
-        elif line.kind is not Kind.ROW and (header := find_header(self.lines, self.options)):
+        elif line.kind is not LineKind.ROW and (header := find_header(self.lines, self.options)):
             self.heading = None
             yield from read_records(self.lines, header)
-        elif line.kind is Kind.PUZZLE:
-            options = self.heading.hinted(self.options) if self.heading else self.options
+        elif line.kind is LineKind.PUZZLE:
             self._passed(1, in_list=True)
-            yield attempt(line.number, read_one_line, line.text, options)
+            yield attempt(line.number, read_one_line, line.text, self._hinted())
             if _REPORT.match(line.text):
                 self._pass_report()
-        elif line.kind is Kind.TOO_LONG:
+        elif lattice := read_lattice(self.lines, self._hinted()):
+            self.in_flats = False
+            self._passed(lattice.length, in_list=False)
+            yield from lattice.outcomes
+        elif line.kind is LineKind.TOO_LONG:
             self._passed(1)
             reason = f"this line is over {LONGEST_LINE:,} characters, far more than any puzzle."
             yield InputError(reason, line=line.number)
-        elif line.text.strip() == TWINS_SUFFIX:
+        elif stray := _out_of_place(line):
             self._passed(1)
-            yield InputError(f"{TWINS_SUFFIX} must directly follow its grid.", line=line.number)
-        elif line.kind in (Kind.COMMENT, Kind.RULE, Kind.FRAME) or self._is_rule():
+            yield InputError(stray, line=line.number)
+        elif line.kind in (LineKind.COMMENT, LineKind.RULE, LineKind.FRAME) or self._is_rule():
             self.in_flats = False
             self._passed(1)
         elif self._is_heading(line):
@@ -107,10 +124,13 @@ class _Scanner:
             self.heading = Heading(line, self.heading)
             self.in_flats = False
             self._passed(1, in_list=False)
-        elif line.kind is Kind.ROW or self._is_faulty_row(line):
+        elif line.kind is LineKind.ROW or self._is_faulty_row(line):
             yield from self._block()
         else:
             yield from self._prose(line)
+
+    def _hinted(self) -> Options:
+        return self.heading.hinted(self.options) if self.heading else self.options
 
     def _pass_report(self) -> None:
         """`check` and `explain` write their findings indented, under `puzzle: verdict`."""
@@ -123,29 +143,29 @@ class _Scanner:
 
     def _is_rule(self) -> bool:
         line = self.lines[0]
-        if line.kind is not Kind.ROW or len(set(line.text.strip()) - set("-_| ")) > 0:
+        if line.kind is not LineKind.ROW or len(set(line.text.strip()) - set("-_| ")) > 0:
             return False
         finder = self._finder(self.options)
         if finder.is_rule(0, 0):
             return True
         return finder.run_end(0) == 1 and not finder.block().entry() and "|" not in line.text
 
-    def _is_heading(self, line: Line) -> bool:
+    def _is_heading(self, line: TextLine) -> bool:
         """Whether a line of numbers is a header. `10` may also be the first row of trimmed text."""
-        if not line.numbers or line.kind not in (Kind.NUMBER, Kind.ROW):
+        if not line.numbers or line.kind not in (LineKind.NUMBER, LineKind.ROW):
             return False
         if self.in_list and (self.lines[1].is_end or not (self.heading or self.blanks)):
-            return Heading(line, None).size is not None and self.lines[1].kind is Kind.ROW
-        if line.kind is Kind.NUMBER:
+            return Heading(line, None).size is not None and self.lines[1].kind is LineKind.ROW
+        if line.kind is LineKind.NUMBER:
             return True
         if self.heading and not self.heading.puzzles:  # only a size can follow a count
             return not self.heading.size and Heading(line, None).size is not None
         if re.search("^ *0|[\t,;]", line.text) or self.in_flats:
             return False
-        at = next((at for at in range(1, MAX_SIDE) if self.lines[at].kind is not Kind.BLANK), 1)
+        at = next((at for at in range(1, MAX_SIDE) if self.lines[at].kind is not LineKind.BLANK), 1)
         below = self.lines[at]
-        if below.kind is not Kind.ROW:
-            return below.kind is not Kind.END
+        if below.kind is not LineKind.ROW:
+            return below.kind is not LineKind.END
         if len(below.text.strip()) == len(line.text.strip()) >= MIN_SIDE:
             return False
         finder = self._finder(self.options)
@@ -155,13 +175,13 @@ class _Scanner:
             return not (is_short_row and len(line.text.strip()) == table.width - 1)
         size = Heading(line, None).size
         if size and self._finder(replace(self.options, size=size), start=at).block().entry():
-            has_the_rows = self.lines[size[0]].kind in (Kind.ROW, Kind.BLANK)
+            has_the_rows = self.lines[size[0]].kind in (LineKind.ROW, LineKind.BLANK)
             return has_the_rows or len(line.numbers) == 2 or not finder.block().is_square()
         return size is not None and not finder.block().is_square()
 
-    def _is_faulty_row(self, line: Line) -> bool:
+    def _is_faulty_row(self, line: TextLine) -> bool:
         """Whether a doubtful line is a row with a slip. It is a title if a grid follows whole."""
-        if line.kind is not Kind.DOUBTFUL:
+        if line.kind is not LineKind.DOUBTFUL:
             return False
         text = line.text.strip()
         if len(text) >= MIN_SIDE**2 and " " not in text and share_of_marks(text) >= 0.8:
@@ -171,8 +191,8 @@ class _Scanner:
         if self._finder(self.options).run_end(0) < MIN_SIDE - 1:
             return False
         below = self.lines[1]
-        if below.kind is not Kind.ROW:
-            return below.kind is Kind.DOUBTFUL and self._is_foreign_grid()
+        if below.kind is not LineKind.ROW:
+            return below.kind is LineKind.DOUBTFUL and self._is_foreign_grid()
         separated = any(mark in below.text and mark not in text for mark in ",;|")
         if separated or (below.numbers and Heading(below, None).size):
             return False
@@ -189,8 +209,8 @@ class _Scanner:
         if side > MAX_SIDE or side % 2:
             return False
         *square, below = self.lines.first(side + 1)
-        rows = [line.kind is Kind.ROW for line in square[1:] if line.kind is not Kind.BLANK]
-        return bool(rows) and all(rows) and below.kind is not Kind.ROW and not self._is_title()
+        rows = [line.kind is LineKind.ROW for line in square[1:] if line.kind is not LineKind.BLANK]
+        return bool(rows) and all(rows) and below.kind is not LineKind.ROW and not self._is_title()
 
     def _is_title(self) -> bool:
         """Whether the lines below the next one are a grid as they stand, with nothing guessed."""
@@ -201,30 +221,46 @@ class _Scanner:
         """Whether doubtful lines have the shape of a grid, in marks that we do not know."""
         finder = self._finder(self.options)
         table = finder.table(0, finder.run_end(0))
-        return not (self.lines[2].kind is Kind.ROW and len(table.rows) == table.width + 2)
+        return not (self.lines[2].kind is LineKind.ROW and len(table.rows) == table.width + 2)
 
     def _block(self) -> Iterator[Outcome]:
-        finder = self._finder(self.heading.hinted(self.options) if self.heading else self.options)
+        finder = self._finder(self._hinted())
         end = finder.run_end(0)
+        if signs := find_sign_lines(self.lines, end):
+            yield from self._block_with_signs(signs)
+            return
         flats = self.in_flats or (self.heading and self.heading.promises_flats(finder, end))
         if flats and (may_be_flats(table := finder.table(0, end), finder.options) or end == 1):
             block = Block(each_flat(table, finder.options), end)
         else:
             block = self.heading.block(finder) if self.heading else finder.block()
         count = len(block.outcomes)
-        rows = sum(line.kind is not Kind.BLANK for line in self.lines.first(block.length))
+        rows = sum(line.kind is not LineKind.BLANK for line in self.lines.first(block.length))
         self.in_flats = count == rows and (count > 1 or block.entry() is not None or self.in_flats)
         first = self.lines[0].number
         self._passed(block.length, in_list=count == rows)
         if block.length >= LONGEST_RUN and count == 1:
-            while self.lines[0].kind is Kind.ROW:
-                self.lines.skip()
             reason = f"the grid has over {LONGEST_RUN} rows, and no side may be over {MAX_SIDE}."
             yield InputError(f"{reason} If it is many puzzles, give --size.", line=first)
+            while self.lines[0].kind is LineKind.ROW:
+                self.lines.skip()
         else:
             yield from block.outcomes
 
-    def _prose(self, line: Line) -> Iterator[InputError]:
+    def _block_with_signs(self, signs: SignLines) -> Iterator[Outcome]:
+        """A grid with its signs listed below it."""
+        self.lines[signs.start].kind = LineKind.SIGNS
+        options, length = switch_below(self.lines, signs.end, self._hinted())
+        finder = self._finder(options.for_signs())
+        block = self.heading.block(finder) if self.heading else finder.block()
+        *earlier, last = block.outcomes
+        self._passed(length, in_list=False)
+        yield from earlier
+        if isinstance(last, Entry):
+            last = attempt(last.line, lambda entry: with_signs(entry, signs.clues()), last)
+        yield last
+
+    def _prose(self, line: TextLine) -> Iterator[InputError]:
         """Words are a title, except in a list of puzzles, where each line should be one."""
         shape = re.sub("[0-9]+", "", line.text).strip()
         if self.in_list and not (shape == self.title or self._heads_what_follows(line)):
@@ -238,14 +274,27 @@ class _Scanner:
             self.title_lines += 1
             self._passed(1, in_list=False)
 
-    def _heads_what_follows(self, line: Line) -> bool:
+    def _heads_what_follows(self, line: TextLine) -> bool:
         if line.text.rstrip().endswith(":"):
             return True
         below = self.lines[1]
-        if below.kind is Kind.ROW and len(below.text) < MIN_SIDE**2:
+        if below.kind is LineKind.ROW and len(below.text) < MIN_SIDE**2:
             return True
-        return bool(self.blanks) and below.kind not in (Kind.BLANK, Kind.END)
+        return bool(self.blanks) and below.kind not in (LineKind.BLANK, LineKind.END)
 
     def _close_heading(self) -> Iterator[InputError]:
         if self.heading and (error := self.heading.mismatch()):
             yield error
+
+
+def _out_of_place(line: TextLine) -> str | None:
+    """Why a line that belongs to some puzzle cannot stand alone. Passing it over would lose it."""
+    if line.kind is LineKind.ROW:
+        return None
+    if (text := line.text.strip()) in (TWINS_SUFFIX, DISTINCT_SUFFIX):
+        return f"{text} must directly follow its grid."
+    if ties_cells(line):
+        return "these signs must follow the rows of a grid, or stand on its line as +r1c2=r1c3."
+    return (
+        f"this line has a sign, and is out of step. {LAYOUT}" if looks_like_lattice(line) else None
+    )

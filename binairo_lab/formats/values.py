@@ -1,6 +1,7 @@
 """The puzzles in a Python value: text, a record, nested lists, an array or a DataFrame."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain, islice
 from typing import Any
 
@@ -13,15 +14,15 @@ from binairo_lab.formats.columns import PUZZLE_FIELDS, field_key
 from binairo_lab.formats.decoding import text_lines
 from binairo_lab.formats.elsewhere import kept_elsewhere
 from binairo_lab.formats.entry import Entry, Outcome, attempt
+from binairo_lab.formats.entry import only as only
 from binairo_lab.formats.grids import read_table
-from binairo_lab.formats.lines import LONGEST_LINE, Kind, Line
+from binairo_lab.formats.lattice import is_lattice, lattice_entry
+from binairo_lab.formats.lines import LONGEST_LINE, LineKind, TextLine
 from binairo_lab.formats.literals import MAX_DEPTH, Value
 from binairo_lab.formats.marks import mark_of
-from binairo_lab.formats.one_line import solution_options
 from binairo_lab.formats.options import Options
-from binairo_lab.formats.readings import joined_notes
-from binairo_lab.formats.records import is_missing, options_for, switch_of
-from binairo_lab.formats.table import Row, Table, without_labels
+from binairo_lab.formats.records import read_record
+from binairo_lab.formats.table import MarkRow, MarkTable, without_labels
 from binairo_lab.formats.text import scan
 
 
@@ -45,30 +46,13 @@ def read_value(value: object, options: Options, depth: int = 0) -> Iterator[Outc
     elif isinstance(value, str):
         yield from _read_text(value, options, depth)
     elif isinstance(value, Mapping):
-        yield from _read_mapping(value, options, depth)
+        yield from read_record(value, options, partial(_read_some, depth=depth + 1))
     elif isinstance(value, Iterable) and not isinstance(value, set | frozenset | bytes):
         yield from _read_items(iter(value), options, depth)
     else:
         yield InputError(
             f"a puzzle is text, nested lists, an array or a DataFrame, not {_described(value)}."
         )
-
-
-def only(outcomes: Iterable[Outcome]) -> Entry | None:
-    """The one puzzle among some outcomes, if there is any. An error or a second one is raised."""
-    found = None
-    for outcome in outcomes:
-        if isinstance(outcome, InputError):
-            raise outcome
-        if found:
-            raise InputError(
-                "this is a second puzzle, and only one is wanted here. "
-                "bl.read takes a file of many.",
-                outcome.file,
-                outcome.line,
-            )
-        found = outcome
-    return found
 
 
 def _described(value: object) -> str:
@@ -104,7 +88,7 @@ def _read_text(text: str, options: Options, depth: int) -> Iterator[Outcome]:
     else:
         outcomes = (_on_line(each, None) for each in read_lines(text_lines(text), options, depth))
         if pointer := kept_elsewhere(text):
-            yield from [each for each in outcomes if isinstance(each, Entry)] or [pointer]
+            yield next((each for each in outcomes if isinstance(each, Entry)), pointer)
         else:
             yield from outcomes
 
@@ -125,7 +109,7 @@ def _read_items(items: Iterator[object], options: Options, depth: int) -> Iterat
     if not head:
         return
     if all(map(_is_cell, head)):
-        yield from read_table(Table([Row([*map(mark_of, head)])]), options)
+        yield from read_table(MarkTable([MarkRow([*map(mark_of, head)])]), options)
     elif all(isinstance(item, str) for item in head) and _is_row_text(str(head[0]), options):
         texts = (str(item) for item in chain(head, items))
         yield from (_on_line(outcome, None) for outcome in read_lines(texts, options, depth))
@@ -143,8 +127,8 @@ def _is_cell(item: object) -> bool:
 
 
 def _is_row_text(text: str, options: Options) -> bool:
-    kind = Line(1, text, options).kind
-    return "\n" not in text and kind in (Kind.ROW, Kind.BLANK, Kind.DOUBTFUL)
+    kind = TextLine(1, text, options).kind
+    return "\n" not in text and kind in (LineKind.ROW, LineKind.BLANK, LineKind.DOUBTFUL)
 
 
 def _is_row(item: object) -> bool:
@@ -154,7 +138,7 @@ def _is_row(item: object) -> bool:
 
 
 def _read_rows(items: Iterator[object], options: Options) -> Iterator[Outcome]:
-    rows: list[Row] = []
+    rows: list[MarkRow] = []
     for item in map(_built_in, items):
         if not isinstance(item, Sequence):
             yield InputError(f"row {len(rows) + 1} is {_described(item)}, not a list of cells.")
@@ -162,8 +146,11 @@ def _read_rows(items: Iterator[object], options: Options) -> Iterator[Outcome]:
         if len(item) > MAX_SIDE**2 or len(rows) > MAX_SIDE**2:
             yield InputError(f"the grid is far too large: no side may be over {MAX_SIDE}.")
             return
-        rows.append(Row([*map(mark_of, item)]))
-    table = without_labels(Table(rows))
+        rows.append(MarkRow([*map(mark_of, item)]))
+    if len(rows) % 4 == 3 and is_lattice(rows):
+        yield attempt(None, lattice_entry, rows, options)
+        return
+    table = without_labels(MarkTable(rows))
     yield from read_table(table, options)
 
 
@@ -176,61 +163,3 @@ def _read_some(value: object, options: Options, depth: int) -> Iterator[Outcome]
     if not found:
         what = quoted(value) if isinstance(value, str) else "an empty list"
         yield InputError(f"{what} is no puzzle.")
-
-
-def _read_mapping(record: Mapping[Any, object], options: Options, depth: int) -> Iterator[Outcome]:
-    """A record with a puzzle field, or a wrapper around a list of puzzles."""
-    names = {field_key(name): name for name in reversed(list(record))}
-    keyed = {key: record[name] for key, name in names.items()}
-    key = next((key for key in PUZZLE_FIELDS if key in keyed), None)
-    if key is None:
-        yield from _read_wrapper(keyed, options, depth)
-    elif key == "puzzles" and not isinstance(keyed[key], str):
-        yield from _read_wrapper(keyed, options, depth, keyed[key])
-    else:
-        taken = (names[key], names.get("distinct"))
-        others = {str(name): value for name, value in record.items() if name not in taken}
-        yield attempt(None, _read_record, keyed[key], keyed, others, options, depth)
-
-
-def _read_wrapper(
-    record: Mapping[str, object], options: Options, depth: int, puzzles: object = None
-) -> Iterator[Outcome]:
-    lists = [value for value in record.values() if isinstance(value, list | dict) and value]
-    if puzzles is None and len(lists) != 1:
-        reason = "this record has no puzzle field."
-        if isinstance(record.get("error"), str):
-            reason = f"this record holds an error in place of a puzzle: {record['error']}"
-        yield InputError(reason)
-        return
-    try:
-        options = options_for(record, options)
-    except InputError as error:
-        yield error
-    else:
-        yield from _read_some(lists[0] if puzzles is None else puzzles, options, depth + 1)
-
-
-def _read_record(
-    puzzle: object,
-    record: Mapping[str, object],
-    others: Mapping[str, object],
-    options: Options,
-    depth: int,
-) -> Entry:
-    options = options_for(record, options)
-    entry = None if is_missing(puzzle) else only(_read_some(puzzle, options, depth + 1))
-    if entry is None:
-        raise InputError("the puzzle field is empty.")
-    if switch_of(record) not in (None, entry.grid.distinct):
-        raise InputError("the puzzle and its distinct field disagree on rule 3. Mend one of them.")
-    solution, note = entry.solution, entry.note
-    if not is_missing(printed := record.get("solution")):
-        try:
-            answer = only(_read_some(printed, solution_options(entry.grid), depth + 1))
-            solution = answer.grid if answer else None
-        except InputError as error:
-            note = joined_notes(note, f"read without its solution: {error.reason}")
-    return Entry(
-        entry.grid, None, None, solution, {**entry.fields, **others}, note, marks=entry.marks
-    )

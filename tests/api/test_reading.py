@@ -66,11 +66,11 @@ def test_a_list_that_holds_itself_is_refused():
         bl.parse(endless)
 
 
-def test_minus_one_is_empty_only_when_the_user_says_so():
+def test_minus_one_is_empty_if_it_is_the_commonest_mark_or_the_user_says_so():
     array = np.nan_to_num(ARRAY, nan=-1).astype(int)
+    assert bl.parse(array) == bl.parse(array, empty=-1) == GRID
     with pytest.raises(bl.InputError, match="--empty"):
-        bl.parse(array)
-    assert bl.parse(array, empty=-1) == GRID
+        bl.parse([[0, 1, 0, 1], [1, 0, 1, 0], [0, 1, 1, 0], [1, 0, -1, -1]])
 
 
 def test_the_switch():

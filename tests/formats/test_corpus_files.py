@@ -30,6 +30,24 @@ def test_every_file_reads_as_its_record_says():
         assert [entry.grid.distinct for entry in found] == switches, record["file"]
 
 
+def test_the_files_that_people_really_have():
+    for record in records("more-files"):
+        (found,) = entries(corpus_folder() / "more-files" / record["file"])
+        if "error" in record:
+            assert record["error"] in str(found)
+            continue
+        assert not isinstance(found, InputError), found
+        assert [found.grid.text] == record["puzzles"], record["file"]
+        assert found.grid.distinct == record.get("distinct", True), record["file"]
+        assert (found.position and found.position.text) == record.get("position")
+
+
+@pytest.mark.parametrize("form", [form for form in TEXT_FORMS if form != "unruly"])
+def test_the_puzzles_with_signs_read_back_as_one_batch(form):
+    grids = [puzzle_of(record) for record in records("signed") + records("signed-published")]
+    assert [getattr(each, "grid", each) for each in entries_in(convert(grids, to=form))] == grids
+
+
 @pytest.mark.parametrize("form", TEXT_FORMS)
 def test_the_graded_puzzles_read_back_as_one_batch(form):
     grids = [puzzle_of(record) for record in records("graded") + records("extreme")]
@@ -38,7 +56,7 @@ def test_the_graded_puzzles_read_back_as_one_batch(form):
     assert not any(entry.note for entry in found)
 
 
-@pytest.mark.parametrize("name", ["graded", "extreme"])
+@pytest.mark.parametrize("name", ["graded", "extreme", "signed"])
 def test_the_corpus_itself_is_a_file_of_puzzles(name):
     found = list(entries(corpus_folder() / f"{name}.jsonl"))
     assert [entry.grid for entry in found] == [puzzle_of(record) for record in records(name)]

@@ -111,7 +111,7 @@ class TestWorkbooks:
     def test_a_formula_without_its_value_is_not_an_empty_cell(self, saved):
         rows = cells(SIX)
         rows[1][0] = "=1-A1"
-        with pytest.raises(InputError, match="formulas"):
+        with pytest.raises(InputError, match="A2 holds a formula that was never calculated"):
             read(saved(workbook(rows)))
 
     def test_a_damaged_workbook(self, saved):
@@ -145,7 +145,7 @@ def test_parquet(tmp_path):
 
 def test_parquet_without_its_extra_names_the_install_command(saved, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
-    with pytest.raises(InputError, match="pip install pyarrow"):
+    with pytest.raises(InputError, match=r"pip install .*parquet"):
         read(saved(b"PAR1...."))
 
 
@@ -164,7 +164,7 @@ def test_text_loads_no_heavy_library(saved):
         ([], [json.dumps({"puzzle": SIX.text})], 0),
         (["["], [json.dumps({"puzzle": SIX.text}) + ","], 0),
         (["name,puzzle"], [f"a,{SIX}"], 0),
-        ([], [*ROWS.split(), ""], 0),
+        ([], [*ROWS.split(), ""], 1),  # signs may be listed after the blank line
         ([], [SIX.cells], 201),
     ],
 )
@@ -202,7 +202,7 @@ def test_an_enormous_line_spoils_only_itself(saved):
 
 
 @pytest.mark.parametrize(
-    "data", [b"%PDF-1.7", b"\x89PNG\r\n", bytes(500), b"\xd0\xcf\x11\xe0"], ids=count()
+    "data", [b"%PDF-1.7", b"GIF89a", bytes(500), b"\xd0\xcf\x11\xe0"], ids=count()
 )
 def test_what_is_not_text_is_named(saved, data):
     with pytest.raises(InputError, match="Save the puzzle as plain text"):

@@ -1,0 +1,208 @@
+"""Clues that are listed by their place: a sign as two cells and a word, a given as one cell.
+
+An item may be a list, a record or text, as only its numbers and words count. Whether they count
+from 0 or from 1 is for `numbering` to say.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from numbers import Integral
+from typing import NamedTuple
+
+from binairo_lab.core.signs import DIFFER, SAME
+from binairo_lab.core.sizes import MAX_SIDE, Size
+from binairo_lab.formats.marks import BLANK, COLOURS, MARKS, mark_of, plain
+
+MOST_CLUES = 4 * MAX_SIDE**2
+
+_SIGN_WORD = re.compile(
+    r"(?P<differ>x|!=|<>|≠|ne|neq|(?:not_?|un|in|non_?)(?:eq|equal\w*|same)|cross(?:es)?"
+    r"|diff(?:s|ers?|erent)?|opp(?:s|osed|osites?)?)|=|==|eq|equal\w*|same"
+)
+_TOKEN = re.compile(r"r([0-9]{1,3})c([0-9]{1,3})|([0-9]{1,9})|x(?=r[0-9])|!=|<>|==?|≠|[^\W0-9]+")
+_FILLERS = {"r", "c", "row", "col", "and", "to", "between"}
+_STEPS = {"right": (0, 1), "left": (0, -1), "down": (1, 0), "up": (-1, 0)}
+_STEPS |= {"bottom": (1, 0), "top": (-1, 0), "below": (1, 0), "above": (-1, 0)}
+_TURNABLE_STEPS = {"h": (0, 1), "horizontal": (0, 1), "v": (1, 0), "vertical": (1, 0)}
+_AXES = {"row": 0, "r": 0, "i": 0, "y": 0, "column": 1, "col": 1, "c": 1, "j": 1, "x": 1}
+_MOST_LEAVES = 4 * MOST_CLUES
+
+
+class Clue(NamedTuple):
+    """A sign or a given as it was listed.
+
+    `numbers` are a row and a column for each cell, or for a sign two places in reading order.
+    `first` is what they count from, if that is certain. `step` leads from a sign's only cell to
+    the other. `turnable` says that rows and columns may be meant the other way round, as with
+    `x` and `y`, or with `horizontal`.
+    """
+
+    numbers: tuple[int, ...]
+    mark: str
+    first: int | None = None
+    step: tuple[int, int] | None = None
+    turnable: bool = False
+
+
+class Parts(NamedTuple):
+    """What an item holds: numbers with each row before its column, signs, and other words."""
+
+    numbers: list[int]
+    signs: list[str]
+    words: list[str]
+    first: int | None
+    turnable: bool
+
+    def has_neighbours(self) -> bool:
+        """Whether it starts with two cells that share a side."""
+        a, b, c, d = [*self.numbers, 0, 0, 0, 0][:4]
+        return len(self.numbers) >= 4 and abs(a - c) + abs(b - d) == 1
+
+
+def name_words(name: object) -> list[str]:
+    """The words of a field's name: `equal` and `pairs` for `equalPairs`."""
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", str(name)[:100]).lower()
+    return re.findall("(?:not.?)?[a-z]+|[=≠]", spaced.replace("not ", "not_"))
+
+
+def sign_of(word: str) -> str | None:
+    """`=` for `same` or `equal`, and `x` for `diff` or `opposite`."""
+    match = _SIGN_WORD.fullmatch(word)
+    return (DIFFER if match["differ"] else SAME) if match else None
+
+
+def sign_named(name: object) -> str | None:
+    """The sign of all the pairs in a field such as `equal_pairs`."""
+    signs = {sign_of(word) for word in name_words(plain(str(name)))} - {None}
+    return signs.pop() if len(signs) == 1 else None
+
+
+def parts_of(item: object) -> Parts:
+    return _parts(list(islice(_leaves(item), _MOST_LEAVES)))
+
+
+def signs_in(item: object, sign: str | None = None) -> list[Clue] | None:
+    """The signs of one item, or None if it is not understood. `sign` is that of its field."""
+    numbers, signs, words, first, turnable = parts_of(item)
+    signs = signs or ([sign] if sign else [])
+    if len(words) == len(signs) == 1 and len(numbers) == 2:
+        step = (_STEPS | _TURNABLE_STEPS).get(words[0])
+        turnable = words[0] in _TURNABLE_STEPS
+        return [Clue(tuple(numbers), signs[0], first, step, turnable)] if step else None
+    if set(words) - _TURNABLE_STEPS.keys() or not signs:
+        return None
+    if len(numbers) == 2 and len(signs) == 1 and first is None and not words:
+        return [Clue(tuple(numbers), signs[0])]
+    count, rest = divmod(len(numbers), 4)
+    if rest or not count or len(signs) not in (1, count):
+        return None
+    if count > 1 and not isinstance(item, str):
+        return None
+    pairs = [tuple(numbers[at : at + 4]) for at in range(0, len(numbers), 4)]
+    marks = signs * (count // len(signs))
+    return [Clue(*each, first, None, turnable) for each in zip(pairs, marks, strict=True)]
+
+
+def listed_signs(name: object, value: object, size: Size) -> list[Clue] | None:
+    """The signs in a field, or None if it is not understood."""
+    if isinstance(value, Mapping) and not any(re.search("[0-9]", str(key)) for key in value):
+        groups = [listed_signs(f"{name} {key}", each, size) for key, each in value.items()]
+    elif (drawn := _drawn_signs(value, size)) is not None:
+        return drawn
+    else:
+        groups = [signs_in(item, sign_named(name)) for item in items_of(value)]
+    return None if None in groups else [clue for group in groups for clue in group or ()]
+
+
+def listed_givens(name: object, value: object) -> list[Clue] | None:
+    """The cells in a field, each with its symbol, or under a name such as `suns`."""
+    symbols = {mark_of(word.removesuffix("s")) for word in name_words(name) if len(word) > 2}
+    symbols &= (MARKS | COLOURS) - {"x"}
+    clues = [_given(item, min(symbols, default=None)) for item in items_of(value)]
+    return None if None in clues else [clue for clue in clues if clue]
+
+
+def items_of(value: object) -> list[object]:
+    """The items of a list, or each name with its value. Past any grid's clues, they are cut."""
+    if isinstance(value, Mapping):
+        return list(islice(value.items(), MOST_CLUES))
+    return list(value[:MOST_CLUES]) if isinstance(value, list | tuple) else [value]
+
+
+def _given(item: object, symbol: str | None) -> Clue | None:
+    leaves = list(islice(_leaves(item), 5))
+    if not symbol:
+        free = [at for at, (key, _) in enumerate(leaves) if _axis(key) is None]
+        wordy = [at for at in free if not re.search("[0-9]", mark_of(leaves[at][1]))]
+        if not free:
+            return None
+        symbol = mark_of(leaves.pop((wordy or free)[-1])[1])
+    numbers, signs, words, first, _ = _parts(leaves)
+    if len(numbers) != 2 or signs or words or len(symbol) > 2:
+        return None
+    return Clue(tuple(numbers), symbol, first)
+
+
+def _drawn_signs(value: object, size: Size) -> list[Clue] | None:
+    """The signs in a table with a place for each edge along the rows, or each along the columns."""
+    if not isinstance(value, list) or not all(isinstance(row, list) for row in value[:MAX_SIDE]):
+        return None
+    shape = (len(value), *{len(row) for row in value[:MAX_SIDE]})
+    if shape not in ((size[0], size[1] - 1), (size[0] - 1, size[1])):
+        return None
+    step = size[0] - shape[0], size[1] - shape[1]
+    marks = {(r, c): mark_of(each) for r, row in enumerate(value) for c, each in enumerate(row)}
+    signs = {at: sign_of(mark) for at, mark in marks.items() if mark not in (BLANK, *".-0")}
+    clues = [Clue(at, sign, 0, step) for at, sign in signs.items() if sign]
+    return clues if len(clues) == len(signs) else None
+
+
+def _leaves(item: object, key: str = "", depth: int = 0) -> Iterator[tuple[str, object]]:
+    """Each plain value within an item, with the name that it stands under."""
+    if depth > 4:
+        yield key, "deep"
+    elif isinstance(item, Mapping):
+        for name, value in item.items():
+            if name != "id":
+                yield from _leaves(value, str(name), depth + 1)
+    elif isinstance(item, list | tuple):
+        for value in item:
+            yield from _leaves(value, "", depth + 1)
+    else:
+        yield key, item
+
+
+def _axis(key: str) -> str | None:
+    """The word by which a name such as `from_row` or `x1` says that it is a row or a column."""
+    words = [word for word in name_words(key) if word in _AXES] if key else []
+    return words[0] if len(words) == 1 else None
+
+
+def _parts(leaves: Sequence[tuple[str, object]]) -> Parts:
+    loose: list[int] = []
+    by_axis: tuple[list[int], list[int]] = [], []
+    signs, words, named, axes = [], [], 0, set()
+    for key, value in leaves:
+        axes.add(axis := _axis(key))
+        numbers = loose if axis is None else by_axis[_AXES[axis]]
+        if isinstance(value, bool) and (sign := sign_named(key.removeprefix("is"))):
+            signs.append(SAME if value == (sign == SAME) else DIFFER)
+        elif isinstance(value, Integral) and not isinstance(value, bool):
+            numbers.append(int(value))
+        elif isinstance(value, str):
+            for token in _TOKEN.finditer(plain(value[: 20 * MOST_CLUES]).lower()):
+                numbers += [int(number) for number in token.groups() if number]
+                named += 2 * bool(token[1])
+                if sign := sign_of(token[0]):
+                    signs.append(sign)
+                elif not token.lastindex and token[0] not in _FILLERS:
+                    words.append(token[0])
+        else:
+            words.append(mark_of(value))
+    rows, cols = by_axis
+    words += ["unpaired"] * bool(
+        len(rows) != len(cols) or (rows and loose) or 0 < named < len(loose)
+    )
+    paired = [number for cell in zip(rows, cols, strict=False) for number in cell]
+    return Parts(paired + loose, signs, words, 1 if named else None, "x" in axes)

@@ -1,0 +1,247 @@
+"""Puzzles with signs, in each form that people keep them in. No form may lose a sign."""
+
+import json
+import random
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+import binairo_lab as bl
+from binairo_lab.api.reading import entries_in, parse_entry
+from binairo_lab.cli.main import main
+from binairo_lab.core.signs import all_edges
+from binairo_lab.formats.writers import TEXT_FORMS
+from tests.reference import grid_of
+
+TEXT = "0.../..../..../...1+r1c2=r1c3+r2c1xr3c1"
+PUZZLE = grid_of(TEXT + "+twins")
+ROWS = "0...\n....\n....\n...1\n"
+CELLS = [[0, None, None, None], [None] * 4, [None] * 4, [None, None, None, 1]]
+TYPED = "0 .=. .\n\n. . . .\nx\n. . . .\n\n. . . 1\n"
+BARS = "S|0=0|0\n-------\n0|0|0|0\nx------\n0|0|0|0\n-------\n0|0|0|M\n"
+FRAME = """\
+.-.-.-.-.
+|Y  =   |
+. . . . .
+|       |
+.x. . . .
+|       |
+. . . . .
+|      B|
+.-.-.-.-.
+"""
+WIDE = """\
++---+---+---+---+
+| O |   =   |   |
++---+---+---+---+
+|   |   |   |   |
++-×-+---+---+---+
+|   |   |   |   |
++---+---+---+---+
+|   |   |   | X |
++---+---+---+---+
+"""
+PLACES = [list(line.ljust(7)) for line in TYPED.splitlines()]
+
+
+def record(**fields):
+    return json.dumps({"grid": CELLS, **fields})
+
+
+def sheet(separator):
+    return "\n".join(separator.join(place.strip() for place in line) for line in PLACES)
+
+
+FORMS = [
+    f"{TEXT}+twins",
+    "0.../..../..../...1 + R3C1 × R2C1 + r1c3 = r1c2 +twins",
+    "0..............1+r1c2=r1c3+r2c1xr3c1+twins",
+    PUZZLE.code,
+    f'{{"puzzle": "{TEXT}", "distinct": false}}',
+    f"name,puzzle\none,{TEXT}+twins",
+    TYPED,
+    TYPED.replace("x", "×").replace("\n", "  \r\n"),
+    f"Monday\n------\n{TYPED}\nGood luck!",
+    f"4x4\n{TYPED}",
+    "".join(f"    {line}\n" for line in TYPED.splitlines()),
+    TYPED.replace("0", "☀️").replace("1", "🌙"),
+    TYPED.replace(".", "*"),
+    BARS,
+    FRAME,
+    WIDE,
+    "0   . = .   .\n\n.   .   .   .\nx\n.   .   .   .\n\n.   .   .   1",
+    sheet(","),
+    sheet("\t"),
+    sheet(";").replace(".", ""),
+    json.dumps(PLACES),
+    json.dumps(TYPED.splitlines()),
+    json.dumps({"board": BARS}),
+    ROWS + "r1c2=r1c3\nr2c1xr3c1",
+    ROWS + "+r1c2=r1c3+r2c1xr3c1",
+    ROWS + "\n= 0 1 0 2\nx 1 0 2 0\n",
+    ROWS + "2\n1 0 2 0 x\n0 1 0 2 =\n",
+    ROWS + "\nSigns:\n(0,1) = (0,2)\n(1,0) x (2,0)\n",
+    ROWS + "\nequal:\n0 1 0 2\n\nopposite:\n1 0 2 0\n",
+    "4\nS***\n****\n****\n***M\n0,1,=,0,2\n1,0,x,2,0",
+    record(signs=[[[0, 1], [0, 2], "="], [[2, 0], [1, 0], "×"]]),
+    record(signs=["r1c2=r1c3", "r2c1xr3c1"]),
+    record(stuff=[["same", 0, 1, 0, 2], ["opposite", 1, 0, 2, 0]]),
+    record(equalPairs=[[0, 1, 0, 2]], not_equal=[[[1, 0], [2, 0]]]),
+    record(constraints={"equals": [[[0, 1], [0, 2]]], "crosses": [[[1, 0], [2, 0]]]}),
+    record(constraints={"0,1-0,2": "=", "1,0-2,0": "x"}),
+    record(
+        edges=[
+            {"id": 1, "from": {"col": 1, "row": 0}, "to": {"col": 2, "row": 0}, "equal": True},
+            {"id": 2, "from": {"col": 0, "row": 1}, "to": {"col": 0, "row": 2}, "equal": False},
+        ]
+    ),
+    record(
+        walls=[
+            {"row": 0, "col": 1, "side": "right", "type": "EQUAL"},
+            {"row": 1, "col": 0, "side": "down", "type": "DIFFERENT"},
+        ]
+    ),
+    record(h=[["", "=", ""], *[[""] * 3] * 3], v_signs=[[""] * 4, ["x", "", "", ""], [""] * 4]),
+    json.dumps(
+        {
+            "size": 4,
+            "cells": [{"row": 1, "col": 1, "value": "sun"}, {"row": 4, "col": 4, "value": "moon"}],
+            "signs": [[1, 2, 1, 3, "eq"], [2, 1, 3, 1, "neq"]],
+        },
+        indent=2,
+    ),
+    "{'n': 4, 'suns': [(0, 0)], 'moons': [(3, 3)], 'same': [(1, 2)], 'diff': [(4, 8)]}",
+    'puzzle,signs\n0.../..../..../...1,"r1c2=r1c3 r2c1xr3c1"',
+]
+
+
+@pytest.mark.parametrize("text", FORMS, ids=count())
+def test_a_form(text):
+    entry = parse_entry(text)
+    assert (str(entry.grid), entry.note) == (str(PUZZLE), None)
+
+
+REFUSALS = [
+    ("0.../..../..../...1+r1c1=r1c3", "r1c1 and r1c3 are not neighbours"),
+    ("0.../..../..../...1+r1c4=r1c5", "outside"),
+    (f"{TEXT}+r1c2xr1c3", "both = and x"),
+    (TEXT[:-2], "is no sign"),
+    (f"{TEXT}=r4c1", "is no sign"),
+    (f"{TEXT}+twins+distinct", "disagree"),
+    ("0.../..../..../...1 (0,1)=(0,2)", "is no sign"),
+    (f"{grid_of('0.../..../..../...1').code}+r1c2=r1c3", "not its code"),
+    ("0.../..../..../...1\nr1c2=r1c3", "line 2: these signs must follow"),
+    (f"r1c2=r1c3\n{ROWS}", "line 1: these signs must follow"),
+    (ROWS + "A1=B1", "line 5: 'A1=B1' seems to tie cells"),
+    (ROWS + "0 1 0 2 E", "line 5: '0 1 0 2 E' seems to tie cells"),
+    (ROWS + "= 0 1 0 2\nx 1 0 2", "line 6"),
+    (TYPED.replace("x", " x"), "line 4: the 'x' at place 2 is out of line"),
+    (TYPED.replace(". . . 1", ". . 7 1"), "line 7: r4c3 holds '7'"),
+    (TYPED.replace(". . . .\nx", ". . .\nx"), "line 3: this row of the lattice lacks a cell"),
+    (f"{TYPED}  =", "no cells below"),
+    (f"{TYPED}\n{TYPED}", "--size"),
+    (record(constraints=[{"cells": ["A1", "A2"], "relation": 7}]), "constraints is not understood"),
+    (record(extra=[[[0, 1], [0, 2]]]), "extra is not understood"),
+    (record(extra=[[0, 2, 0, 3]]), "extra is not understood"),
+    (record(regions=[{"cells": [[0, 0], [0, 1], [1, 1]]}]), "regions is not understood"),
+    (record(signs=[[[0, 1], [0, 2], "<"]]), "signs is not understood"),
+    (record(signs=[[[0, 1], [0, 2], "="], [[4, 3], [4, 4], "="]]), "outside"),
+    (record(signs=[[[1, 1], [1, 2], "="]]), "from 0 or from 1"),
+    (json.dumps({"puzzles": [CELLS], "signs": [[0, 1, 0, 2, "="]]}), "signs is not understood"),
+    (json.dumps({"cells": [[0, 0, "S"]], "signs": [[0, 1, 0, 2, "="]]}), "--size"),
+]
+
+
+@pytest.mark.parametrize(("text", "gist"), REFUSALS, ids=count())
+def test_a_refusal(text, gist):
+    with pytest.raises(bl.InputError) as caught:
+        bl.parse(text)
+    assert gist.lower() in str(caught.value).lower()
+
+
+def test_fields_that_tie_no_cells_are_kept():
+    others = {
+        "tags": ["same", "day"],
+        "constraints": [],
+        "signs": 0,
+        "rules": {"run": 2},
+        "moves": [[0, 1, 1], [2, 2, 0]],
+        "mask": [[1, 0, 0, 0], [0, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 1]],
+        "links": ["https://example.org/2024/01/02"],
+    }
+    entry = parse_entry(record(**others))
+    assert (str(entry.grid), entry.fields) == ("0.../..../..../...1", others)
+
+
+@pytest.mark.parametrize("text", [TYPED, ROWS + "r1c2=r1c3\nr2c1xr3c1\n"])
+def test_rule_3_is_off_with_signs_unless_it_is_asked_for(text):
+    assert bl.parse(text + "+distinct") == bl.parse(text, distinct=True) == bl.parse(TEXT)
+    assert bl.parse(TEXT).distinct
+    assert bl.parse(text + "+distinct", distinct=False).distinct
+    assert bl.parse(record(signs=["r1c2=r1c3"], distinct=True)).distinct
+    assert bl.parse(record(signs=[])).distinct
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_with_no_index_at_an_edge_the_one_solution_decides(first):
+    """Counted the other way, the sign stands between two givens that break it."""
+    cells, sign = "0110/1001/0101/1..0", [1 + first, 1 + first, 1 + first, 2 + first, "="]
+    with pytest.warns(UserWarning, match=f"counted from {first}, since only then it has one"):
+        grid = bl.parse({"grid": cells, "signs": [sign]})
+    assert grid.text == cells + "+r2c2=r2c3"
+
+
+def random_puzzles(seed, number):
+    rng = random.Random(seed)
+    for _ in range(number):
+        rows, cols = rng.choice([(4, 4), (6, 6), (4, 8), (8, 4), (12, 6), (10, 10), (6, 16)])
+        cells = "".join(rng.choices("01.", [1, 1, rng.choice([0, 4, 99])], k=rows * cols))
+        edges = rng.sample(all_edges(rows, cols), rng.choice([0, 1, 1, 2, 8, 24]))
+        kinds = rng.choice(["=x", "x", "="])
+        signs = {edge: rng.choice(kinds) for edge in edges}
+        yield bl.Grid(rows, cols, cells, distinct=rng.random() < 0.5, signs=signs)
+
+
+@pytest.mark.parametrize("form", [form for form in TEXT_FORMS if form != "unruly"])
+def test_what_is_written_reads_back(form):
+    grids = list(random_puzzles(1, 200))
+    assert [getattr(each, "grid", each) for each in entries_in(bl.convert(grids, to=form))] == grids
+    assert [bl.parse(bl.convert(grid, to=form)) for grid in grids] == grids
+
+
+@pytest.mark.parametrize("form", [form for form in TEXT_FORMS if form != "unruly"])
+def test_the_largest_grid_with_every_sign_reads_back(form):
+    grid = bl.Grid(40, 40, "0" + "." * 1599, signs=dict.fromkeys(all_edges(40, 40), "x"))
+    assert bl.parse(bl.convert(grid, to=form)) == grid
+
+
+def test_a_lattice_is_written_as_people_type_it():
+    assert bl.convert(PUZZLE, to="grid") + "\n" == TYPED
+    assert bl.convert(replace(PUZZLE, distinct=True), to="grid") == TYPED + "+distinct"
+
+
+def test_an_unruly_id_refuses_signs():
+    with pytest.raises(bl.InputError, match="cannot hold signs"):
+        bl.convert(PUZZLE, to="unruly")
+
+
+def test_lattices_follow_each_other():
+    for text, size in (f"{BARS}\n{BARS}", None), (FRAME * 2, None), (f"{TYPED}\n{TYPED}", 4):
+        assert [entry.grid for entry in entries_in(text, size=size)] == [PUZZLE] * 2
+
+
+def test_a_slip_in_a_lattice_never_loses_a_sign_elsewhere():
+    for text in TYPED, BARS, FRAME, WIDE:
+        for at in (at for at, mark in enumerate(text) if mark not in "=x×"):
+            for slipped in text[:at] + text[at + 1 :], text[:at] + "q" + text[at:]:
+                found = list(entries_in(slipped))
+                if not any(isinstance(each, bl.InputError) for each in found):
+                    assert [each.grid.signs for each in found] == [PUZZLE.signs], slipped
+
+
+@pytest.mark.parametrize("command", [["check", "--diagnose"], ["grade"], ["explain"]])
+@pytest.mark.parametrize("puzzle", [TEXT, "0110/1001/0101/1..0+r1c1=r1c2", "00../...1/.0../...."])
+def test_the_json_of_a_command_reads_back(command, puzzle, capsys):
+    main([*command, puzzle, "--json"])
+    assert str(bl.parse(capsys.readouterr().out)) == puzzle
