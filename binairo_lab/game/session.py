@@ -28,9 +28,7 @@ class Unplayable(InputError):
 
 def fresh_puzzle(level: str, signs: bool = False) -> Grid:
     """The session proves each puzzle as it takes its solution, so the generator need not."""
-    return generate(
-        level, size=LEVEL_SIZES[level], proof=False, **({"signs": True} if signs else {})
-    )
+    return generate(level, size=LEVEL_SIZES[level], signs=signs, proof=False)
 
 
 class Session:

@@ -44,7 +44,7 @@ def hint_card(advice: Hinted) -> Card:
     if advice.presses < stages:
         offers = '<p class="bl-muted">Press Hint again for more.</p>'
     elif step and evidence_for(step, "theme"):
-        offers = evidence_html(step)
+        text, offers = step.summary, evidence_html(step)
     return Card(f"Hint {advice.presses} of {stages}", text, offers, stage_marks(advice.stage))
 
 

@@ -12,6 +12,7 @@ from binairo_lab.solver.steps import Step
 from binairo_lab.solver.tracing import Trace
 from binairo_lab.teaching.lessons import lesson, lesson_on, other_name
 from binairo_lab.teaching.stepping import Stepping
+from binairo_lab.widgets.intake.receiver import PICTURE_BUTTON
 from binairo_lab.widgets.panel import button
 
 _HOW_TO = (
@@ -84,12 +85,12 @@ def options_html(stepping: Stepping, orders: list[str]) -> str:
 
 
 def paste_html(can_cancel: bool) -> str:
-    buttons = button("Explain it", "paste", kind="bl-primary")
+    buttons = button("Explain it", "paste", kind="bl-primary") + PICTURE_BUTTON
     buttons += button("Cancel", "cancel") * can_cancel
     return (
         '<form class="bl-card bl-stack"><h3>Paste a puzzle</h3>'
         '<textarea rows="6" aria-label="Puzzle" spellcheck="false" data-focus '
-        'placeholder="Rows of 0, 1 and dots, a code, or an Unruly ID"></textarea>'
+        'placeholder="Rows of 0, 1 and dots, a code, an Unruly ID or a picture"></textarea>'
         f'<div class="bl-wrap">{buttons}</div></form>'
     )
 

@@ -6,8 +6,9 @@ import pandas as pd
 import pytest
 
 import binairo_lab as bl
+from binairo_lab.game.state import Game
 from binairo_lab.game.store import Store
-from tests.game.playing import PUZZLE, FakeClock, new_game, solve
+from tests.game.playing import PUZZLE, SIGNED, SOLUTION, FakeClock, new_game, solve
 
 mpl.use("agg")
 
@@ -38,6 +39,20 @@ def test_history_has_a_row_for_each_finished_game(played):
     moves = pd.DataFrame(games.moves[0])
     assert moves.iloc[0].tolist() == [30, "set", "r1c3", 1]
     assert len(moves) == 12
+
+
+def test_games_with_signs_have_their_own_line(played):
+    with closing(Store()) as store:
+        game = Game(SIGNED, SOLUTION, SIGNED, level="easy", seconds=12)
+        game.resume(FakeClock())
+        solve(game)
+        store.save(game)
+    games = bl.history()
+    assert games.signs.tolist() == [0] * 5 + [3]
+    assert bl.parse(games.code[5]) == SIGNED
+    lines = {line.get_label() for line in bl.plot_times().lines}
+    assert {"easy, best 0:30", "easy with signs, best 0:12"} <= lines
+    assert len(bl.plot_times(games[["level", "result", "time", "hints"]]).lines) == 2
 
 
 def test_an_empty_history_has_the_columns_and_a_chart(lab_home):

@@ -39,6 +39,7 @@ def test_a_pasted_picture_gives_a_hint_in_one_click_and_is_played_on(open_notebo
     page.keyboard.press("ControlOrMeta+v")
     expect(page.get_by_role("img", name="The picture")).to_be_visible()
     expect(notebook.cell(1, 1)).to_have_accessible_name("r2c2 empty, equals r2c3")
+    expect(page.get_by_role("grid", name="Your puzzle")).to_be_focused()
     notebook.button("Hint").click()
     expect(page.locator(".bl-copy .bl-advice")).to_contain_text("Hint 1 of 3")
 

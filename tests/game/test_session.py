@@ -28,13 +28,15 @@ def win(session, seconds, hint=False):
 @pytest.mark.parametrize(
     ("level", "side"), [("easy", 6), ("normal", 8), ("hard", 10), ("crazy", 12)]
 )
-def test_play_makes_a_puzzle_of_exactly_that_level(level, side):
+@pytest.mark.parametrize("signs", [False, True])
+def test_play_makes_a_puzzle_of_exactly_that_level(level, side, signs):
     session = Session(Store())
-    session.prefer(level=level)
+    session.prefer(level=level, signs=signs)
     session.start()
     puzzle, graded = session.game.puzzle, grade(session.game.puzzle)
     assert (puzzle.rows, puzzle.cols, graded.level) == (side, side, level)
-    assert session.game.solution == graded.solution
+    assert (bool(puzzle.signs), puzzle.distinct) == (signs, not signs)
+    assert session.game.solution.cells == graded.solution.cells
 
 
 def test_choices_are_remembered_and_windows_keep_each_others():

@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets
 
-from binairo_lab.core.grid import Grid
+from binairo_lab.core.grid import Grid, empty_grid
 from binairo_lab.game.clock import PageClock
 from binairo_lab.game.session import Session, fresh_puzzle
 from binairo_lab.game.state import Game
@@ -16,7 +16,7 @@ from binairo_lab.widgets.advice import card_of
 from binairo_lab.widgets.app import App, close_all
 from binairo_lab.widgets.boxes import set_class
 from binairo_lab.widgets.game import sheets
-from binairo_lab.widgets.game.controller import Controller
+from binairo_lab.widgets.game.controller import Controller, pasted_entry
 from binairo_lab.widgets.game.help import help_sheet
 from binairo_lab.widgets.game.poster import poster
 from binairo_lab.widgets.game.results import results
@@ -38,6 +38,7 @@ _SHEETS: dict[str, Callable[[Session], str]] = {
     "help": help_sheet,
 }
 _WIDEST_USUAL_GRID = 14
+_BLANK = empty_grid(6, 6)
 
 
 class BinairoGame(App):
@@ -127,8 +128,12 @@ class BinairoGame(App):
 
     def _press(self, action: str, value: str) -> None:
         self.show_error("")
+        symbols = self._session.preferences.symbols
         if action == "blank":
-            self._intake.open_blank(self._session.preferences.symbols)
+            self._intake.offer(_BLANK, _BLANK, symbols)
+        elif action == "copy":
+            entry = pasted_entry(value)
+            self._intake.offer(entry.grid, entry.position or entry.grid, symbols)
         else:
             self._controller.press(action, value)
 

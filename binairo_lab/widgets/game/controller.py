@@ -5,6 +5,7 @@ from collections.abc import Callable
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell
+from binairo_lab.formats.entry import Entry
 from binairo_lab.formats.options import Options
 from binairo_lab.formats.values import only, read_value
 from binairo_lab.game.advice import Adviser
@@ -17,6 +18,13 @@ from binairo_lab.widgets.refusal import why_unplayable
 _TAKEN = "Another window has taken over the game, so it has stopped here."
 _ENDED = "That game has meanwhile ended in another window."
 _WITHOUT_A_GAME = ("own", "statistics", "help")
+
+
+def pasted_entry(text: str) -> Entry:
+    entry = only(read_value(text, Options()))
+    if entry is None:
+        raise InputError("there is no puzzle in the box. Paste rows of 0, 1 and ., or a code.")
+    return entry
 
 
 class Controller:
@@ -113,9 +121,7 @@ class Controller:
             self.on_play("")
 
     def on_play_own(self, text: str) -> None:
-        entry = only(read_value(text, Options()))
-        if entry is None:
-            raise InputError("there is no puzzle in the box. Paste rows of 0, 1 and ., or a code.")
+        entry = pasted_entry(text)
         self.play(entry.grid, entry.position)
         self.note = f"{entry.note or ''} {self.note}".strip()
 

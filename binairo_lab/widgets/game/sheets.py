@@ -86,7 +86,8 @@ def own(session: Session) -> str:
         f'<div class="bl-choices">{PICTURE_BUTTON}{button("Blank board", "blank")}</div>'
         '<textarea data-focus rows="4" spellcheck="false" autocapitalize="off" '
         'aria-label="Puzzle or code" placeholder="00..&#10;...1&#10;.0..&#10;...."></textarea>'
-        f'<div class="bl-choices">{BACK}{button("Play", "play_own", kind="bl-primary")}</div>'
+        f'<div class="bl-choices">{BACK}{button("Open on a board", "copy")}'
+        f"{button('Play', 'play_own', kind='bl-primary')}</div>"
         f"</form>{_modes(session)}"
     )
 

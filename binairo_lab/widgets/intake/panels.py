@@ -1,5 +1,6 @@
 """The HTML round a board that is being copied in."""
 
+from collections.abc import Sequence
 from html import escape
 
 from binairo_lab.core.errors import listed
@@ -14,7 +15,9 @@ _KINDS: dict[Kind, str] = {"given": "Givens", "entry": "My entries"}
 _HOW_TO = "Tap a cell to change it, or the line between two cells for a sign."
 
 
-def heading(copied: Transcript, from_picture: bool, notes: str) -> str:
+def heading(copied: Transcript, notes: Sequence[str] | None) -> str:
+    """`notes` are those of the scan, if the board came from a picture."""
+    from_picture = notes is not None
     doubts = [cell_name(cell) for cell in sorted(copied.doubtful)]
     said = ""
     if doubts:
@@ -23,9 +26,10 @@ def heading(copied: Transcript, from_picture: bool, notes: str) -> str:
     elif from_picture:
         said = "No cell is in doubt."
     title = "Is this your puzzle?" if from_picture else "Tap in your puzzle"
+    said += escape(" ".join(["", *(notes or ())]))
     return (
-        f'<div class="bl-heading"><div><h2>{title}</h2><p role="status">{said} {escape(notes)} '
-        f'<span class="bl-muted">{_HOW_TO}</span></p></div>{button("Cancel", "cancel")}</div>'
+        f'<div class="bl-heading"><h2>{title}</h2>{button("Cancel", "cancel")}</div>'
+        f'<p role="status">{said} <span class="bl-muted">{_HOW_TO}</span></p>'
     )
 
 

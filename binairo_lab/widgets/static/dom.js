@@ -23,6 +23,11 @@ function nearest(node, selector) {
   return null;
 }
 
+function focusApp(app) {
+  app.tabIndex = -1;
+  app.focus({ preventScroll: true });
+}
+
 const boardNear = (node) => nearest(node, '.bl-grid[aria-readonly="false"]');
 
 // The picture in a paste, if any. Cells copied from a spreadsheet come with a picture of

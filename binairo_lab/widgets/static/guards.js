@@ -36,11 +36,6 @@ function keepKeys() {
 function keepFocus() {
   let [app, holder] = [null, null];
 
-  function focusApp(wanted) {
-    wanted.tabIndex = -1;
-    wanted.focus({ preventScroll: true });
-  }
-
   function rescue() {
     if (!holder || (isShown(holder) && !holder.disabled) || !isShown(app)) return;
     if (document.activeElement !== holder && document.activeElement !== document.body) return;

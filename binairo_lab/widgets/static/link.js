@@ -70,16 +70,17 @@ function onMessage(model, type, signal, act) {
 
 // On each request from Python, focus what `find` returns, once the updates around the request
 // have shown it. Someone who has meanwhile begun to type in a notebook cell keeps the keyboard.
+// A request from before this view counts only if the keyboard is in the same app.
 function onFocusRequest(model, signal, find) {
-  const attempt = (tries) => {
-    if (document.activeElement?.isContentEditable) return;
-    const target = find();
-    if (target && isShown(target)) target.focus({ preventScroll: true });
-    else if (tries) requestAnimationFrame(() => attempt(tries - 1));
+  const attempt = (tries, early) => {
+    const [target, holder] = [find(), document.activeElement];
+    if (holder?.isContentEditable) return;
+    if (target && isShown(target)) {
+      if (!early || appOf(target)?.contains(holder)) target.focus({ preventScroll: true });
+    } else if (tries) requestAnimationFrame(() => attempt(tries - 1, early));
   };
-  let seen = model.get("focus_requests");
+  const before = model.get("focus_requests");
   follow(model, "focus_requests", signal, (count) => {
-    if (count !== seen) queueMicrotask(() => attempt(20));
-    seen = count;
+    if (count) queueMicrotask(() => attempt(30, count === before));
   });
 }

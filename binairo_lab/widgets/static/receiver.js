@@ -24,6 +24,7 @@ function render({ model, el, signal }) {
       return;
     }
     status.textContent = "Reading the picture…";
+    focusApp(appOf(el));
     status.scrollIntoView({ block: "nearest" });
     const parts = Math.max(1, Math.ceil(bytes.byteLength / PART_BYTES));
     for (let at = 0; at < parts; at++) {

@@ -8,6 +8,7 @@ import pytest
 from ipywidgets.widgets.widget import _instances as live_widgets
 
 import binairo_lab as bl
+from binairo_lab.widgets.step_panels import evidence_html
 from tests.game.playing import PUZZLE, SOLUTION
 
 _BUTTON = re.compile(r'<button [^>]*data-action="(\w+)" value="([^"]*)"[^>]*>(.*?)</button>')
@@ -215,6 +216,31 @@ def test_an_own_puzzle_that_is_continued_says_which_mode_it_keeps(player):
     me.press("Play", typed=PUZZLE.code)
     assert me.game.mode == "unlimited"
     assert "It keeps its mode: Unlimited." in me.text
+
+
+def test_the_last_press_of_hint_shows_the_steppers_evidence(player):
+    step = next(
+        step for step in bl.trace(bl.generate("hard", seed=1)) if step.technique == "whole-line"
+    )
+    me = player(step.before)
+    me.press("Hint", "Hint")
+    assert "bl-evidence" not in me.app._table.aside.html
+    me.press("Hint")
+    assert evidence_html(step) in me.app._table.aside.html
+
+
+def test_a_refused_text_can_be_mended_on_a_board_which_then_leaves_no_widget(player):
+    me = player()
+    before = set(live_widgets)
+    me.press("Own puzzle")
+    me.press("Open on a board", typed="00../00../..../....")
+    me.press("Hint")
+    assert "With rule 3 off" in me.text
+    me.press("Rule 3: no twin lines", "Hint", "Hint", "Hint")
+    assert "So r1c3 is a moon." in me.text
+    me.press("Explain", "Back to your puzzle", "Play on from here")
+    assert str(me.game.puzzle) == "00../00../..../....+twins"
+    assert set(live_widgets) == before
 
 
 def test_a_damaged_save_file_is_named_and_play_goes_on(player, lab_home):
