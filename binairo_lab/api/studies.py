@@ -7,14 +7,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from binairo_lab.api.reading import FilePath, collection, readable
-from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT
+from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from binairo_lab.core.errors import InputError, listed, quoted, switch, whole_number
 from binairo_lab.core.grid import Grid
+from binairo_lab.core.progress import progress
 from binairo_lab.core.resources import shipped
+from binairo_lab.core.rules import Rules
 from binairo_lab.core.sizes import SizeLike
 from binairo_lab.formats.entry import Entry
 from binairo_lab.formats.options import checked_options
 from binairo_lab.generator.puzzles import fillable_size
+from binairo_lab.kernel.engine import Pace
 from binairo_lab.solver.custom import Rung
 from binairo_lab.studies import requests, running
 from binairo_lab.studies.files import study_path
@@ -42,9 +45,12 @@ def study(
     givens: int | str | Iterable[int] | None = None,
     level: str | Iterable[str] | None = None,
     grids: str | None = None,
-    distinct: bool = True,
+    distinct: bool | None = None,
+    signs: bool = False,
     empty: str | int | None = None,
     order: str | Iterable[Rung] | None = None,
+    steps: bool = True,
+    search: str | Iterable[str] | None = None,
     cp_sat: bool = False,
     time_limit: float = DEFAULT_TIME_LIMIT,
     jobs: int | None = None,
@@ -54,19 +60,31 @@ def study(
     """Draw and measure puzzles, or measure your own `puzzles`: a DataFrame with one row for each.
 
     `size` is one size or a list, and `count` (100) is for each size and value. The `seed` is 0
-    unless told. The `sampler` is `minimal` (dug until no given can go), `techniques` (as far as
-    the `techniques` allow: one set or a list of sets), `givens` (stopped at each of `givens`) or
-    `game` (the game's own, at each `level`). Full `grids` are `uniform` up to 12x12 and by `chain`
-    beyond; the game's are by `backtracking`.
+    unless told. The `sampler` is `minimal` (dug until no clue can go), `techniques` (as far as the
+    `techniques` allow: one set or a list of sets), `givens` (stopped at each of `givens`), `game`
+    (the game's own, at each `level`), `planted` (so many `givens` of a full grid, at random) or
+    `random` (so many random symbols). Full `grids` are `uniform` up to 12x12 and by `chain` beyond;
+    the game's are by `backtracking`. With `signs`, rule 3 is off unless `distinct` is True.
 
-    `puzzles` is a file, a DataFrame or a list, and its other columns are kept. Steps are counted
-    as `trace` takes them in this `order`, which may be a `ladder`. `cp_sat` adds the solver's work.
-    The rows do not depend on `jobs` (all cores) or on a Dask `scheduler`. After an interrupt, the
-    same call goes on from where it stopped. `out` names a file for them, which is never replaced.
+    `puzzles` is a file, a DataFrame or a list, and its other columns are kept. Unless `steps` is
+    False, they are counted as `trace` takes them in this `order`, which may be a `ladder`. `search`
+    lists strengths of propagation, and adds a search's nodes for each. `cp_sat` adds CP-SAT's work.
+
+    The `time_limit` is for each row. The rows do not depend on `jobs` (all cores) or on a Dask
+    `scheduler`. After an interrupt, the same call goes on from where it stopped. `out` names a file
+    for them, which is never replaced.
     """
     workers, path = Workers(jobs, scheduler), None if out is None else study_path(out)
     sets = requests.technique_sets(techniques)
-    measurer = requests.measurer(order, cp_sat, time_limit, sets)
+    measurer = requests.measurer(
+        order=order,
+        cp_sat=cp_sat,
+        time_limit=time_limit,
+        steps=steps,
+        search=search,
+        signs=signs,
+        sets=sets,
+    )
     drawing = {"count": count, "seed": seed, "sampler": sampler, "givens": givens}
     drawing |= {"level": level, "grids": grids}  # type: ignore[dict-item]
     if puzzles is None:
@@ -116,9 +134,14 @@ def full_grids(
     """
     rule_3, series = switch("distinct", distinct), requests.study_seed(seed)
     sides = fillable_size(size, rule_3)
-    method = grid_method(grids, sides)
-    numbers = range(whole_number("count", count))
-    return [Draw(sides, rule_3, method, series, at).grid_and_order()[0] for at in numbers]
+    method, rules = grid_method(grids, sides), Rules(*sides, rule_3)
+    found, pace = [], Pace(whole_number("count", count))
+    for number in progress(range(count), count, unit="grids"):
+        with pace as compiled:
+            draw = Draw(rules, method, series, number, compiled=compiled)
+            found.append(draw.grid(Deadline()).solution)
+        pace.done += 1
+    return found
 
 
 def explore(

@@ -23,15 +23,6 @@ def add_symbols(parser: ArgumentParser, default: str | None = "suns") -> None:
     )
 
 
-def add_no_distinct(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--no-distinct",
-        dest="distinct",
-        action="store_false",
-        help="switch rule 3 off, so that lines may repeat",
-    )
-
-
 def add_distinct(parser: ArgumentParser) -> None:
     """Add --distinct and --no-distinct. With neither, `args.distinct` is None."""
     add = partial(parser.add_argument, dest="distinct", action="store_const")

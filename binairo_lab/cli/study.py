@@ -9,17 +9,18 @@ from binairo_lab.api.studies import refuse_drawing, with_fields
 from binairo_lab.cli import options
 from binairo_lab.cli.inputs import announced, puzzle_entries
 from binairo_lab.cli.output import BAD_INPUT, NOT_UNIQUE, OK, tell
-from binairo_lab.core.errors import InputError
+from binairo_lab.core.errors import InputError, listed
 from binairo_lab.core.grid import Grid
 from binairo_lab.solver.labels import ORDERS
 from binairo_lab.studies import requests
 from binairo_lab.studies.files import study_path
 from binairo_lab.studies.running import Run, disk_errors
-from binairo_lab.studies.samplers import GRID_METHODS, SAMPLERS
+from binairo_lab.studies.samplers import AT_RANDOM, GRID_METHODS, SAMPLERS
 from binairo_lab.studies.sources import OwnPuzzles, Source
 from binairo_lab.studies.workers import Workers
 
 _DRAWING = ("count", "seed", "sampler", "givens", "level", "grids")
+_MEASURING = ("order", "cp_sat", "time_limit", "steps", "search", "signs")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -34,7 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--size", help="sizes to draw, such as 6,8,10 or 8x12; with PUZZLE, the size to read")
     add("--count", type=int, metavar="N", help="for each size and value (default: 100)")
     add("--seed", type=int, help="the same seed gives the same rows (default: 0)")
-    add("--sampler", choices=SAMPLERS, help="how puzzles are dug (default: minimal)")
+    add("--sampler", choices=SAMPLERS, help="how puzzles are made (default: minimal)")
     add(
         "--techniques",
         action="append",
@@ -42,7 +43,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="dig as far as these allow: pair,gap,full-count or the book's ABC. "
         "Repeat it to dig the same grids with several sets",
     )
-    add("--givens", metavar="LIST", help="stop at these numbers of givens: 30, 30,40 or 20:60:5")
+    add("--givens", metavar="LIST", help="numbers of givens: 30, 30,40 or 20:60:5")
     add("--level", metavar="LIST", help="the game sampler's levels (default: the size's own)")
     add(
         "--grids",
@@ -51,11 +52,18 @@ def add_arguments(parser: ArgumentParser) -> None:
         "backtracking for the game)",
     )
     add("--order", choices=list(ORDERS), help="of the trace whose steps count (default: game)")
+    add("--no-steps", dest="steps", action="store_false", help="leave out the counts of steps")
+    add(
+        "--search",
+        metavar="LIST",
+        help="add the nodes of a search at these strengths: constraints,lines",
+    )
     add("--cp-sat", action="store_true", help="add CP-SAT's conflicts, branches and time")
     add("--jobs", type=int, metavar="J", help="worker processes (default: all cores)")
     add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
     add("--empty", metavar="MARK", help="with PUZZLE, the mark of an empty cell")
-    options.add_no_distinct(parser)
+    options.add_distinct(parser)
+    options.add_signs(parser)
     options.add_time_limit(parser)
 
 
@@ -64,7 +72,7 @@ def run(args: Namespace) -> int:
     sets = requests.technique_sets(
         args.techniques and [each.replace(" ", "").split(",") for each in args.techniques]
     )
-    measurer = requests.measurer(args.order, args.cp_sat, args.time_limit)
+    measurer = requests.measurer(**{name: getattr(args, name) for name in _MEASURING})
     drawing = {name: getattr(args, name) for name in _DRAWING}
     if not args.puzzles:
         if args.size is None:
@@ -107,5 +115,9 @@ def _write(source: Source, workers: Workers, out: Path) -> int:
         words += (
             f", {'all' if report.earlier >= rows else f'{report.earlier:,}'} from an earlier run"
         )
+    if source.parameters["sampler"] in AT_RANDOM:  # any verdict is as good as another
+        counts = [f"{count:,} {verdict}" for verdict, count in report.verdicts.most_common()]
+        tell(f"{words}; verdicts: {listed(counts)}.")
+        return NOT_UNIQUE if report.verdicts["unknown"] else OK
     tell(f"{words}; {doubtful:,} not proved unique." if doubtful else f"{words}.")
     return NOT_UNIQUE if doubtful else OK

@@ -3,43 +3,34 @@
 import json
 import re
 from collections.abc import Collection, Iterable
-from typing import Literal
+from typing import Literal, TypeVar
 
+from binairo_lab.kernel.table import TECHNIQUES
 from binairo_lab.solver.labels import BOOK_LABELS, LADDER, LEVELS
 
 FORMAT = 1
 """The version of the study file, and of the journal from which a study goes on."""
 
-Kind = Literal["text", "bool", "int", "float", "label"]
+Kind = Literal["text", "bool", "int", "float"] | tuple[str, ...]
+"""A tuple is a scale of labels, from easiest to hardest."""
+
 Columns = dict[str, Kind]
 
 Row = list[str]
 """One value for each column. A missing one is empty."""
 
 SCALES = {"level": LEVELS, "hardest": LADDER, "book": BOOK_LABELS}
-"""The columns that are ordered categories, each from easiest to hardest."""
+"""The columns that are ordered categories, with all their labels."""
 
 OWN = "own"
 """The `sampler` of a puzzle that the user brought."""
 
-STEPS = "steps_"
+STEPS, NODES, TO_FIRST = "steps_", "nodes_", "_to_first"
 INPUT = "input_"
 """Goes before the name of a user's column, if the study has one of that name."""
 
-MEASURED: Columns = {
-    "puzzle": "text",
-    "distinct": "bool",
-    "rows": "int",
-    "cols": "int",
-    "givens": "int",
-    "verdict": "text",
-    "level": "label",
-    "hardest": "label",
-    "book": "label",
-    "tightest": "int",
-    "effort": "int",
-}
-SOLVER_WORK: Columns = {"conflicts": "int", "branches": "int", "deterministic_time": "float"}
+_WORK: Columns = {"conflicts": "int", "branches": "int", "deterministic_time": "float"}
+SOLVER_WORK = _WORK | {name + TO_FIRST: kind for name, kind in _WORK.items()}
 ORIGIN: Columns = {
     "sampler": "text",
     "seed": "int",
@@ -53,6 +44,9 @@ DRAWN: Columns = {"grids": "text", "techniques": "text", "number": "int"}
 
 CONSTANT: Columns = {"format": "int", "version": "text", "parameters": "text"}
 
+_FOR_SIGNS = [each.name for each in TECHNIQUES if each.signs]
+_Item = TypeVar("_Item")
+
 _INT = re.compile("0|-?[1-9][0-9]{0,14}")
 _FLOAT = re.compile(r"-?[0-9]+(\.[0-9]+)?(e[+-][0-9]+)?")
 _KINDS: dict[frozenset[str], Kind] = {
@@ -65,15 +59,29 @@ _KINDS: dict[frozenset[str], Kind] = {
 }
 
 
-def steps_column(technique: str) -> str:
-    return STEPS + technique.replace("-", "_")
+def measured(signs: bool) -> Columns:
+    """The first columns of every study. Only one with signs has a column for them."""
+    clues: Columns = dict.fromkeys(["rows", "cols", "givens", *["signs"] * signs], "int")
+    labels: Columns = {name: applicable(scale, signs) for name, scale in SCALES.items()}
+    first: Columns = {"puzzle": "text", "distinct": "bool", **clues, "verdict": "text"}
+    return first | labels | {"tightest": "int", "effort": "int"}
+
+
+def applicable(techniques: Iterable[_Item], signs: bool) -> tuple[_Item, ...]:
+    """The techniques, without those for signs unless there are `signs`."""
+    return tuple(each for each in techniques if signs or each not in _FOR_SIGNS)
+
+
+def count_column(start: str, name: str) -> str:
+    """The column for a technique's steps, or for a search's nodes."""
+    return start + name.replace("-", "_")
 
 
 def kept_names(names: Iterable[str], taken: Collection[str]) -> dict[str, str]:
     """For each column of the user's, its name beside the study's own, which are `taken`."""
     kept = {name: name for name in names}
     for name in kept:
-        if name in taken or name in SOLVER_WORK or name.startswith(STEPS):
+        if name in taken or name in _WORK or name.startswith(STEPS):
             free = INPUT + name
             while free in kept or free in kept.values():
                 free = INPUT + free

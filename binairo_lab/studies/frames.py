@@ -10,16 +10,18 @@ from binairo_lab.core.errors import InputError, listed, quoted
 from binairo_lab.core.grid import EMPTY, Grid
 from binairo_lab.formats.options import checked_options
 from binairo_lab.formats.values import only, read_value
-from binairo_lab.studies.columns import OWN, SCALES
+from binairo_lab.studies.columns import OWN, SCALES, applicable
 
 SIZE = "size"
 """A column made from `rows` and `cols`, with values such as `8x12`, from small to large."""
 
 _DUG = {
-    "minimal": "dug until no given can go",
+    "minimal": "dug until no clue can go",
     "techniques": "dug as far as a set of techniques allows",
     "givens": "stopped at a number of givens",
     "game": "made as the game makes them",
+    "planted": "with random cells of a full grid given",
+    "random": "with random symbols in random cells",
     OWN: "supplied, not drawn here",
 }
 _MOST_NAMED = 3
@@ -38,9 +40,11 @@ def prepared(study: object, needed: Iterable[str]) -> pd.DataFrame:
     table, needed = study.reset_index(drop=True), list(needed)
     if not table.columns.is_unique:
         raise InputError("two columns of this table have the same name. Rename one.")
-    for name, scale in SCALES.items():
-        if name in table and table[name].dropna().isin(scale).all():
-            table[name] = pd.Categorical(table[name], scale, ordered=True)
+    for name, whole in SCALES.items():
+        for scale in applicable(whole, False), whole:
+            if name in table and table[name].dropna().isin(scale).all():
+                table[name] = pd.Categorical(table[name].astype(object), scale, ordered=True)
+                break
     if SIZE not in table and {"rows", "cols"} <= set(table):
         table[SIZE] = sizes(table)
     if missing := [quoted(name) for name in needed if name not in list(table)]:
@@ -100,12 +104,20 @@ def puzzle_in(row: "pd.Series") -> Grid:
     return entry.grid
 
 
+def has_signs(table: pd.DataFrame) -> NDArray[np.bool_]:
+    """For each row, whether its puzzle has a sign."""
+    puzzles = table["puzzle"].astype(str) if "puzzle" in table else pd.Series("", table.index)
+    return puzzles.str.contains("+r", regex=False, na=False).to_numpy(bool)
+
+
 def sample_words(table: pd.DataFrame) -> str:
     """How many puzzles there are, and how they were drawn."""
     words = f"{len(table):,} puzzle{'s' * (len(table) != 1)}"
     if {"rows", "cols"} <= set(table):
         names = list(sizes(table).categories)
         words += f", {listed(names) if len(names) <= _MOST_NAMED else f'{names[0]} to {names[-1]}'}"
+    if (signed := has_signs(table)).any():
+        words += ", with signs" if signed.all() else f", {signed.sum():,} with signs"
     if samplers := _values(table, "sampler"):
         words += ", " + listed([_DUG.get(name, name) for name in samplers], "or")
     if methods := _values(table, "grids"):

@@ -4,73 +4,141 @@ import inspect
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from functools import cached_property
 from hashlib import sha256
-from itertools import pairwise
+from typing import cast
 
 from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.grid import Grid
+from binairo_lab.kernel.engine import Pace
+from binairo_lab.kernel.labelling import step_counts
+from binairo_lab.kernel.trees import STRENGTHS, Search
 from binairo_lab.prover.proof import prove
 from binairo_lab.solver.custom import Order, Rung, name_of
 from binairo_lab.solver.grading import effort_within, grade
-from binairo_lab.solver.walking import Walk
-from binairo_lab.studies.columns import MEASURED, ORIGIN, SOLVER_WORK, Columns, steps_column
+from binairo_lab.solver.step_order import Walk
+from binairo_lab.studies.columns import (
+    NODES,
+    ORIGIN,
+    SOLVER_WORK,
+    STEPS,
+    TO_FIRST,
+    Columns,
+    applicable,
+    count_column,
+    measured,
+)
 
 Measures = dict[str, object]
 
 
 @dataclass(frozen=True)
 class Measurer:
-    """Steps are counted in a trace of this `order`. `cp_sat` adds the work of CP-SAT's proof."""
+    """Steps are counted in a trace of this `order`, unless it is empty.
+
+    `cp_sat` adds the work of CP-SAT's proof, and `search` the nodes of a search at each strength.
+    Only a study with `signs` has their column and their techniques.
+    """
 
     order: Order
     cp_sat: bool
     time_limit: float
+    search: tuple[str, ...] = ()
+    signs: bool = False
+
+    @cached_property
+    def rungs(self) -> list[Rung]:
+        return [rung for group in self._groups for rung in group]
 
     @property
     def columns(self) -> Columns:
-        steps: Columns = {steps_column(name_of(rung)): "int" for rung in self.rungs}
-        return MEASURED | steps | (SOLVER_WORK if self.cp_sat else {}) | ORIGIN
+        counts = [*self._steps_columns.values(), *(count_column(NODES, by) for by in self.search)]
+        work = SOLVER_WORK if self.cp_sat else {}
+        return measured(self.signs) | dict.fromkeys(counts, "int") | work | ORIGIN
 
     @property
     def parameters(self) -> dict[str, object]:
-        order = signature(self.rungs)
-        return {"order": order, "cp_sat": self.cp_sat, "time_limit": self.time_limit}
+        extras = {"search": list(self.search), "signs": self.signs}
+        return {
+            "order": signature(self.rungs),
+            "cp_sat": self.cp_sat,
+            "time_limit": self.time_limit,
+            **{name: value for name, value in extras.items() if value},
+        }
 
-    def measure(self, puzzle: Grid, solution: Grid | None = None) -> Measures:
-        """A puzzle's columns, without those that need one solution, or more time, if it has not."""
-        deadline = Deadline(self.time_limit)
-        graded = grade(puzzle, deadline, solution=solution)
-        labels = ("verdict", "level", "hardest", "book", "tightest")
+    def measure(
+        self, puzzle: Grid, solution: Grid | None, deadline: Deadline, pace: Pace
+    ) -> Measures:
+        """A puzzle's columns, without those that need one solution, or more time, if it has not.
+
+        Only the kernel's share counts towards the `pace`, as no other gains by compiling.
+        """
+        with pace as compiled:
+            found, solution = self._labels(puzzle, solution, deadline, compiled)
+        with suppress(OutOfTime):
+            if solution and self.rungs:
+                taken = self._steps(puzzle, solution, deadline, pace)
+                found |= {
+                    column: taken.get(name, 0) for name, column in self._steps_columns.items()
+                }
+            if self.cp_sat:
+                found |= _solver_work(puzzle, deadline)
+            # The strongest search comes first, since a weak one may use up the time.
+            for by in sorted(self.search, key=list(STRENGTHS).index, reverse=True):
+                with pace as compiled:
+                    (search := Search(puzzle, by, compiled=compiled)).run(2, deadline)
+                found[count_column(NODES, by)] = search.nodes
+        return found
+
+    @staticmethod
+    def _labels(
+        puzzle: Grid, solution: Grid | None, deadline: Deadline, compiled: bool
+    ) -> tuple[Measures, Grid | None]:
+        graded = grade(puzzle, deadline, solution=solution, compiled=compiled)
         found: Measures = {
             "puzzle": puzzle.text,
             "distinct": puzzle.distinct,
             "rows": puzzle.rows,
             "cols": puzzle.cols,
             "givens": puzzle.givens,
-            "effort": effort_within(graded, deadline),
-            **{name: getattr(graded, name) for name in labels},
+            "signs": len(puzzle.signs),
+            "verdict": graded.verdict,
+            "level": graded.level,
+            "hardest": graded.hardest,
+            "book": graded.book,
+            "tightest": graded.tightest,
+            "effort": effort_within(graded, deadline, compiled=compiled),
         }
         if solution := graded.solution or solution:
             found |= {"solution": solution.text, "equal_neighbours": equal_neighbours(solution)}
-            with suppress(OutOfTime):
-                found |= self._steps(puzzle, solution, deadline)
-        if self.cp_sat:
-            found |= _solver_work(puzzle, Deadline(self.time_limit))
-        return found
+        return found, solution
 
-    @property
-    def rungs(self) -> list[Rung]:
-        return [rung for group in self.order for rung in group]
+    @cached_property
+    def _groups(self) -> Order:
+        return tuple(filter(None, (applicable(group, self.signs) for group in self.order)))
 
-    def _steps(self, puzzle: Grid, solution: Grid, deadline: Deadline) -> Measures:
-        taken = Counter(step.technique for step in Walk(puzzle, self.order, deadline, solution))
-        return {steps_column(name): taken[name] for name in map(name_of, self.rungs)}
+    @cached_property
+    def _steps_columns(self) -> dict[str, str]:
+        return {name: count_column(STEPS, name) for name in map(name_of, self.rungs)}
+
+    def _steps(
+        self, puzzle: Grid, solution: Grid, deadline: Deadline, pace: Pace
+    ) -> dict[str, int]:
+        if any(map(callable, self.rungs)):
+            return Counter(use.technique for use in Walk(puzzle, self._groups, deadline, solution))
+        names = cast("tuple[tuple[str, ...], ...]", self._groups)
+        with pace as compiled:
+            return step_counts(puzzle, solution, names, deadline, compiled=compiled)
 
 
 def equal_neighbours(grid: Grid) -> int:
     """The pairs of adjacent cells of a full grid that hold the same symbol."""
-    return sum(a == b for line in grid.lines() for a, b in pairwise(grid.line_text(line)))
+    rows, cols, bits = grid.rows, grid.cols, int(grid.cells, 2)
+    # A bit of `a ^ b` is set where a cell differs from the one before it, or the one above it.
+    across = (bits ^ bits >> 1) & int(("0" + "1" * (cols - 1)) * rows, 2)
+    down = (bits ^ bits >> cols) & (1 << cols * (rows - 1)) - 1
+    return 2 * rows * cols - rows - cols - across.bit_count() - down.bit_count()
 
 
 def signature(rungs: Iterable[Rung]) -> str:
@@ -87,12 +155,12 @@ def _own_signature(technique: Rung) -> str:
 
 
 def _solver_work(puzzle: Grid, deadline: Deadline) -> Measures:
-    """What it takes CP-SAT to reach its verdict. Nothing, if the time limit came first."""
-    proof = prove(puzzle, deadline)
-    if proof.verdict == "unknown":
-        return {}
+    """What it takes CP-SAT to reach its verdict, and the part of that up to the first solution."""
+    if (proof := prove(puzzle, deadline)).verdict == "unknown":
+        raise OutOfTime
+    parts = {"": proof.to_first + proof.after_first, TO_FIRST: proof.to_first}
     return {
-        "conflicts": proof.conflicts,
-        "branches": proof.branches,
-        "deterministic_time": float(f"{proof.deterministic_time:.6g}"),
+        name + ending: float(f"{value:.6g}") if isinstance(value, float) else value
+        for ending, work in parts.items()
+        for name, value in asdict(work).items()
     }

@@ -1,9 +1,11 @@
 """Check what a user asks of a study, and fill in the defaults."""
 
 import re
+from contextlib import suppress
 from numbers import Integral
 from typing import TypeVar
 
+from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.errors import (
     InputError,
     is_list,
@@ -12,12 +14,15 @@ from binairo_lab.core.errors import (
     one_or_many,
     quoted,
     seconds,
+    some_of,
     switch,
     whole_number,
 )
 from binairo_lab.core.sizes import MAX_SIDE, Size
-from binairo_lab.generator.puzzles import fillable_size, request
-from binairo_lab.solver.custom import Rung, as_order, checked, name_of
+from binairo_lab.generator.puzzles import fillable_size, request, settled_rule_3
+from binairo_lab.kernel import table
+from binairo_lab.kernel.trees import STRENGTHS
+from binairo_lab.solver.custom import Order, Rung, as_order, checked, name_of
 from binairo_lab.solver.labels import (
     GAME_LEVELS,
     LADDER,
@@ -25,8 +30,9 @@ from binairo_lab.solver.labels import (
     TECHNIQUES,
     book_techniques,
 )
+from binairo_lab.studies.columns import applicable
 from binairo_lab.studies.measuring import Measurer
-from binairo_lab.studies.samplers import GRID_METHODS, MAX_MINIMAL_CELLS, SAMPLERS
+from binairo_lab.studies.samplers import AT_RANDOM, GRID_METHODS, MAX_MINIMAL_CELLS, SAMPLERS
 from binairo_lab.studies.sources import Sampling
 
 DEFAULT_COUNT = 100
@@ -41,16 +47,32 @@ TechniqueSets = tuple[tuple[Rung, ...], ...]
 
 
 def measurer(
-    order: object, cp_sat: object, time_limit: object, sets: TechniqueSets = ()
+    *,
+    order: object,
+    cp_sat: object,
+    time_limit: object,
+    steps: object,
+    search: object,
+    signs: object,
+    sets: TechniqueSets = (),
 ) -> Measurer:
     """With no `order`, steps follow the game's, with any own technique that the digging used."""
-    if order is None:
+    groups: Order = ()
+    if not switch("steps", steps):
+        if order is not None:
+            raise InputError("the order is that of the steps, so it has no use without them.")
+    elif order is None:
         groups = as_order(_ladder_with(sets))
-    elif not is_list(order):
-        groups = ORDERS[one_of("order", order, ORDERS)]
     else:
-        groups = as_order(order)
-    return Measurer(groups, switch("cp_sat", cp_sat), seconds(time_limit))
+        groups = as_order(order) if is_list(order) else ORDERS[one_of("order", order, ORDERS)]
+    strengths = () if search is None else some_of("strength of search", search, STRENGTHS)
+    return Measurer(
+        groups,
+        switch("cp_sat", cp_sat),
+        seconds(time_limit),
+        tuple(strengths),
+        switch("signs", signs),
+    )
 
 
 def sampling(
@@ -64,11 +86,15 @@ def sampling(
     givens: object = None,
     level: object = None,
     grids: object = None,
-    distinct: object = True,
+    distinct: bool | None = None,
 ) -> Sampling:
     """A study that draws its puzzles. What cannot be drawn is refused before any work is done."""
     given = {"techniques": sets or None, "givens": givens, "game": level}
-    rule_3 = switch("distinct", distinct)
+    rule_3 = settled_rule_3(distinct, measuring.signs)
+    if not all(sets := tuple(applicable(rungs, measuring.signs) for rungs in sets)):
+        raise InputError("a set has only techniques for signs. Ask for signs, or add others.")
+    if sets:
+        _once("techniques", [",".join(map(name_of, rungs)) for rungs in sets])
     plan = Sampling(
         measuring,
         _sampler(sampler, [name for name, value in given.items() if value is not None]),
@@ -102,7 +128,6 @@ def technique_sets(techniques: object) -> TechniqueSets:
     names = (*TECHNIQUES, *"ABCD")
     is_one_set = all(callable(each) or (isinstance(each, str) and each in names) for each in items)
     sets = [_technique_set(each) for each in ([items] if is_one_set else items)]
-    _once("techniques", [",".join(map(name_of, rungs)) for rungs in sets])
     return tuple(sets)
 
 
@@ -134,14 +159,18 @@ def _ladder_with(sets: TechniqueSets) -> list[Rung]:
 def _sampler(sampler: object, implied: list[str]) -> str:
     name = one_of("sampler", [*implied, "minimal"][0] if sampler is None else sampler, SAMPLERS)
     for other in implied:
-        if other != name:
+        if other != name and not (other == "givens" and name in AT_RANDOM):
             raise InputError(
                 f"the option {_OPTIONS[other]} belongs to the sampler {other}, and this study's "
                 f"is {name}. Run one study for each sampler."
             )
-    examples = {"techniques": "pair,gap,full-count or ABC", "givens": "30 or 30:60:5"}
-    if name in examples and not implied:
-        raise InputError(f"the sampler {name} needs the option {name}, such as {examples[name]}.")
+    option, example = (
+        ("techniques", "pair,gap,full-count or ABC")
+        if name == "techniques"
+        else ("givens", "30 or 30:60:5")
+    )
+    if name not in ("minimal", "game") and not implied:
+        raise InputError(f"the sampler {name} needs the option {option}, such as {example}.")
     return name
 
 
@@ -181,9 +210,10 @@ def _check_size(plan: Sampling, size: Size) -> None:
     draw, cells, name = plan.draw(size, 0), size[0] * size[1], f"{size[0]}x{size[1]}"
     if plan.sampler == "game":
         for level in plan.levels_at(size):
-            request(level, size=size, distinct=plan.distinct)
+            request(level, size=size, distinct=plan.distinct, signs=plan.measurer.signs)
     to_the_end = plan.sampler in ("minimal", "givens") or any(
-        {"what-if", "search"} & set(rungs) for rungs in plan.techniques
+        {each.name for each in table.TECHNIQUES if each.level == "beyond"} & set(rungs)
+        for rungs in plan.techniques
     )
     if to_the_end and cells > MAX_MINIMAL_CELLS and min(plan.givens, default=0) * 3 < cells:
         raise InputError(
@@ -196,8 +226,10 @@ def _check_size(plan: Sampling, size: Size) -> None:
             f"a {name} grid has {cells} cells, too few for {listed(too_many[:3], 'or')} givens. "
             "Run one study for each size."
         )
-    if plan.givens:
-        draw.try_for(min(plan.givens))
+    if plan.sampler == "givens":  # refuse a number that digging seldom or never reaches
+        with suppress(OutOfTime):
+            fewest = min(plan.givens)
+            draw.givens(fewest, [fewest], Deadline(plan.measurer.time_limit), patience=1)
 
 
 def _items(value: object) -> list[object]:

@@ -4,33 +4,29 @@ A draw has a size and a number. Its grid and its order of digging depend on thos
 alone, so studies with one seed dig the same grids in the same order, whatever their samplers.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from random import Random
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from binairo_lab.core.clues import Clue, is_cell, true_of, with_clues
+from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.errors import InputError, one_of
-from binairo_lab.core.grid import Grid
-from binairo_lab.core.places import Cell
+from binairo_lab.core.grid import Grid, empty_grid
+from binairo_lab.core.rules import Rules
 from binairo_lab.core.sizes import Size
 from binairo_lab.generator import puzzles
-from binairo_lab.generator.chance import shuffled, stream
-from binairo_lab.generator.digging import dig_by
-from binairo_lab.generator.filling import random_full_grid
-from binairo_lab.generator.minimal import as_it_was, dig_minimal
-from binairo_lab.generator.mixing import stirred_full_grid
-from binairo_lab.generator.uniform import MAX_UNIFORM_SIDE, uniform_full_grid
-from binairo_lab.solver.custom import Rung, name_of
-from binairo_lab.solver.position import Position, Shape, shape_of
-from binairo_lab.solver.solving import solve
+from binairo_lab.generator.chance import stream
+from binairo_lab.generator.digging import dug
+from binairo_lab.kernel.random_grids import METHODS
+from binairo_lab.kernel.sampling import DrawnGrid
+from binairo_lab.kernel.uniform import MAX_UNIFORM_SIDE
+from binairo_lab.solver.custom import Rung
 
-SAMPLERS = ("minimal", "techniques", "givens", "game")
+AT_RANDOM = ("planted", "random")
+"""The samplers that do not dig, so that a puzzle may have any verdict."""
 
-GRID_METHODS: dict[str, Callable[[Shape, Random], Grid]] = {
-    "uniform": uniform_full_grid,
-    "chain": stirred_full_grid,
-    "backtracking": random_full_grid,
-}
+SAMPLERS = ("minimal", "techniques", "givens", "game", *AT_RANDOM)
+GRID_METHODS = METHODS
 
 MAX_MINIMAL_CELLS = 400
 """Beyond this, proving that a last few givens can go may take hours."""
@@ -40,6 +36,8 @@ _TRIAL_WORK = 1_500_000
 
 _PATIENCE = 100
 """Once it has been met, each row may take this many times as long."""
+
+_TRIES_FOR_SIGNS = 100
 
 
 def grid_method(method: str | None, size: Size) -> str:
@@ -56,84 +54,111 @@ def grid_method(method: str | None, size: Size) -> str:
 
 
 class Sample(NamedTuple):
-    """A puzzle, its solution, and how it came to be."""
+    """A puzzle, its `solution` if that is known to be the only one, and how it came to be."""
 
     puzzle: Grid
-    solution: Grid
+    solution: Grid | None
     grid_id: str
     rejected: int = 0
-    techniques: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Draw:
-    """One numbered draw of a seed's series. Each sampler is a method."""
+    """One numbered draw of a seed's series. Each sampler is a method, and may raise OutOfTime."""
 
-    size: Size
-    distinct: bool
+    rules: Rules
     method: str
     seed: int
     number: int
+    signs: bool = False
+    compiled: bool = False
+    _grids: dict[int, DrawnGrid] = field(default_factory=dict)
+    _stops: dict[int, Sample] = field(default_factory=dict)
+    _digs: int = 0
 
-    def minimal(self) -> Sample:
-        """Dig until no given can go."""
-        solution, order = self.grid_and_order()
-        return Sample(dig_minimal(solution, order), solution, self._id())
-
-    def techniques(self, sets: tuple[tuple[Rung, ...], ...]) -> Iterator[Sample]:
-        """Dig one grid as far as each set of techniques allows."""
-        solution, order = self.grid_and_order()
-        for rungs in sets:
-            names = ",".join(map(name_of, rungs))
-            puzzle = (
-                dig_minimal(solution, order)
-                if "search" in rungs  # which finishes every puzzle that has one solution
-                else dig_by(solution, order, rungs)
-            )
-            yield Sample(puzzle, solution, self._id(), techniques=names)
-
-    def givens(self, counts: tuple[int, ...], patience: int = _PATIENCE) -> list[Sample]:
-        """Stop one dig at each number of givens. Where it ends too soon, try another grid."""
-        found: dict[int, Sample] = {}
-        tries = patience * max(2, _TRIAL_WORK // (self.size[0] * self.size[1]) ** 2)
-        for rejected in range(tries):
-            solution, order = self.grid_and_order(rejected)
-            dug = dig_minimal(solution, order, min(counts))
-            for count in counts:
-                if count >= dug.givens and count not in found:
-                    puzzle = as_it_was(dug, count, solution, order)
-                    found[count] = Sample(puzzle, solution, self._id(rejected), rejected)
-            if len(found) == len(counts):
-                return [found[count] for count in counts]
+    def techniques(self, rungs: Sequence[Rung], deadline: Deadline) -> Sample:
+        """Dig as far as some techniques allow. With `search`, that is until no clue can go."""
+        for rejected in range(_TRIES_FOR_SIGNS):
+            drawn = self.grid(deadline, rejected)
+            puzzle = dug(drawn, rungs, deadline=deadline)
+            if not self.signs or 3 * len(puzzle.signs) >= puzzle.givens:
+                return Sample(puzzle, drawn.solution, self.name(rejected), rejected)
         raise InputError(
-            f"a {self.size[0]}x{self.size[1]} puzzle with {min(counts)} givens: none found in "
-            f"{tries:,} tries. The last dig ended at {dug.givens}. Ask for more givens."
+            f"a puzzle of which a quarter of the clues are signs: none found in {_TRIES_FOR_SIGNS} "
+            "tries. Dig with techniques that use signs, such as sign or the book's A."
         )
 
-    def try_for(self, givens: int) -> None:
-        """Refuse, within seconds, a number of givens that digging seldom or never reaches."""
-        self.givens((givens,), patience=1)
+    def givens(
+        self, count: int, counts: Sequence[int], deadline: Deadline, patience: int = _PATIENCE
+    ) -> Sample:
+        """Stop a dig at one of the `counts`, which share it. If it ends too soon, dig another."""
+        rows, cols = self.rules[:2]
+        tries = patience * max(2, _TRIAL_WORK // (rows * cols) ** 2)
+        while count not in self._stops:
+            drawn, rejected = self.grid(deadline, self._digs), self._digs
+            end = dug(drawn, ["search"], min(counts), deadline=deadline).givens
+            for each in counts:
+                if each >= end and each not in self._stops:
+                    puzzle = drawn.at_givens(each)
+                    self._stops[each] = Sample(
+                        puzzle, drawn.solution, self.name(rejected), rejected
+                    )
+            self._digs += 1
+            if count < end and self._digs >= tries:
+                raise InputError(
+                    f"a {rows}x{cols} puzzle with {count} givens: none found in {tries:,} tries. "
+                    f"The last dig ended at {end}. Ask for more givens."
+                )
+        return self._stops[count]
 
-    def game(self, level: str) -> Sample:
+    def game(self, level: str, deadline: Deadline) -> Sample:
         """The game's own puzzle: from backtracking grids, the one that `generate` makes."""
-        wanted = puzzles.request(level, size=self.size, distinct=self.distinct)
+        size, distinct = self.rules[:2], self.rules.distinct
+        wanted = puzzles.request(level, size=size, distinct=distinct, signs=self.signs)
         numbers = range(self.number, self.number + 1)
-        puzzle, rejected = next(puzzles.attempts(wanted, self.seed, numbers, method=self.method))
-        position = Position.of(puzzle)
-        solve(position, wanted.techniques)
-        return Sample(puzzle, position.grid(), f"{self._id()}-{level}", rejected)
+        ((puzzle, rejected),) = puzzles.attempts(
+            wanted,
+            self.seed,
+            numbers,
+            method=self.method,
+            compiled=self.compiled,
+            deadline=deadline,
+        )
+        return Sample(puzzle, None, f"{self.name()}-{level}{'-signs' * self.signs}", rejected)
 
-    def grid_and_order(self, attempt: int = 0) -> tuple[Grid, list[Cell]]:
-        """A full grid, and its cells in the order of digging."""
-        rng = stream("study", self._id(attempt))
-        solution = GRID_METHODS[self.method](self._shape, rng)
-        return solution, shuffled(solution.filled(), rng)
+    def planted(self, count: int, deadline: Deadline) -> Sample:
+        """So many cells of a full grid, chosen at random."""
+        drawn = self.grid(deadline)
+        return Sample(self._last_clues(drawn.solution, drawn.order(), count), None, self.name())
 
-    @property
-    def _shape(self) -> Shape:
-        return shape_of(*self.size, self.distinct)
+    def random(self, count: int, deadline: Deadline) -> Sample:
+        """The same cells, each with a random symbol: those of a grid filled by tossing a coin."""
+        drawn, rng = self.grid(deadline), stream("random", self.name())
+        tossed = drawn.solution.with_cells(
+            {cell: int(rng.random() < 0.5) for cell in drawn.solution.filled()}
+        )
+        return Sample(self._last_clues(tossed, drawn.order(), count), None, self.name())
 
-    def _id(self, attempt: int = 0) -> str:
-        size = f"{self.size[0]}x{self.size[1]}{'' if self.distinct else 't'}"
-        name = f"{size}-{self.method}-{self.seed}-{self.number}"
+    def grid(self, deadline: Deadline, attempt: int = 0) -> DrawnGrid:
+        """A full grid with its order of digging. The draw's first is kept for its other rows."""
+        drawn = self._grids.get(attempt) or DrawnGrid(
+            self.rules,
+            f"study/{self.name(attempt)}",
+            method=self.method,
+            signs=self.signs,
+            compiled=self.compiled,
+            deadline=deadline,
+        )
+        self._grids.setdefault(0, drawn)
+        return drawn
+
+    def name(self, attempt: int = 0) -> str:
+        rows, cols, distinct = self.rules[:3]
+        name = f"{rows}x{cols}{'' if distinct else 't'}-{self.method}-{self.seed}-{self.number}"
         return f"{name}.{attempt}" if attempt else name
+
+    def _last_clues(self, full: Grid, order: list[Clue], count: int) -> Grid:
+        """The end of the order, from where it still holds `count` cells, with the signs in it."""
+        starts = [at for at, clue in enumerate(order) if is_cell(clue)] + [len(order)]
+        clues = true_of(full, order[starts[-1 - count] :])
+        return with_clues(empty_grid(*self.rules[:3]), clues)

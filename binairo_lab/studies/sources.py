@@ -2,15 +2,18 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from hashlib import sha256
 from itertools import islice
 from typing import IO, Any, Protocol
 
+from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.grid import Grid, grid_from_code
+from binairo_lab.core.rules import Rules
 from binairo_lab.core.sizes import Size
-from binairo_lab.solver.custom import Rung
+from binairo_lab.kernel.engine import Pace
+from binairo_lab.solver.custom import Rung, name_of
 from binairo_lab.solver.labels import LEVEL_SIZES
 from binairo_lab.studies.columns import (
     CONSTANT,
@@ -93,7 +96,7 @@ class Sampling:
             **{name: each for name, each in values.items() if each},
         }
 
-    @property
+    @cached_property
     def own_techniques(self) -> list[Rung]:
         return [
             rung
@@ -106,39 +109,58 @@ class Sampling:
         return iter(range(start, self.task_count))
 
     def work(self, task_count: int) -> Work:
-        return partial(self._rows, list(self.columns))
+        return partial(self._rows, list(self.columns), Pace(task_count))
 
     def draw(self, size: Size, number: int) -> Draw:
-        method = self.grids or ("backtracking" if self.sampler == "game" else None)
-        return Draw(size, self.distinct, grid_method(method, size), self.seed, number)
+        method = self.grids or ("backtracking" if self.sampler in ("game", "random") else None)
+        rules = Rules(*size, self.distinct)
+        return Draw(rules, grid_method(method, size), self.seed, number, self.measurer.signs)
 
     def levels_at(self, size: Size) -> tuple[str, ...]:
         """The levels asked for, or else the one that the game plays nearest to this size."""
         nearest = min(LEVEL_SIZES, key=lambda level: abs(LEVEL_SIZES[level] - min(size)))
         return self.levels or (nearest,)
 
-    def _rows(self, names: list[str], task: int) -> list[Row]:
-        draw = self.draw(self.sizes[task // self.count], task % self.count)
-        return [
-            _row(
-                names,
-                self.measurer.measure(sample.puzzle, sample.solution)
-                | {"sampler": self.sampler, "seed": self.seed, "grid_id": sample.grid_id}
-                | {"rejected": sample.rejected, "grids": draw.method, "number": draw.number}
-                | {"techniques": sample.techniques},
-            )
-            for sample in self._samples(draw)
-        ]
+    def _rows(self, names: list[str], pace: Pace, task: int) -> list[Row]:
+        size, rows = self.sizes[task // self.count], []
+        draw = self.draw(size, task % self.count)
+        origin: Measures = {"sampler": self.sampler, "seed": self.seed, "number": draw.number}
+        origin["grids"] = None if self.sampler == "random" else draw.method
+        for sample_for, columns in self._samplers(draw, size):
+            deadline = Deadline(self.measurer.time_limit)
+            try:
+                with pace as compiled:
+                    draw.compiled = compiled
+                    sample = sample_for(deadline)
+            except OutOfTime:  # a half-dug puzzle is not of this sampler, so the row has none
+                found: Measures = {"rows": size[0], "cols": size[1], "distinct": self.distinct}
+                found |= {"verdict": "unknown", "grid_id": draw.name()}
+            else:
+                found = self.measurer.measure(sample.puzzle, sample.solution, deadline, pace)
+                found |= {"grid_id": sample.grid_id, "rejected": sample.rejected}
+            rows.append(_row(names, found | origin | columns))
+        pace.done += 1
+        return rows
 
-    def _samples(self, draw: Draw) -> Iterable[Sample]:
+    def _samplers(
+        self, draw: Draw, size: Size
+    ) -> list[tuple[Callable[[Deadline], Sample], Measures]]:
+        """For each row of a draw, what makes its puzzle, and the columns that say how."""
         match self.sampler:
             case "techniques":
-                return draw.techniques(self.techniques)
+                return [
+                    (partial(draw.techniques, rungs), {"techniques": ",".join(map(name_of, rungs))})
+                    for rungs in self.techniques
+                ]
             case "givens":
-                return draw.givens(self.givens)
+                return [(partial(draw.givens, each, self.givens), {}) for each in self.givens]
             case "game":
-                return map(draw.game, self.levels_at(draw.size))
-        return [draw.minimal()]
+                return [(partial(draw.game, level), {}) for level in self.levels_at(size)]
+            case "planted":
+                return [(partial(draw.planted, each), {}) for each in self.givens]
+            case "random":
+                return [(partial(draw.random, each), {}) for each in self.givens]
+        return [(partial(draw.techniques, ["search"]), {})]
 
 
 class OwnPuzzles:
@@ -152,8 +174,7 @@ class OwnPuzzles:
         puzzles: Iterable[tuple[Grid, Mapping[str, object]]],
         spool: IO[bytes],
     ) -> None:
-        self.measurer, self._spool = measurer, spool
-        self.task_count = 0
+        self._spool, self.task_count = spool, 0
         spellings: dict[str, set[str]] = {}
         digest = sha256()
         for grid, fields in puzzles:
@@ -164,7 +185,10 @@ class OwnPuzzles:
             spool.write(line)
             digest.update(line)
             self.task_count += 1
+            if grid.signs and not measurer.signs:
+                measurer = replace(measurer, signs=True)
         spool.flush()
+        self.measurer = measurer
         self.own_techniques: list[Rung] = list(filter(callable, measurer.rungs))
         self.names = kept_names(spellings, measurer.columns | CONSTANT)
         self.columns = measurer.columns | {
@@ -182,12 +206,15 @@ class OwnPuzzles:
             yield code, {self.names[name]: text for name, text in texts.items()}
 
     def work(self, task_count: int) -> Work:
-        return partial(_own_row, self.measurer, list(self.columns))
+        return partial(_own_row, self.measurer, list(self.columns), Pace(task_count))
 
 
-def _own_row(measurer: Measurer, names: list[str], task: tuple[str, Measures]) -> list[Row]:
+def _own_row(
+    measurer: Measurer, names: list[str], pace: Pace, task: tuple[str, Measures]
+) -> list[Row]:
     puzzle = grid_from_code(task[0])
-    found = measurer.measure(puzzle)
+    found = measurer.measure(puzzle, None, Deadline(measurer.time_limit), pace)
+    pace.done += 1
     # Puzzles with one solution between them were dug from one grid.
     grid = str(found.get("solution", puzzle))
     grid_id = f"{OWN}-{sha256(grid.encode()).hexdigest()[:12]}"

@@ -1,13 +1,15 @@
 """A study's rows as a DataFrame."""
 
+import json
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
 
 from binairo_lab.core.errors import InputError
 from binairo_lab.studies import columns as known
-from binairo_lab.studies.columns import FORMAT, SCALES, Columns, Kind, Row, kind_of, spelling
+from binairo_lab.studies.columns import FORMAT, Columns, Kind, Row, kind_of, spelling
 from binairo_lab.studies.files import read_rows
 
 _NULLABLE = {"int": "Int64", "bool": "boolean", "float": "float64", "text": "str"}
@@ -29,13 +31,13 @@ def typed_table(columns: Columns, rows: Iterable[Row]) -> pd.DataFrame:
     """The rows, with types that do not depend on which rows they are."""
     texts = list(zip(*rows, strict=True)) or [()] * len(columns)
     pairs = zip(columns.items(), texts, strict=True)
-    return pd.DataFrame({name: _typed(name, kind, each) for (name, kind), each in pairs})
+    return pd.DataFrame({name: _typed(kind, each) for (name, kind), each in pairs})
 
 
 def read_table(path: Path) -> pd.DataFrame:
     """The study in a file, with the types that it had when it was made."""
     names, *rows = [*read_rows(path)] or [[]]
-    if not {*known.MEASURED, *known.CONSTANT} <= set(names):
+    if not {*known.measured(False), *known.CONSTANT} <= set(names):
         raise InputError(
             "this file lacks the columns of a study. bl.study measures a file of puzzles.",
             str(path),
@@ -46,7 +48,9 @@ def read_table(path: Path) -> pd.DataFrame:
         raise InputError(
             "this study is in a newer format, or damaged. Upgrade binairo-lab.", str(path)
         )
-    ours = known.MEASURED | known.SOLVER_WORK | known.ORIGIN | known.CONSTANT
+    signs = any(map(_has_signs, {row[names.index("parameters")] for row in rows}))
+    ours = known.measured(signs) | known.ORIGIN | known.CONSTANT
+    ours |= {name: kind for name, kind in known.SOLVER_WORK.items() if "conflicts" in names}
     if rows and rows[0][names.index("sampler") if "sampler" in names else 0] != known.OWN:
         ours |= known.DRAWN
     kinds = {
@@ -59,17 +63,24 @@ def read_table(path: Path) -> pd.DataFrame:
         raise InputError(f"a value does not fit its column: {error}.", str(path)) from error
 
 
+def _has_signs(parameters: str) -> bool:
+    """A column called `signs` does not tell, as it may be the user's."""
+    with suppress(ValueError, AttributeError, RecursionError):
+        return bool(json.loads(parameters).get("signs"))
+    return False
+
+
 def _kind_of_all(texts: set[str], name: str) -> Kind:
-    is_count = name.startswith(known.STEPS)
+    is_count = name.startswith((known.STEPS, known.NODES))
     if is_count and all(text.removesuffix(".0").isdecimal() for text in texts - {""}):
         return "int"
     return kind_of(set(map(spelling, texts)))
 
 
-def _typed(name: str, kind: Kind, texts: tuple[str, ...]) -> "pd.Series":
-    if kind == "label":
-        codes = {"": -1} | {label: at for at, label in enumerate(SCALES[name])}
-        scale = pd.CategoricalDtype(list(SCALES[name]), ordered=True)
+def _typed(kind: Kind, texts: tuple[str, ...]) -> "pd.Series":
+    if isinstance(kind, tuple):
+        codes = {"": -1} | {label: at for at, label in enumerate(kind)}
+        scale = pd.CategoricalDtype(list(kind), ordered=True)
         return pd.Series(pd.Categorical.from_codes([codes[text] for text in texts], dtype=scale))
     values = {text: _value(kind, text) for text in set(texts)}
     return pd.Series([values[text] for text in texts], dtype=_NULLABLE[kind])

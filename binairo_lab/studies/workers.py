@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -16,10 +17,10 @@ import binairo_lab
 from binairo_lab.core.errors import InputError, quoted, whole_number
 from binairo_lab.core.extras import needs_extra
 from binairo_lab.studies.columns import Row
-from binairo_lab.studies.sources import Source
+from binairo_lab.studies.sources import Source, Work
 
-_ALONE_SECONDS = 1.5
-"""About what it costs to start workers. Left to itself, a shorter study does without them."""
+_ALONE_SECONDS = 6
+"""Twice what it costs to start workers. Left to itself, a shorter study does without them."""
 
 _BATCH_SECONDS = 0.25
 """Long enough to repay the trip to a worker, and short enough that a stop loses little."""
@@ -53,15 +54,29 @@ class Workers:
 
     def results(self, source: Source, start: int, stop: int) -> Generator[list[Row], None, None]:
         """The rows of each task from `start` to `stop`. Only a few are under way at a time."""
-        tasks, began = islice(source.tasks(start), stop - start), time.monotonic()
-        work = source.work(stop - start)
-        for task in tasks if self.scheduler is None and self.jobs in (None, 1) else ():
-            yield work(task)
-            if self.jobs is None and time.monotonic() - began > _ALONE_SECONDS:
-                break
+        tasks, work = islice(source.tasks(start), stop - start), source.work(stop - start)
+        if self.scheduler is None and self.jobs == 1:
+            yield from map(work, tasks)
+        elif self.scheduler is None and self.jobs is None:
+            yield from _while_short(map(work, tasks), stop - start)
         if first := list(islice(tasks, 1)):
             with _cluster(self.scheduler) if self.scheduler else _cores(self.jobs) as pool:
                 yield from _spread(_sent(work, source), chain(first, tasks), pool)
+
+
+def _while_short(results: Iterator[list[Row]], count: int) -> Iterator[list[Row]]:
+    """The first results, until the rest would take long, to judge by two seconds in a row.
+
+    One would not do, as it may be the one in which the compiled kernel is loaded.
+    """
+    since, done_then, slow = time.monotonic(), 0, 0
+    for done, rows in enumerate(results, 1):
+        yield rows
+        if (spent := time.monotonic() - since) > 1:
+            slow = slow + 1 if spent / (done - done_then) * (count - done) > _ALONE_SECONDS else 0
+            since, done_then = time.monotonic(), done
+            if slow > 1:
+                return
 
 
 def _sent(work: object, source: Source) -> bytes:
@@ -100,7 +115,13 @@ def _run(version: str, work: bytes, batch: list[object]) -> tuple[list[list[Row]
             f"{version}. Install the same version on every worker."
         )
     began = time.monotonic()
-    return list(map(pickle.loads(work), batch)), time.monotonic() - began
+    return list(map(_received(work), batch)), time.monotonic() - began
+
+
+@lru_cache(maxsize=1)
+def _received(work: bytes) -> Work:
+    """Kept from batch to batch, since it knows how long the work has taken in this process."""
+    return pickle.loads(work)  # type: ignore[no-any-return]
 
 
 @contextmanager

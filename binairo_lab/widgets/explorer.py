@@ -18,7 +18,7 @@ from binairo_lab.draw.charts.waves import draw_waves
 from binairo_lab.draw.png import embedded_png
 from binairo_lab.draw.style import CHART_WIDTH, off_screen
 from binairo_lab.studies.chart_tables import TABLES, waves_table
-from binairo_lab.studies.frames import SIZE, prepared, puzzle_in, sizes
+from binairo_lab.studies.frames import SIZE, has_signs, prepared, puzzle_in, sizes
 from binairo_lab.widgets.app import App, close_all
 from binairo_lab.widgets.assets import script, shared_css, static
 from binairo_lab.widgets.messenger import Messenger
@@ -27,10 +27,12 @@ from binairo_lab.widgets.stepper import Stepper
 
 _CHARTS = ("effort", "levels", "givens", "techniques", "scales", "waves")
 _SIDES = ("left", "center", "right")
+_SIGNS = "has_signs"
 _FILTERS = {
     SIZE: "Size",
     "level": "Game level",
     "book": "Book label",
+    _SIGNS: "Signs",
     "sampler": "Sampler",
     "grids": "Grids",
     "techniques": "Dug with",
@@ -58,6 +60,8 @@ class Explorer(App):
         self._chart, self._symbols = one_of("chart", chart, _CHARTS), symbols
         table = prepared(study, ["puzzle", "rows", "cols", "givens", "level", "effort"])
         self._study = table.assign(**{SIZE: sizes(table)})
+        if (signed := has_signs(table)).any():
+            self._study[_SIGNS] = ["with" if each else "without" for each in signed]
         super().__init__("bl-explorer")
         self.puzzle: Grid | None = None
         self._chosen: dict[str, set[str]] = {}

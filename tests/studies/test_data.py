@@ -26,6 +26,10 @@ def test_sample_rows_are_made_again(name, tmp_path, monkeypatch):
     asked, asked_again = (json.loads(each.parameters[0]) for each in (stored, again))
     assert asked | {"checksum": ""} == asked_again | {"count": count, "checksum": ""}
     assert len(stored) == len(again) * count // 2
+    if stored.version[0] != bl.__version__:  # seeds differ, but labels never do
+        labels = ["level", "hardest", "book", "tightest", "effort"]
+        assert bl.study(list(stored.puzzle[:9]), steps=False)[labels].equals(stored[labels][:9])
+        return
     rows = [each.drop(columns=["version", "parameters"]) for each in (stored, again)]
     pd.testing.assert_frame_equal(rows[0].query("number < 2").reset_index(drop=True), rows[1])
 

@@ -1,7 +1,14 @@
+from collections import Counter
+from dataclasses import replace
+from itertools import accumulate, pairwise
+
 import pandas as pd
 import pytest
+from scipy import stats
 
 import binairo_lab as bl
+from binairo_lab.core.breaks import breaks
+from binairo_lab.core.clues import clues_of, without_clues
 from tests import reference
 
 ASKED_FOR = """puzzle distinct rows cols givens level hardest book tightest effort steps_pair
@@ -70,6 +77,107 @@ def test_a_technique_of_one_s_own_digs_and_is_counted():
     assert study.steps_last_cell.sum() > 0
 
 
+def test_without_steps_the_other_columns_are_the_same():
+    whole, quick = (bl.study(size=6, count=5, steps=each, jobs=1) for each in (True, False))
+    assert list(quick) == [name for name in whole if not name.startswith("steps_")]
+    assert quick.drop(columns="parameters").equals(whole[list(quick)].drop(columns="parameters"))
+
+
+def test_equal_neighbours_are_counted_along_rows_and_columns():
+    for row in bl.study(size=(6, 10), count=5, steps=False, jobs=1).itertuples():
+        rows = row.solution.split("/")
+        lines = [*rows, *zip(*rows, strict=True)]
+        assert row.equal_neighbours == sum(a == b for line in lines for a, b in pairwise(line))
+
+
+@pytest.mark.parametrize("sampler", ["planted", "random"])
+@pytest.mark.parametrize("signs", [False, True])
+def test_random_instances_have_the_verdict_of_brute_force(sampler, signs):
+    options = {"sampler": sampler, "signs": signs, "cp_sat": True, "jobs": 1}
+    study = bl.study(size=4, count=12, givens=[0, 4, 9, 16], **options)
+    assert list(study.givens) == [0, 4, 9, 16] * 12
+    assert set(study.verdict) >= {"multiple", "none" if sampler == "random" else "unique"}
+    for row, puzzle in zip(study.itertuples(), grids(study), strict=True):
+        count = min(2, len(reference.solutions(puzzle)))
+        assert row.verdict == ["none", "unique", "multiple"][count]
+        assert pd.isna(row.solution) == pd.isna(row.level) == (count != 1)
+        assert (
+            row.branches_to_first == row.branches
+            if not count
+            else row.branches_to_first <= row.branches
+        )
+    assert any(puzzle.signs for puzzle in grids(study)) == signs
+
+
+def test_random_instances_favour_no_cell_and_no_symbol():
+    study = bl.study(size=4, count=300, givens=4, sampler="random", steps=False, jobs=1)
+    seen = Counter(each for puzzle in grids(study) for each in puzzle.filled().items())
+    assert len(seen) == 32
+    assert stats.chisquare(list(seen.values())).pvalue > 0.001
+
+
+def test_nodes_are_those_of_plain_backtracking_to_a_second_solution():
+    def nodes(position):
+        """For each node, whether it is a solution."""
+        sound = not list(breaks(position))
+        yield sound and position.is_full
+        for symbol in "01" if sound and not position.is_full else "":
+            yield from nodes(replace(position, cells=position.cells.replace(".", symbol, 1)))
+
+    study = bl.study(size=4, count=6, givens=[2, 6], sampler="random", search="none,two-lines")
+    for row, puzzle in zip(study.itertuples(), grids(study), strict=True):
+        solved = list(accumulate(nodes(puzzle)))
+        assert row.nodes_none == (solved.index(2) + 1 if 2 in solved else len(solved))
+    assert 0 < study.nodes_two_lines.sum() < study.nodes_none.sum()
+
+
+def test_puzzles_with_signs_are_minimal_and_come_from_the_same_grids():
+    study = bl.study(size=6, count=10, signs=True, jobs=1)
+    plain = bl.study(size=6, count=10, distinct=False, jobs=1)
+    assert set(study) - set(plain) == {"signs", "steps_sign", "steps_equal_pair"}
+    assert set(study.hardest.cat.categories) - set(plain.hardest.cat.categories) == {
+        "sign",
+        "equal-pair",
+    }
+    assert not study.distinct.any()
+    assert (3 * study.signs >= study.givens).all()
+    paired = study.merge(plain, on="grid_id")
+    assert len(paired) > 5
+    assert paired.solution_x.equals(paired.solution_y)
+    for row, puzzle in zip(study.itertuples(), grids(study), strict=True):
+        assert (row.signs, bl.prove(puzzle).verdict) == (len(puzzle.signs), "unique")
+        assert row.steps_sign == [step.technique for step in bl.trace(puzzle)].count("sign")
+        fewer = [without_clues(puzzle, [clue]) for clue in clues_of(puzzle)]
+        assert {bl.grade(each).verdict for each in fewer} == {"multiple"}
+
+
+@pytest.mark.parametrize("options", [{"givens": 8}, {"level": "easy"}, {"techniques": "AB"}])
+def test_every_sampler_keeps_its_signs_in_a_file_and_in_charts(options, tmp_path):
+    study = bl.study(size=6, count=3, signs=True, distinct=True, out=tmp_path / "s.csv", **options)
+    assert study.distinct.all()
+    assert [len(puzzle.signs) for puzzle in grids(study)] == list(study.signs)
+    assert (study.signs > 0).all() & (study.verdict == "unique").all()
+    assert "sign" in set(bl.chart_data(study, "techniques").technique)
+    assert bl.chart_data(study, "waves").cost.sum() == study.effort[0]
+
+
+def test_one_puzzle_with_signs_gives_a_study_their_columns(tmp_path):
+    signed = "0.0.../....../...1../....../....../......+r2c2=r2c3+r6c1=r6c2+twins"
+    mine = pd.DataFrame({"puzzle": ["00../...1/.0../....", signed], "signs": ["no", "yes"]})
+    study = bl.study(mine, out=tmp_path / "both.csv")
+    assert (list(study.signs), list(study.input_signs)) == ([0, 2], ["no", "yes"])
+    assert grids(study)[1] == bl.parse(signed)
+    assert list(study.verdict) == ["unique"] * 2
+    bl.study(mine[:1], out=tmp_path / "plain.csv")
+    assert list(bl.load_study(tmp_path / "plain.csv").signs) == ["no"]
+
+
+@pytest.mark.parametrize("options", [{"givens": 320}, {"level": "crazy"}, {"techniques": "ABCD"}])
+def test_the_time_limit_ends_the_digging_too(options):
+    (row,) = bl.study(size=30, count=1, time_limit=0.001, jobs=1, **options).itertuples()
+    assert (row.verdict, row.rows, pd.isna(row.puzzle)) == ("unknown", 30, True)
+
+
 def test_own_puzzles_keep_their_columns_and_their_index():
     mine = pd.DataFrame(
         {
@@ -97,6 +205,11 @@ def test_own_puzzles_keep_their_columns_and_their_index():
         ({"size": 22}, "too long"),
         ({"size": 6, "sampler": "minimal", "givens": 9}, "belongs to the sampler givens"),
         ({"size": 6, "techniques": "guess"}, "'guess'"),
+        ({"size": 6, "sampler": "planted"}, "needs the option givens"),
+        ({"size": 6, "search": "strong"}, "'strong'"),
+        ({"size": 6, "steps": False, "order": "book"}, "no use"),
+        ({"size": 6, "techniques": "sign"}, "Ask for signs"),
+        ({"size": 4, "techniques": "pair", "signs": True}, "techniques that use signs"),
         ({"size": 6, "jobs": 0}, "jobs"),
         ({"puzzles": "missing.csv"}, "missing.csv"),
     ],

@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 
+from binairo_lab.solver.labels import EASY
 from binairo_lab.studies.chart_tables import ChartTable
 from binairo_lab.studies.frames import SIZE
 from binairo_lab.studies.ranking import spearman
 
-_SIMPLE = ("pair", "gap", "full-count")
 _ENOUGH = 20
 """Puzzles that a group needs before a title speaks of it, where any group has so many."""
 
@@ -44,11 +44,11 @@ def of_effort(table: ChartTable) -> str:
 
 
 def of_techniques(table: ChartTable) -> str:
-    simple = table.numbers[table.numbers["technique"].isin(_SIMPLE)]
+    simple = table.numbers[table.numbers["technique"].isin(EASY)]
     found = simple.groupby("level", observed=True)["estimate"].sum()
     if found.empty:
-        return "No step is a pair, a gap or a full count"
-    return f"Pairs, gaps and full counts make {_span(found.min(), found.max(), '.0%')} of the steps"
+        return "No step is by an easy technique"
+    return f"The easy techniques make {_span(found.min(), found.max(), '.0%')} of the steps"
 
 
 def of_scales(table: ChartTable) -> str:

@@ -21,7 +21,7 @@ from binairo_lab.draw.style import (
     text_colour_on,
 )
 from binairo_lab.studies.chart_tables import ChartTable
-from binairo_lab.studies.columns import steps_column
+from binairo_lab.studies.columns import STEPS, count_column
 from binairo_lab.studies.frames import SIZE, sample_words
 
 Spots = pd.DataFrame
@@ -131,7 +131,7 @@ def draw_techniques(axes: Axes, table: ChartTable) -> Spots:
     method *= bool(reach > 0)
     _finish(axes, findings.of_techniques(table), method, rows)
     users = [
-        rows[rows[steps_column(name)] > 0].assign(technique=name)
+        rows[rows[count_column(STEPS, name)] > 0].assign(technique=name)
         for name in marks["technique"].unique()
     ]
     return _typical(pd.concat(users, ignore_index=True), marks, ["level", "technique"])
