@@ -8,7 +8,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from binairo_lab.core.errors import InputError, file_name, quoted
+from binairo_lab.core.errors import InputError, file_name, one_of, quoted
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.sizes import SizeLike
 from binairo_lab.formats.entry import Entry, Outcome
@@ -16,7 +16,8 @@ from binairo_lab.formats.files import read_file, read_stream
 from binairo_lab.formats.options import Options, checked_options
 from binairo_lab.formats.sources import names_a_file
 from binairo_lab.formats.values import only, read_value
-from binairo_lab.formats.writers import Writer
+from binairo_lab.formats.writers import TEXT_FORMS, Writer
+from binairo_lab.prover.exports import MODEL_ENDINGS, to_model
 
 GridLike: TypeAlias = Grid | str | Iterable[Any]
 """A Grid, its text or code, nested lists, an array or a DataFrame."""
@@ -57,7 +58,12 @@ def read(
 
 
 def convert(puzzles: GridLike | Iterable[GridLike], *, to: str = "text") -> str:
-    """One puzzle or several as `text`, `grid`, `code`, `unruly`, `json` (Lines) or `csv`."""
+    """One puzzle or several as `text`, `grid`, `code`, `unruly`, `json` (Lines) or `csv`.
+
+    `dimacs` and `minizinc` write one puzzle as a model for other solvers.
+    """
+    if one_of("form", to, [*TEXT_FORMS, *MODEL_ENDINGS]) in MODEL_ENDINGS:
+        return to_model(as_grid(puzzles), to)
     writer = Writer(to)
     return "\n".join(map(writer.write, _grids(entries_in(puzzles))))
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from binairo_lab.api.engine import prove
 from binairo_lab.cli import options
 from binairo_lab.cli.inputs import (
+    Numbered,
     add_puzzle_arguments,
     for_each_puzzle,
     outcomes_of,
@@ -58,13 +59,6 @@ def run(args: Namespace) -> int:
     report = _diagnosed if args.diagnose or args.solution is not None else _proved
     firsts: dict[Grid, str] = {}
     folder = None if args.certificate is None else _certificate_folder(args.certificate)
-    number = 0
-
-    def numbered(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
-        nonlocal number
-        for outcome in outcomes:
-            number += 1
-            yield outcome
 
     def check(entry: Entry) -> int:
         symbols = args.symbols or symbols_for(entry.marks)
@@ -78,7 +72,7 @@ def run(args: Namespace) -> int:
         if folder:
             from binairo_lab.cli.certificates import write_certificate
 
-            files, note = write_certificate(entry.grid, folder, number, args.time_limit)
+            files, note = write_certificate(entry.grid, folder, numbered.number, args.time_limit)
             keys["certificate"] = files
             lines.append(note)
         if args.json:
@@ -90,8 +84,10 @@ def run(args: Namespace) -> int:
     if args.solution == "-" and "-" in args.puzzles:
         raise InputError("standard input can hold the puzzles or their answers, not both.")
     outcomes = puzzle_entries(args)
-    answered = outcomes if args.solution is None else _with_answers(outcomes, args.solution)
-    return for_each_puzzle(args, check, numbered(answered))
+    numbered = Numbered(
+        outcomes if args.solution is None else _with_answers(outcomes, args.solution)
+    )
+    return for_each_puzzle(args, check, numbered)
 
 
 def _certificate_folder(name: str) -> Path:

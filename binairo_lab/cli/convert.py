@@ -1,8 +1,9 @@
 """`binairo-lab convert`: write puzzles in another form."""
 
 from argparse import ArgumentParser, Namespace
+from itertools import islice
 
-from binairo_lab.cli.inputs import add_puzzle_arguments, for_each_puzzle
+from binairo_lab.cli.inputs import Numbered, add_puzzle_arguments, for_each_puzzle, puzzle_entries
 from binairo_lab.cli.options import add_symbols
 from binairo_lab.cli.output import OK, show, tell
 from binairo_lab.cli.picture_files import (
@@ -11,17 +12,21 @@ from binairo_lab.cli.picture_files import (
     wants_files,
     write_files,
 )
+from binairo_lab.core.errors import InputError
+from binairo_lab.core.folders import made_folder
 from binairo_lab.core.grid import TWINS_SUFFIX, Grid
+from binairo_lab.core.writing import write_whole
 from binairo_lab.formats.entry import Entry
 from binairo_lab.formats.unruly import SMALLEST_SIDE
 from binairo_lab.formats.writers import TEXT_FORMS, Writer
+from binairo_lab.prover.exports import MODEL_ENDINGS, to_model
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_puzzle_arguments(parser)
     parser.add_argument(
         "--to",
-        choices=[*TEXT_FORMS, *PICTURE_FORMS],
+        choices=[*TEXT_FORMS, *MODEL_ENDINGS, *PICTURE_FORMS],
         default="text",
         help="the form to write (default: text, which is canonical and one a line)",
     )
@@ -41,7 +46,10 @@ def run(args: Namespace) -> int:
             told.add(caveat)
             tell(caveat)
 
-    if wants_files(args):
+    to_folder = wants_files(args)
+    if args.to in MODEL_ENDINGS:
+        return _write_models(args)
+    if to_folder:
         return write_files(args, caution)
     writer = None if args.to == "svg" else Writer(args.to)
     to_draw: list[Grid] = []
@@ -58,6 +66,27 @@ def run(args: Namespace) -> int:
     if to_draw:
         show(_picture(to_draw, args.symbols))
     return status
+
+
+def _write_models(args: Namespace) -> int:
+    """A solver takes one model, so several puzzles need a folder."""
+    if args.out is None:
+        outcomes = list(islice(puzzle_entries(args), 2))
+        if len(outcomes) > 1:
+            raise InputError("a model holds one puzzle. Add --out FOLDER for a file for each.")
+    puzzles = Numbered(outcomes if args.out is None else puzzle_entries(args))
+    folder = None if args.out is None else made_folder(args.out)
+
+    def write(entry: Entry) -> int:
+        model = to_model(entry.grid, args.to)
+        if folder:
+            name = f"puzzle-{puzzles.number:03}.{MODEL_ENDINGS[args.to]}"
+            write_whole(folder / name, model.encode())
+        else:
+            show(model.rstrip())
+        return OK
+
+    return for_each_puzzle(args, write, puzzles)
 
 
 def _caveat(form: str, grid: Grid) -> str | None:

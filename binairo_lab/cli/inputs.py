@@ -57,6 +57,19 @@ def outcomes_of(argument: str, options: Options) -> Iterable[Outcome]:
     return read_file_or_text(argument, options)
 
 
+class Numbered:
+    """Outcomes, with the `number` of the one last given. Unreadable puzzles count too."""
+
+    def __init__(self, outcomes: Iterable[Outcome]) -> None:
+        self._outcomes = outcomes
+        self.number = 0
+
+    def __iter__(self) -> Iterator[Outcome]:
+        for outcome in self._outcomes:
+            self.number += 1
+            yield outcome
+
+
 def announced(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
     """The outcomes, with a progress bar. A note is told unless it repeats the last one."""
     last_note = None

@@ -1,16 +1,17 @@
 """`convert --out`: a picture's file for each puzzle, and on request for each solution."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
-from binairo_lab.cli.inputs import for_each_puzzle, puzzle_entries
+from binairo_lab.cli.inputs import Numbered, for_each_puzzle, puzzle_entries
 from binairo_lab.cli.output import NOT_UNIQUE, OK, tell
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.folders import made_folder
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.verdicts import VERDICT_WORDS
 from binairo_lab.core.writing import write_whole
-from binairo_lab.formats.entry import Entry, Outcome
+from binairo_lab.formats.entry import Entry
+from binairo_lab.prover.exports import MODEL_ENDINGS
 
 PICTURE_FORMS = ("svg", "png", "pdf")
 
@@ -27,6 +28,8 @@ def wants_files(args: Namespace) -> bool:
     """Whether pictures are to go to a folder. Refuses their options where they cannot."""
     names = ("out", "width", "solutions", "black")
     given = [f"--{name}" for name in names if getattr(args, name) not in (None, False)]
+    if args.to in MODEL_ENDINGS:  # these may go to a folder too
+        given = [option for option in given if option != "--out"]
     if given and args.to not in PICTURE_FORMS:
         raise InputError(f"{given[0]} is for pictures. Add --to svg, png or pdf.")
     if args.out is None and (given or args.to in PICTURE_FORMS[1:]):
@@ -42,19 +45,13 @@ def write_files(args: Namespace, caution: Callable[[Grid], None]) -> int:
     from binairo_lab.solver.grading import grade
 
     width = None if args.width is None else checked_width(args.width)
-    folder, number, written = made_folder(args.out), 0, 0
-
-    def counted() -> Iterator[Outcome]:
-        nonlocal number
-        for outcome in puzzle_entries(args):
-            number += 1
-            yield outcome
+    folder, puzzles, written = made_folder(args.out), Numbered(puzzle_entries(args)), 0
 
     def save(name: str, position: Grid, puzzle: Grid) -> None:
         nonlocal written
         palette = "print" if args.black else "light"
         svg = board_svg(position, givens=puzzle, symbols=args.symbols, palette=palette)
-        write_whole(folder / f"{name}-{number:03}.{args.to}", artwork(svg, args.to, width))
+        write_whole(folder / f"{name}-{puzzles.number:03}.{args.to}", artwork(svg, args.to, width))
         written += 1
 
     def write(entry: Entry) -> int:
@@ -63,13 +60,15 @@ def write_files(args: Namespace, caution: Callable[[Grid], None]) -> int:
         if not args.solutions:
             return OK
         if (graded := grade(entry.grid)).solution is None:
-            reason = f"puzzle {number} gets no solution's file: {VERDICT_WORDS[graded.verdict]}."
+            reason = (
+                f"puzzle {puzzles.number} gets no solution's file: {VERDICT_WORDS[graded.verdict]}."
+            )
             tell(str(InputError(reason, entry.file, entry.line if entry.file else None)))
             return NOT_UNIQUE
         save("solution", graded.solution, entry.grid)
         return OK
 
-    status = for_each_puzzle(args, write, counted())
+    status = for_each_puzzle(args, write, puzzles)
     more = "" if args.solutions or not written else " Add --solutions for the answers too."
     tell(f"Wrote {written} file{'s' * (written != 1)} to {args.out}.{more}")
     return status

@@ -18,6 +18,7 @@ from binairo_lab.formats.lattice import LAYOUT, looks_like_lattice, read_lattice
 from binairo_lab.formats.lines import LONGEST_LINE, LineKind, Lines, TextLine, switch_below
 from binairo_lab.formats.literals import Value, read_literal
 from binairo_lab.formats.marks import BLANK, share_of_marks
+from binairo_lab.formats.models import MODEL_START, read_model
 from binairo_lab.formats.numbering import with_signs
 from binairo_lab.formats.one_line import read_one_line
 from binairo_lab.formats.options import Options
@@ -95,6 +96,8 @@ class _Scanner:
         if line.kind is LineKind.LITERAL:
             yield from read_literal(self.lines)
             self._passed(0, in_list=True)
+        elif MODEL_START.match(line.raw):
+            yield attempt(line.number, read_model, self.lines, self.options)
         elif line.raw.lstrip().startswith(SAVE_START):
             yield attempt(line.number, read_save, self.lines, self.options)
         elif line.kind is not LineKind.ROW and (header := find_header(self.lines, self.options)):

@@ -8,8 +8,8 @@ import sys
 import pytest
 
 import binairo_lab as bl
+from binairo_lab.cli.main import main
 from binairo_lab.core.deadline import Deadline
-from binairo_lab.prover.minizinc import to_minizinc
 from binairo_lab.prover.other_solvers import find_with
 from tests import reference
 from tests.prover.constraints import grids_without_rules
@@ -41,7 +41,7 @@ def test_the_puzzles_have_every_verdict():
 @pytest.mark.skipif(not shutil.which("minizinc"), reason="MiniZinc is not installed")
 @every_puzzle
 def test_gecode_prints_the_same_solutions(puzzle, tmp_path):
-    (model := tmp_path / "puzzle.mzn").write_text(to_minizinc(puzzle))
+    (model := tmp_path / "puzzle.mzn").write_text(bl.convert(puzzle, to="minizinc"))
     command = ["minizinc", "--solver", "gecode", "--all-solutions", model]
     *lines, last = subprocess.run(
         command, check=True, capture_output=True, text=True
@@ -88,3 +88,20 @@ def test_a_missing_extra_names_its_install_command_and_dimacs_needs_none(monkeyp
         with pytest.raises(bl.InputError, match=r'pip install "\.\[solvers\]"'):
             work()
     assert "p cnf" in bl.model(size=4).dimacs()
+
+
+@pytest.mark.parametrize(("form", "ending"), [("dimacs", "cnf"), ("minizinc", "mzn")])
+def test_convert_writes_a_model_for_each_puzzle_and_reads_it_back(form, ending, tmp_path, capsys):
+    texts = [str(puzzle) for puzzle in PUZZLES[4:7]]
+    assert main(["convert", texts[0], "--to", form]) == 0
+    assert capsys.readouterr().out == bl.convert(texts[0], to=form)
+    assert main(["convert", *texts, "--to", form]) == 2
+    assert "--out FOLDER" in capsys.readouterr().err
+    assert main(["convert", *texts, "--to", form, "--out", str(tmp_path)]) == 0
+    with pytest.warns(UserWarning, match="only the puzzle in its first line"):
+        read = [bl.read(tmp_path / f"puzzle-00{number}.{ending}") for number in (1, 2, 3)]
+    assert read == [[puzzle] for puzzle in PUZZLES[4:7]]
+
+
+def test_dimacs_from_convert_is_that_of_the_open_model():
+    assert bl.convert(PUZZLES[5], to="dimacs") == bl.model(PUZZLES[5]).dimacs()
