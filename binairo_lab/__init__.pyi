@@ -1,3 +1,6 @@
+from .api.bench import estimate_count as estimate_count
+from .api.bench import propagate as propagate
+from .api.bench import search as search
 from .api.certificates import certificate as certificate
 from .api.charts import chart_data as chart_data
 from .api.charts import plot_effort as plot_effort

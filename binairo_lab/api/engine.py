@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING
 
 from binairo_lab.api.reading import GridLike, as_grid
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
-from binairo_lab.core.errors import seconds, solution_limit
+from binairo_lab.core.errors import one_of, seconds, solution_limit
+from binairo_lab.core.verdicts import Count
 from binairo_lab.prover import proof
 from binairo_lab.solver import grading, tracing
 from binairo_lab.solver.custom import Rung
 
 if TYPE_CHECKING:
-    from binairo_lab.prover.counting import Count, Solutions
+    from binairo_lab.prover.counting import Solutions
 
 
 def prove(puzzle: GridLike, *, time_limit: float = DEFAULT_TIME_LIMIT) -> proof.Proof:
@@ -20,12 +21,24 @@ def prove(puzzle: GridLike, *, time_limit: float = DEFAULT_TIME_LIMIT) -> proof.
 
 
 def count(
-    puzzle: GridLike, *, limit: int | None = None, time_limit: float = DEFAULT_TIME_LIMIT
-) -> "Count":
-    """Count the solutions with CP-SAT, up to `limit`. `complete` says that there are no more."""
+    puzzle: GridLike,
+    *,
+    limit: int | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    method: str = "cp-sat",
+) -> Count:
+    """Count the solutions, up to `limit`. `complete` says that there are no more.
+
+    The `method` is `cp-sat`, or `search` for the Lab's own, which is far quicker at large counts.
+    """
+    grid, most, allowed = as_grid(puzzle), solution_limit(limit), seconds(time_limit)
+    if one_of("method", method, ("cp-sat", "search")) == "search":
+        from binairo_lab.solver.counting import count_by_search
+
+        return count_by_search(grid, most, Deadline(allowed))
     from binairo_lab.prover.counting import count_solutions
 
-    return count_solutions(as_grid(puzzle), solution_limit(limit), Deadline(seconds(time_limit)))
+    return count_solutions(grid, most, Deadline(allowed))
 
 
 def solutions(

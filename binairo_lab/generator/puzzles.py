@@ -13,7 +13,7 @@ from binairo_lab.core.rules import Rules, too_many_lines
 from binairo_lab.core.sizes import Size, SizeLike, as_size
 from binairo_lab.generator.chance import fresh_seed
 from binairo_lab.generator.digging import dig_while
-from binairo_lab.kernel.engine import Pace, slice_sizes
+from binairo_lab.kernel.engine import Pace, Slices
 from binairo_lab.kernel.labelling import book_label
 from binairo_lab.kernel.position import NO_DEADLINE
 from binairo_lab.kernel.sampling import DrawnGrid, Target, puzzles
@@ -168,10 +168,10 @@ def make(wanted: Request, seed: int, number: int = 0, *, proof: bool = True) -> 
 
 def series(wanted: Request, seed: int, count: int) -> Iterator[Grid]:
     """The first puzzles of a seed's series, not yet proved. A long series goes on compiled."""
-    pace, sizes = Pace(count), slice_sizes(_MOST_AT_ONCE)
+    pace, slices = Pace(count), Slices(1, _MOST_AT_ONCE)
     while pace.done < count:
-        numbers = range(pace.done, min(count, pace.done + next(sizes)))
-        with pace as compiled:
+        numbers = range(pace.done, min(count, pace.done + slices.size))
+        with slices, pace as compiled:
             made = attempts(wanted, seed, numbers, compiled=compiled)
             first = next(made)  # the kernel has now made them all
         for puzzle, _ in chain([first], made):

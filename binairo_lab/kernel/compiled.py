@@ -9,6 +9,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
+from copy import copy
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,7 +17,7 @@ from typing import Any, TypeVar
 import numba
 import numpy as np
 from filelock import FileLock
-from numba.core import cgutils, event, types
+from numba.core import cgutils, codegen, compiler, event, types
 from numba.extending import lower_builtin, overload, overload_method, type_callable
 from numba.np.arrayobj import populate_array
 from platformdirs import user_cache_path
@@ -27,6 +28,7 @@ from binairo_lab.kernel import (
     chain_lengths,
     chance,
     digging,
+    estimating,
     fillings,
     grading,
     lines,
@@ -46,12 +48,15 @@ from binairo_lab.kernel.engine import Engine
 from binairo_lab.kernel.memory import Ints
 
 _MODULES = (
-    *(board, chance, digging, fillings, grading, lines, making, mixing, propagation),
+    *(board, chance, digging, estimating, fillings, grading, lines, making, mixing, propagation),
     *(random_grids, search, techniques, two_lines, uniform, chain_lengths, step_order),
 )
 """Those in the part of Python that numba compiles."""
 
 NOTICE = "Compiling the solver for long work. This happens once, and takes up to a minute."
+
+_KNOWN_INSIDE = {(0, 68)}
+"""The versions of numba whose private methods `_InnerLibrary` was tested with."""
 
 _ARRAY = types.Array(types.int64, 1, "C")
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
@@ -140,7 +145,39 @@ def _register() -> None:
 
 
 def _compile_as(function: Any, body: Callable[..., Any]) -> None:
-    overload(function, jit_options=_OPTIONS, strict=False)(lambda *_: body)
+    known = numba.version_info.short in _KNOWN_INSIDE
+    options = _OPTIONS | {"pipeline_class": _InnerCompiler if known else compiler.Compiler}
+    overload(function, jit_options=options, strict=False)(lambda *_: body)
+
+
+class _InnerLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """The code of a function that only other compiled functions call.
+
+    numba would optimize it with all that it calls, and make machine code of it, only to do both
+    again for each caller. Leaving that to the entry points makes the first compile much shorter.
+    """
+
+    @property
+    def codegen(self) -> Any:
+        """There is no machine code here to tie a Python environment to."""
+        untied = copy(self._codegen)
+        untied.set_env = lambda *_: None
+        return untied
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _InnerCompiler(compiler.Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = _InnerLibrary(self.state.targetctx.codegen(), function.__name__)
+        return super().compile_extra(function)
 
 
 def _unrolled_find() -> Any:

@@ -12,6 +12,7 @@ from binairo_lab.kernel.search import (
     FEWEST,
     SOLUTIONS,
     WAITING,
+    Stop,
     Strategy,
     Tree,
     new_tree,
@@ -127,7 +128,7 @@ def _fate(shape: Shape, others: Ints, job: Dig, group: int, tree: Tree, deadline
         if job.techniques & SEARCH:
             plant(tree, others, opposite(shape, clue))
             strategy = Strategy(LINE_TECHNIQUES, FEWEST, False)
-            search(shape, tree, strategy, (ENDLESS, job.patience, 1), deadline)
+            search(shape, tree, strategy, Stop(ENDLESS, job.patience, 1, 0), deadline)
             if tree.tally[SOLUTIONS] or tree.tally[WAITING]:
                 return KEPT if tree.tally[SOLUTIONS] else UNTRIED
         else:

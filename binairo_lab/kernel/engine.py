@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -78,14 +78,21 @@ class Pace:
             self._spent += time.thread_time()
 
 
-def slice_sizes(most: int, first: int = 1) -> Iterator[int]:
-    """How much work to do next. Compiled code hears no interrupt, so each slice is kept short."""
-    size = first
-    while True:
-        start = time.monotonic()
-        yield size
-        quick = time.monotonic() - start < _SLICE_SECONDS
-        size = min(most, 2 * size) if quick else max(1, size // 2)
+class Slices:
+    """The `size` of the next slice of work. Do each in `with slices`, and they stay short.
+
+    Compiled code hears no interrupt and no deadline, so it must come back to Python often.
+    """
+
+    def __init__(self, first: int, most: int) -> None:
+        self.size, self._most, self._start = first, most, 0.0
+
+    def __enter__(self) -> None:
+        self._start = time.monotonic()
+
+    def __exit__(self, *_: object) -> None:
+        quick = time.monotonic() - self._start < _SLICE_SECONDS
+        self.size = min(self._most, 2 * self.size) if quick else max(1, self.size // 2)
 
 
 @cache

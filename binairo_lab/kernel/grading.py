@@ -27,6 +27,7 @@ from binairo_lab.kernel.search import (
     FEWEST,
     SOLUTIONS,
     WAITING,
+    Stop,
     Strategy,
     new_tree,
     plant,
@@ -83,7 +84,7 @@ def _count_to_two(shape: Shape, board: Ints, patience: int, deadline: Deadline) 
     plant(tree, board, NONE)
     for wanted in 1, 2:
         strategy = Strategy(LINE_TECHNIQUES, FEWEST, True)
-        search(shape, tree, strategy, (ENDLESS, patience, wanted), deadline)
+        search(shape, tree, strategy, Stop(ENDLESS, patience, wanted, 0), deadline)
         if wanted == 1:
             copy(tree.board, first)
     if tree.tally[WAITING] and tree.tally[SOLUTIONS] < 2:

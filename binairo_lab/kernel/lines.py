@@ -120,13 +120,16 @@ def _with_twins(shape: Shape, board: Ints, touched: int) -> int:
     rows, cols, _ = shape
     lines = 0
     for start, stop, length in (0, rows, cols), (rows, rows + cols, rows):
+        parallel = (1 << stop) - (1 << start)
         for twin in range(start, stop):
             if board[twin].bit_count() == length:
-                outside, copies = ~board[twin], 0
-                for at in range(start, stop):
+                outside = ~board[twin]
+                rest = parallel ^ 1 << twin if touched >> twin & 1 else parallel & touched
+                while rest:
+                    at = rest.bit_length() - 1
+                    rest ^= 1 << at
                     if not board[at] & outside:
-                        copies |= 1 << at
-                lines |= copies ^ 1 << twin if touched >> twin & 1 else copies & touched
+                        lines |= 1 << at
     return lines
 
 

@@ -16,6 +16,7 @@ from binairo_lab.kernel.search import (
     SHORT_LINES,
     SOLUTIONS,
     WAITING,
+    Stop,
     Strategy,
     Tree,
     plant,
@@ -55,7 +56,7 @@ def backtracked_grid(shape: Shape, tree: Tree, deadline: Deadline) -> None:
     tally, strategy = tree.tally, Strategy(CONSTRAINTS, SHORT_LINES, True)
     plant(tree, tree.near, NONE)
     while True:
-        search(shape, tree, strategy, (ENDLESS, tally[FAILS] + _PATIENCE, 1), deadline)
+        search(shape, tree, strategy, Stop(ENDLESS, tally[FAILS] + _PATIENCE, 1, 0), deadline)
         if tally[SOLUTIONS]:
             return
         jump = below(tree.rng, 1024)  # the mistake lies further back than the last guesses

@@ -11,7 +11,9 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.core.rules import Rules
 from binairo_lab.kernel import digging, making
 from binairo_lab.kernel.board import Shape, board_size, is_sign, put
-from binairo_lab.kernel.engine import Engine, engine_for
+from binairo_lab.kernel.chance import seeded
+from binairo_lab.kernel.engine import INTERPRETED, Engine, Pace, engine_for
+from binairo_lab.kernel.estimating import dive
 from binairo_lab.kernel.memory import NONE, ints
 from binairo_lab.kernel.packing import pack, shape_of, unpack, unpack_clue, unpack_solution
 from binairo_lab.kernel.position import NO_DEADLINE
@@ -126,6 +128,20 @@ class DrawnGrid:
             if at >= tried or fates[at] != digging.DROPPED:
                 put(self._shape, board, clue)
         return unpack(self._shape, board)
+
+
+def dives(grid: Grid, key: str, count: int, deadline: Deadline) -> Iterator[float]:
+    """Random numbers whose mean is the grid's number of solutions. It may raise OutOfTime."""
+    shape, pace, engine = shape_of(grid), Pace(count), INTERPRETED
+    board, rng = pack(grid), seeded(_as_number(key), 0)
+    for done in range(count):
+        pace.done = done
+        with pace as compiled:
+            if engine is INTERPRETED:
+                engine = engine_for(shape, compiled)
+                board, rng = engine.array(board), engine.array(rng)
+            weight = engine.run(dive, deadline, shape, board, rng)
+        yield weight
 
 
 @cache

@@ -48,6 +48,15 @@ class Strategy(NamedTuple):
     lean: bool
 
 
+class Stop(NamedTuple):
+    """A search stops when one of its totals reaches these, or only so many nodes are `waiting`."""
+
+    nodes: int
+    fails: int
+    solutions: int
+    waiting: int
+
+
 class Tree(NamedTuple):
     """`board` is the latest node. Each waiting node is its parent's board, a clue and a depth."""
 
@@ -75,15 +84,15 @@ def search(
     shape: Shape,
     tree: Tree,
     strategy: Strategy,
-    stop: tuple[int, int, int],
+    stop: Stop,
     deadline: Deadline,
 ) -> None:
-    """Visit nodes until none waits, or the total of nodes, fails or solutions reaches `stop`."""
+    """Visit one node after another. It may be called again to go on."""
     board, stack, tally, near, rng = tree
-    nodes, fails, solutions = stop
+    nodes, fails, solutions, waiting = stop
     size = len(board)
     while (
-        tally[WAITING]
+        tally[WAITING] > waiting
         and tally[NODES] < nodes
         and tally[FAILS] < fails
         and tally[SOLUTIONS] < solutions

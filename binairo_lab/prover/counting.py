@@ -9,27 +9,10 @@ from ortools.sat.python.cp_model import CpSolverSolutionCallback
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.grid import Grid
+from binairo_lab.core.verdicts import Count as Count
 from binairo_lab.prover.model import GridModel
 from binairo_lab.prover.proof import plain_cause
 from binairo_lab.prover.running import each_solution, lean_solver
-
-
-@dataclass(frozen=True, repr=False)
-class Count:
-    """How many solutions were found. Unless `complete`, a limit ended the count first."""
-
-    count: int
-    complete: bool
-
-    def __int__(self) -> int:
-        return self.count
-
-    def __str__(self) -> str:
-        bound = "" if self.complete else "at least "
-        return f"{bound}{self.count:,} solution{'' if self.count == 1 else 's'}"
-
-    def __repr__(self) -> str:
-        return f"<Count: {self}>"
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,0 +1,62 @@
+"""Propagate, search, and estimate a count."""
+
+from collections.abc import Iterable
+
+from binairo_lab.api.reading import GridLike, as_grid
+from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline, OutOfTime
+from binairo_lab.core.errors import InputError, one_of, seconds, solution_limit, whole_number
+from binairo_lab.generator.puzzles import settled_seed
+from binairo_lab.kernel.trees import CHOICES
+from binairo_lab.solver import bench, counting
+from binairo_lab.solver.custom import Rung
+
+
+def propagate(
+    puzzle: GridLike, by: str | Iterable[Rung] = "lines", *, time_limit: float = DEFAULT_TIME_LIMIT
+) -> bench.Propagation:
+    """Fill all that follows, and give the `position`, and the line of a `clash` or None.
+
+    `by` is `none`, `forward`, `constraints`, `lines`, `two-lines` or `probing`, or a list of
+    techniques, your own among them.
+    """
+    grid, strength, limit = as_grid(puzzle), bench.as_strength(by), seconds(time_limit)
+    try:
+        return bench.propagate(grid, strength, Deadline(limit))
+    except OutOfTime:
+        raise InputError(f"propagation did not end in {limit:g} s. Raise time_limit.") from None
+
+
+def search(
+    puzzle: GridLike,
+    by: str | Iterable[Rung] = "constraints",
+    choose: str | bench.Chooser = "reading",
+    limit: int | None = 2,
+    *,
+    seed: int | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+) -> bench.SearchTree:
+    """Search depth first up to the `limit`-th solution, and propagate each node `by` a strength.
+
+    `choose` picks the cell to try as 0 and then as 1: `reading`, `fewest`, `random`, or your own
+    function from a Grid to an empty (row, col).
+    """
+    grid, strength = as_grid(puzzle), bench.as_strength(by)
+    chooser = choose if callable(choose) else one_of("choice of a cell", choose, CHOICES)
+    settled = settled_seed(seed) if chooser == "random" or seed is not None else 0
+    deadline = Deadline(seconds(time_limit))
+    return bench.search(grid, strength, chooser, solution_limit(limit), settled, deadline)
+
+
+def estimate_count(
+    puzzle: GridLike,
+    *,
+    samples: int = 10_000,
+    seed: int | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+) -> counting.CountEstimate:
+    """The number of solutions where there are too many to count, with a 95% interval.
+
+    Each sample is one random dive down the search tree. Four times as many halve the interval.
+    """
+    grid, dives = as_grid(puzzle), whole_number("number of samples", samples, least=1)
+    return counting.estimate_count(grid, dives, settled_seed(seed), Deadline(seconds(time_limit)))
