@@ -10,6 +10,7 @@ from benchmarks.browser import notebook_of
 from benchmarks.figures import Figure, published
 
 PUZZLES = 40
+MISPRINTS = 184
 CLICKS = 45
 
 # From the next press of the mouse to the first frame with a verdict for the changed board.
@@ -32,6 +33,8 @@ _STOPWATCH = """() => {
 
 def measure() -> Iterator[Figure]:
     yield from _diagnoses()
+    yield _misprints()
+    yield _fewest_clues()
     yield _editor()
 
 
@@ -53,6 +56,37 @@ def _diagnoses() -> Iterator[Figure]:
             "median under 1 s",
             median(times) < 1,
         )
+
+
+def _misprints() -> Figure:
+    """With one given flipped, does `flip` name it, and among how many?"""
+    rng, lists = Random(0), []
+    small = [each for each in bl.read(published()) if each.rows <= 10]
+    for puzzle in rng.sample(small, MISPRINTS):
+        cell, symbol = rng.choice(list(puzzle.filled().items()))
+        found = bl.diagnose(puzzle.with_cells({cell: 1 - symbol}), time_limit=5)
+        if found.verdict != "unique":
+            lists.append((found.verdict, cell in (found.flip or ()), len(found.flip or ())))
+    verdicts, named, lengths = zip(*lists, strict=True)
+    return Figure(
+        f"One given flipped in {MISPRINTS} published puzzles of sides up to 10",
+        f"{verdicts.count('multiple')} leave several solutions and {verdicts.count('none')} none; "
+        f"{sum(named)} are named, in a list of median length {median(lengths):g}, "
+        f"longest {max(lengths)}",
+        "all that leave a fault are named",
+        all(named),
+    )
+
+
+def _fewest_clues() -> Figure:
+    start = time.process_time()
+    found = bl.fewest_givens(size=6, signs=True, time_limit=600)
+    return Figure(
+        "The fewest clues of a 6x6 with signs",
+        f"{found.clues}, in {time.process_time() - start:.0f} s",
+        "5, proved",
+        (found.clues, found.proved) == (5, True),
+    )
 
 
 def _editor() -> Figure:

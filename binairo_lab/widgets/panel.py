@@ -33,6 +33,10 @@ class Panel(Messenger):
         """
         self.listen("action", lambda message: callback(message["action"], message["value"]))
 
+    def download(self, name: str, content: bytes) -> None:
+        """Hand the browser a file, in answer to a button whose action starts with `save-`."""
+        self.send({"type": "download", "name": name}, [content])
+
 
 def button(
     text: str,

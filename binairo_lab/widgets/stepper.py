@@ -148,7 +148,7 @@ class Stepper(App):
             case "save-step" | "save-board":
                 svg = frame_svg(self._opened(), board_only=action == "save-board")
                 name = f"binairo-{action.removeprefix('save-')}-{self.at}.{value}"
-                self._timeline.download(name, picture_bytes(svg, value))
+                self._options.download(name, picture_bytes(svg, value))
             case "jump":
                 self._opened().jump(value)
             case "hide":

@@ -33,7 +33,3 @@ class Timeline(Messenger):
 
     def on_slide(self, callback: Callable[[int], object]) -> None:
         self.listen("slide", lambda message: callback(message["at"]))
-
-    def download(self, name: str, content: bytes) -> None:
-        """Hand the browser a file to save."""
-        self.send({"type": "download", "name": name}, [content])

@@ -1,4 +1,5 @@
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 import binairo_lab as bl
 from tests import reference
@@ -95,8 +96,15 @@ def test_signs_are_set_by_click_and_key_and_a_misprint_is_flipped_back(open_note
     assert notebook.evaluate("str(editor.puzzle)") == sound
     expect(notebook.button("Copy as Unruly ID")).to_be_disabled()
 
+    with page.expect_download() as download:
+        notebook.button("Print").click()
+    pages = [each.extract_text() for each in PdfReader(download.value.path()).pages]
+    assert len(pages) == 2
+    assert bl.parse(sound).code in "".join(pages[0].split())
+
     edge.click()
     expect(report).to_contain_text("perhaps a misprint")
+    expect(notebook.button("Print")).to_be_disabled()
     notebook.button("Flipping r2c2×r2c3").click()
     expect(report).to_contain_text("flip r2c2×r2c3 to =")
     assert notebook.evaluate("str(editor.puzzle)") == sound

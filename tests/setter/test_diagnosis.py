@@ -107,16 +107,7 @@ def test_every_diagnosis_agrees_with_brute_force(rows, cols, distinct):
 
 @pytest.mark.parametrize("shape", [(4, 4, False), (4, 6, True), (6, 6, False)])
 def test_with_signs_it_agrees_with_brute_force(shape):
-    assert (
-        len(
-            {
-                check(each)
-                for each in signed_positions(*shape, 30)
-                if len(brute.solutions(each)) != 1
-            }
-        )
-        == 2
-    )
+    assert len({check(puzzle) for puzzle in signed_positions(*shape, 25)}) == 3
 
 
 def test_a_misprint_is_named_whether_it_leaves_no_solution_or_several():

@@ -170,6 +170,10 @@ class Editor(App):
                 state.strip(keep_level=choice == "level")
             case "ease":
                 state.ease(choice)
+            case "save-pdf":
+                from binairo_lab.draw.printing.documents import puzzle_pdf
+
+                self._actions.download("binairo.pdf", puzzle_pdf(self.puzzle, self._symbols))
             case "play":
                 from binairo_lab.widgets.game.app import BinairoGame
 

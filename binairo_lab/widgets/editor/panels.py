@@ -61,6 +61,7 @@ def actions(state: EditorState) -> str:
     main = button("Repair", "repair", mark, kind="bl-primary", disabled=not can_repair)
     main += button("Play it", "play", mark, disabled=not playable)
     main += button("Explain it", "explain", mark, disabled=review.proof is None)
+    main += button("Print", "save-pdf", mark, disabled=not playable)
     spare = unique and not (found and found.proved and not found.redundant)
     strips = [
         button(

@@ -24,7 +24,6 @@ function render({ model, el, signal }) {
   Object.assign(slider, { type: "range", min: 0, ariaLabel: "Step" });
   const post = connectWithNotices(model, el, signal);
   let [playing, timer, asked, slidTo] = [false, undefined, 0, null];
-  let savesAwaited = 0;
   const send = (message) => (asked = post(message));
   const isAnswered = () => model.get("answered") >= asked;
   const isAtEnd = () => model.get("at") === model.get("last");
@@ -79,17 +78,6 @@ function render({ model, el, signal }) {
   function takeOver({ target, type, key }) {
     if (!el.closest(".bl-stepper")?.contains(target) || play.contains(target)) return;
     if (type === "click" ? target.closest("button") : !["Tab", "Shift"].includes(key)) setPlaying(false);
-    if (type === "click" && target.closest("[data-action^=save-]")) savesAwaited += 1;
-  }
-
-  function download(message, [content]) {
-    // The same stepper may be on show twice, and only the one that was clicked should save.
-    if (message.type !== "download" || !savesAwaited) return;
-    savesAwaited -= 1;
-    const link = document.createElement("a");
-    Object.assign(link, { href: URL.createObjectURL(new Blob([content])), download: message.name });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   }
 
   for (const name of ["first", "back"]) add(name, () => move(name));
@@ -102,11 +90,7 @@ function render({ model, el, signal }) {
   });
   window.addEventListener("keydown", press, { capture: true, signal });
   for (const type of ["click", "keydown"]) window.addEventListener(type, takeOver, { capture: true, signal });
-  model.on("msg:custom", download);
-  signal.addEventListener("abort", () => {
-    clearTimeout(timer);
-    model.off("msg:custom", download);
-  });
+  signal.addEventListener("abort", () => clearTimeout(timer));
 
   followClasses(model, el, signal);
   follow(model, "strip", signal, (svg) => {
