@@ -21,7 +21,7 @@ from binairo_lab.core.sizes import SizeLike, as_size
 from binairo_lab.core.symbols import words_for
 from binairo_lab.formats.printed import read_answer
 from binairo_lab.generator.designing import make_to_order
-from binairo_lab.generator.orders import order
+from binairo_lab.generator.designs import checked_design
 from binairo_lab.generator.puzzles import settled_seed
 from binairo_lab.setter.duplication import Duplicates, find_duplicates
 
@@ -87,19 +87,22 @@ def design(
     givens: int | None = None,
     solution: GridLike | None = None,
     seed: int | None = None,
-    distinct: bool = True,
+    distinct: bool | None = None,
+    signs: bool = False,
 ) -> Grid:
     """A puzzle to order, of exactly a `level` (`normal` by default) or `book` label.
 
-    `symmetry` is the pattern of the givens: `half-turn`, `quarter-turn`, `mirror` or
-    `two-mirrors`. `givens` is their number, and `solution` the full grid that they lead to.
+    `symmetry` is the pattern of the clues: `half-turn`, `quarter-turn`, `mirror` or
+    `two-mirrors`. `givens` is the number of givens, and `solution` the full grid that they lead to.
+    `signs` puts = and x between cells too, and rule 3 is then off unless `distinct` is True.
     CP-SAT proves the puzzle unique. An order that is not met raises InputError within 10 seconds.
     """
-    wanted = order(
+    wanted = checked_design(
         level,
         book=book,
         size=size,
         distinct=distinct,
+        signs=signs,
         symmetry=symmetry,
         givens=givens,
         solution=None if solution is None else as_grid(solution),

@@ -28,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="skip CP-SAT: a grid that the techniques finish has one solution",
     )
     to_order = parser.add_argument_group("puzzles to order")
-    to_order.add_argument("--symmetry", choices=list(PATTERNS), help="the pattern of the givens")
+    to_order.add_argument("--symmetry", choices=list(PATTERNS), help="the pattern of the clues")
     to_order.add_argument("--givens", type=int, metavar="N", help="exactly this many givens")
     to_order.add_argument(
         "--solution", metavar="GRID", help="the full grid to lead to, as text, a code or a file"
@@ -59,17 +59,14 @@ def run(args: Namespace) -> int:
 
 def _puzzles(args: Namespace, seed: int, count: int) -> Iterator[Grid]:
     """The puzzles, not yet proved. Only an order loads the code for orders."""
-    label = {"book": args.book, "size": args.size, "distinct": args.distinct}
+    label = {"book": args.book, "size": args.size, "distinct": args.distinct, "signs": args.signs}
     if (args.symmetry, args.givens, args.solution) == (None, None, None):
-        return series(request(args.level, **label, signs=args.signs), seed, count)
-    if args.signs:
-        raise InputError("--signs does not go with --symmetry, --givens or --solution.")
+        return series(request(args.level, **label), seed, count)
     from binairo_lab.generator.designing import make_to_order
-    from binairo_lab.generator.orders import order
+    from binairo_lab.generator.designs import checked_design
 
-    label["distinct"] = args.distinct is not False
     solution = None if args.solution is None else _solution(args)
-    wanted = order(
+    wanted = checked_design(
         args.level, **label, symmetry=args.symmetry, givens=args.givens, solution=solution
     )
     return (make_to_order(wanted, seed, number, proof=False) for number in range(count))

@@ -3,7 +3,7 @@ import pytest
 
 import binairo_lab as bl
 from binairo_lab.generator import designing
-from tests.reference import full_grids
+from tests.reference import full_grids, solutions
 
 ANSWER = "101010/010011/100101/011010/001101/110100"
 MOVES = {
@@ -15,7 +15,7 @@ MOVES = {
 
 
 def has_pattern(puzzle, symmetry):
-    given = np.array([[mark != "." for mark in row] for row in puzzle.text.split("/")])
+    given = np.array([[mark != "." for mark in row] for row in puzzle.row_texts()])
     return all((move(given) == given).all() for move in MOVES[symmetry])
 
 
@@ -51,6 +51,45 @@ def test_a_solution_with_twins_needs_rule_3_off():
     with pytest.raises(bl.InputError, match="Switch rule 3 off"):
         bl.design(solution=twins.text)
     assert bl.prove(bl.design("easy", solution=twins.text, distinct=False)).solutions == (twins,)
+
+
+def lattice_of_signs(puzzle):
+    signed = np.zeros((2 * puzzle.rows - 1, 2 * puzzle.cols - 1), bool)
+    for (a, b), (c, d) in puzzle.signs:
+        signed[a + c, b + d] = True
+    return signed
+
+
+@pytest.mark.parametrize(
+    ("label", "symmetry", "givens"),
+    [
+        ({"level": "easy"}, "half-turn", None),
+        ({"level": "normal"}, "quarter-turn", 4),
+        ({"level": "hard"}, "mirror", 2),
+        ({"level": "normal"}, "two-mirrors", None),
+        ({"level": "easy"}, "mirror", 24),
+        ({"book": "easy"}, "half-turn", 10),
+        ({"book": "medium"}, "mirror", None),
+    ],
+)
+def test_signs_follow_the_pattern_and_are_a_quarter_of_the_clues(label, symmetry, givens):
+    puzzle = bl.design(**label, size=6, signs=True, symmetry=symmetry, givens=givens, seed=1)
+    signed, ((scale, name),) = lattice_of_signs(puzzle), label.items()
+    assert has_pattern(puzzle, symmetry)
+    assert all((move(signed) == signed).all() for move in MOVES[symmetry])
+    assert 3 * len(puzzle.signs) >= puzzle.givens == (givens or puzzle.givens)
+    assert (getattr(bl.grade(puzzle), scale), puzzle.distinct) == (name, False)
+    assert len(solutions(puzzle)) == 1
+
+
+def test_the_signs_of_a_chosen_solution_stay_and_rule_3_can_be_asked_for():
+    puzzle = bl.design("easy", solution=f"{ANSWER}+r1c1xr1c2", seed=1)
+    assert (puzzle.signs[(0, 0), (0, 1)], puzzle.distinct) == ("x", True)
+    assert bl.prove(puzzle).solutions[0].text == ANSWER
+    assert not bl.design("easy", solution=ANSWER, signs=True, seed=1).distinct
+    assert bl.design("easy", size=6, signs=True, distinct=True, givens=1, seed=1).distinct
+    with pytest.raises(bl.InputError, match="against the ="):
+        bl.design(solution=f"{ANSWER}+r1c1=r1c2")
 
 
 def test_a_seed_repeats():

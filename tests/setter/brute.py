@@ -1,9 +1,9 @@
 """What a diagnosis should say of a small puzzle, from the list of all full grids."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
+from math import dist
 
 from tests.reference import full_grids
 
@@ -11,14 +11,16 @@ from tests.reference import full_grids
 @cache
 def _having(rows, cols, distinct):
     """For each given and each sign, the full grids that have it, as one bit for each grid."""
-    having = Counter()
-    for number, grid in enumerate(full_grids(rows, cols, distinct)):
-        symbols = grid.filled()
-        for (row, col), symbol in symbols.items():
-            having[(row, col), symbol] |= 1 << number
-            for beside in {(row, col + 1), (row + 1, col)} & symbols.keys():
-                sign = "=" if symbols[beside] == symbol else "x"
-                having[((row, col), beside), sign] |= 1 << number
+    grids = full_grids(rows, cols, distinct)[::-1]
+    every, having = (1 << len(grids)) - 1, {}
+    cells = list(product(range(rows), range(cols)))
+    for at, cell in enumerate(cells):
+        ones = int("".join(grid.cells[at] for grid in grids), 2)
+        having |= {(cell, 1): ones, (cell, 0): every ^ ones}
+    for a, b in combinations(cells, 2):
+        if dist(a, b) == 1:
+            differ = having[a, 1] ^ having[b, 1]
+            having |= {((a, b), "x"): differ, ((a, b), "="): every ^ differ}
     return having
 
 

@@ -112,6 +112,8 @@ def test_with_signs_it_agrees_with_brute_force(shape):
 
 def test_a_misprint_is_named_whether_it_leaves_no_solution_or_several():
     puzzle, verdicts = bl.generate("hard", size=8, seed=1), set()
+    spare = puzzle.empties()[0]  # flipping a redundant given leaves no solution
+    puzzle = puzzle.with_cells({spare: bl.grade(puzzle).solution[spare]})
     for cell, symbol in puzzle.filled().items():
         found = bl.diagnose(puzzle.with_cells({cell: 1 - symbol}))
         verdicts.add(found.verdict)
@@ -190,6 +192,11 @@ def damaged(puzzle, rng):
     yield puzzle.without([second])
 
 
+def with_a_wrong_given(puzzle):
+    cell = puzzle.empties()[0]
+    return puzzle.with_cells({cell: 1 - bl.grade(puzzle).solution[cell]})
+
+
 def check_by_cp_sat(puzzle):
     found, givens = bl.diagnose(puzzle, time_limit=4), puzzle.filled()
     if found.verdict != "unique":
@@ -214,6 +221,8 @@ def test_on_larger_grids_each_repair_does_what_it_says():
         for seed in range(2)
     ]
     verdicts = {check_by_cp_sat(each) for puzzle in puzzles for each in damaged(puzzle, rng)}
+    verdicts |= {check_by_cp_sat(with_a_wrong_given(puzzle)) for puzzle in puzzles[::2]}
+    verdicts.add(check_by_cp_sat(puzzles[0]))
     assert verdicts == {"none", "unique", "multiple"}
 
 

@@ -6,26 +6,22 @@ from binairo_lab.core.breaks import breaks
 from binairo_lab.core.errors import InputError, switch, whole_number
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.sizes import SizeLike, as_size
-from binairo_lab.generator.patterns import Orbit, orbits
-from binairo_lab.generator.puzzles import Request, request
+from binairo_lab.generator.patterns import cell_orbits
+from binairo_lab.generator.puzzles import Request, request, settled_rule_3
 from binairo_lab.words.breaks import say_break
 
 _FEWEST_GIVENS = {(4, 4): 4, (6, 6): 5}
-"""With rule 3 on, as the search over all grids finds."""
+"""With rule 3 on and no signs, as the search over all grids finds."""
 
 
 @dataclass(frozen=True)
-class Order:
+class Design:
     """A request for a label, with what else the puzzle must have."""
 
     wanted: Request
     symmetry: str | None
     givens: int | None
     solution: Grid | None
-
-    @property
-    def orbits(self) -> list[Orbit]:
-        return orbits(self.wanted.size, self.symmetry)
 
     def __str__(self) -> str:
         parts = [
@@ -36,27 +32,31 @@ class Order:
         return ", ".join([str(self.wanted), *(f"with {part}" for part in parts if part)])
 
 
-def order(
+def checked_design(
     level: str | None = None,
     *,
     book: str | None = None,
     size: SizeLike | None = None,
-    distinct: bool = True,
+    distinct: bool | None = None,
+    signs: bool = False,
     symmetry: str | None = None,
     givens: int | None = None,
     solution: Grid | None = None,
-) -> Order:
+) -> Design:
     """Check an order, and refuse one that plainly cannot be met."""
     if solution:
-        solution = replace(solution, distinct=switch("distinct", distinct) and solution.distinct)
+        # Signs that come with the solution stay, and it then keeps its own setting of rule 3.
+        distinct = settled_rule_3(distinct, switch("signs", signs) and not solution.signs)
+        solution = replace(solution, distinct=distinct and solution.distinct)
+        signs = signs or bool(solution.signs)
         _check_solution(solution, size)
         size, distinct = (solution.rows, solution.cols), solution.distinct
-    wanted = request(level, book=book, size=size, distinct=distinct)
-    group = len(orbits(wanted.size, symmetry)[0])
+    wanted = request(level, book=book, size=size, distinct=distinct, signs=signs)
+    group = len(cell_orbits(wanted.size, symmetry)[0])
     if givens is not None:
         givens = whole_number("number of givens", givens, least=1)
         _check_givens(givens, wanted, group)
-    return Order(wanted, symmetry, givens, solution)
+    return Design(wanted, symmetry, givens, solution)
 
 
 def _check_solution(solution: Grid, size: SizeLike | None) -> None:
@@ -76,7 +76,11 @@ def _check_givens(givens: int, wanted: Request, group: int) -> None:
     rows, cols = wanted.size
     if givens >= rows * cols:
         raise InputError(f"a {rows}x{cols} grid has {rows * cols} cells. Ask for fewer givens.")
-    if wanted.distinct and givens < (fewest := _FEWEST_GIVENS.get(wanted.size, 0)):
+    if (
+        wanted.distinct
+        and not wanted.signs
+        and givens < (fewest := _FEWEST_GIVENS.get(wanted.size, 0))
+    ):
         raise InputError(f"no {rows}x{cols} puzzle has fewer than {fewest} givens.")
     if spare := givens % group:
         below = f"{givens - spare} or " * (givens > group)
