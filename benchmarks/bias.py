@@ -1,23 +1,22 @@
 """Above 12x12 there is no exact sampler to hold the chain against, so it meets a longer run."""
 
 from collections.abc import Iterator
-from random import Random
 from statistics import mean, variance
 
 from benchmarks.figures import Figure
-from binairo_lab.generator.mixing import SWEEPS, stirred_full_grid
-from binairo_lab.solver.position import shape_of
+from binairo_lab.core.rules import Rules
+from binairo_lab.kernel.random_grids import SWEEPS
+from binairo_lab.kernel.sampling import DrawnGrid
 from binairo_lab.studies.measuring import equal_neighbours
 
-GRIDS = {14: 1000, 20: 300}
+GRIDS = {14: 5000, 20: 1000}
 LONGER = 5
 
 
 def measure() -> Iterator[Figure]:
     for side, count in GRIDS.items():
-        shape, rng = shape_of(side, side, True), Random(0)
         start, usual, long = (
-            [equal_neighbours(stirred_full_grid(shape, rng, sweeps)) for _ in range(count)]
+            [_equal_neighbours(side, sweeps, number) for number in range(count)]
             for sweeps in (0, SWEEPS, LONGER * SWEEPS)
         )
         reach = 1.96 * ((variance(usual) + variance(long)) / count) ** 0.5
@@ -27,3 +26,9 @@ def measure() -> Iterator[Figure]:
             f"{mean(long):.1f} after {LONGER * SWEEPS}: a difference of "
             f"{mean(usual) - mean(long):+.1f} ± {reach:.1f}",
         )
+
+
+def _equal_neighbours(side: int, sweeps: int, number: int) -> int:
+    rules, key = Rules(side, side, True), f"{sweeps}/{number}"
+    drawn = DrawnGrid(rules, key, method="chain", compiled=True, sweeps=sweeps)
+    return equal_neighbours(drawn.solution)

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -50,6 +51,20 @@ def run_watched(command: list[str]) -> tuple[float, int]:
     if run.returncode:
         raise RuntimeError(f"{' '.join(command)} ended with status {run.returncode}.")
     return time.perf_counter() - start, peak
+
+
+def processor_seconds(command: list[str]) -> float:
+    """The processor time of a command. It runs away from here, so that it imports its own code."""
+    before = os.times()
+    subprocess.run(command, check=True, capture_output=True, cwd=tempfile.gettempdir())
+    return sum(os.times()[2:4]) - sum(before[2:4])
+
+
+def release_command() -> list[str]:
+    """The command line of version 0.1.0, the peer for the gains in speed since."""
+    if not (python := os.environ.get("BINAIRO_RELEASE")):
+        raise CannotRun("install version 0.1.0 apart, and name its python in BINAIRO_RELEASE.")
+    return [python, "-m", "binairo_lab"]
 
 
 def published() -> Path:
