@@ -28,7 +28,7 @@ def rows_on_one_core() -> Iterator[Figure]:
             now = _each_further_row(COMMAND, side, ours, *["--no-steps"] * (not steps))
             target = TARGETS.get((side, steps))
             yield Figure(
-                f"Each further row of a minimal {side}x{side} study{', `--no-steps`' * (not steps)}",
+                f"Each further row of a minimal {side}x{side} study" + ", no steps" * (not steps),
                 f"{before / now:.1f} times as fast as the release's whole row "
                 f"({1000 * now:.2f} ms against {1000 * before:.0f} ms)",
                 f"{target} times" if target else "",

@@ -34,6 +34,7 @@ SHIPPED = ("reference", "givens", "techniques", "game", "backtracking", "chain")
 """The studies in `data/`, each in `study-NAME.csv.gz`."""
 
 
+@running.quiet_interrupt()
 def study(
     puzzles: "FilePath | Iterable[Any] | Grid | None" = None,
     *,

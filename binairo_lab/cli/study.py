@@ -14,7 +14,7 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.solver.labels import ORDERS
 from binairo_lab.studies import requests
 from binairo_lab.studies.files import study_path
-from binairo_lab.studies.running import Run, disk_errors
+from binairo_lab.studies.running import Run, disk_errors, quiet_interrupt
 from binairo_lab.studies.samplers import AT_RANDOM, GRID_METHODS, SAMPLERS
 from binairo_lab.studies.sources import OwnPuzzles, Source
 from binairo_lab.studies.workers import Workers
@@ -68,6 +68,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    try:
+        with quiet_interrupt():
+            return _run(args)
+    except KeyboardInterrupt as stop:
+        tell(str(stop))
+        raise
+
+
+def _run(args: Namespace) -> int:
     workers, out = Workers(args.jobs, args.scheduler), study_path(args.out)
     sets = requests.technique_sets(
         args.techniques and [each.replace(" ", "").split(",") for each in args.techniques]
@@ -103,11 +112,7 @@ def _readable(
 
 
 def _write(source: Source, workers: Workers, out: Path) -> int:
-    try:
-        report = Run(source, workers).write(out)
-    except KeyboardInterrupt as stop:
-        tell(str(stop) or "The study was interrupted.")
-        raise
+    report = Run(source, workers).write(out)
     rows = report.verdicts.total()
     doubtful = rows - report.verdicts["unique"]
     words = f"{out}: {rows:,} row{'s' * (rows != 1)}"

@@ -54,7 +54,8 @@ def _shown_in_cell(rest: Iterator[_Item], total: int | None, unit: str, at: int)
 
     def bar(count: int) -> dict[str, str]:
         elapsed = time.monotonic() - start
-        return {"text/plain": tqdm.format_meter(count, total, elapsed, 80, unit=unit, initial=at)}
+        meter = tqdm.format_meter(count, total or 0, elapsed, 80, unit=unit, initial=at)
+        return {"text/plain": meter}
 
     (handle := DisplayHandle()).display(bar(at), raw=True)
     try:

@@ -120,7 +120,7 @@ def footnote(axes: "Axes", text: str) -> None:
     from binairo_lab.draw.charts.layout import parts_of
 
     parts = parts_of(axes)
-    if parts.caption in axes.texts:
+    if parts.caption and parts.caption in axes.texts:
         parts.caption.remove()
     look: dict[str, Any] = {"va": "top", "size": "small", "alpha": 0.75, "parse_math": False}
     place = ((0, 0), (0, 0), "axes fraction", "offset points")

@@ -70,7 +70,7 @@ def numbers(values: "pd.Series") -> NDArray[np.float64]:
         raise InputError(
             f"the column {quoted(values.name)} holds neither numbers nor ordered categories."
         )
-    found = values.astype(float).to_numpy()
+    found = np.asarray(values.astype(float), np.float64)
     if not np.isfinite(found).all():
         raise InputError(f"the column {quoted(values.name)} holds an infinite value.")
     return found

@@ -53,9 +53,10 @@ class Measurer:
 
     @property
     def columns(self) -> Columns:
-        counts = [*self._steps_columns.values(), *(count_column(NODES, by) for by in self.search)]
+        nodes = [count_column(NODES, by) for by in self.search]
+        counts: Columns = dict.fromkeys([*self._steps_columns.values(), *nodes], "int")
         work = SOLVER_WORK if self.cp_sat else {}
-        return measured(self.signs) | dict.fromkeys(counts, "int") | work | ORIGIN
+        return measured(self.signs) | counts | work | ORIGIN
 
     @property
     def parameters(self) -> dict[str, object]:

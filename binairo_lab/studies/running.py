@@ -1,5 +1,6 @@
 """Run a study by way of its journal, so that it can go on after a stop."""
 
+import errno
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -28,6 +29,7 @@ from binairo_lab.studies.workers import Workers
 _SPOT_CHECKS = 5
 """Earlier tasks that are always run again with a user's technique, which may read a file."""
 
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 _Result = TypeVar("_Result")
 
 
@@ -157,15 +159,30 @@ class Run:
 
 @contextmanager
 def disk_errors(file: str | None = None) -> Iterator[None]:
-    """Say what to do when the disk is full, or fails in another way."""
+    """Say what to do when the disk is full, or the study's `file` fails in any way."""
     try:
         yield
     except OSError as error:
+        if file is None and error.errno not in _NO_ROOM:  # it may be a user's technique's
+            raise
         raise InputError(
             f"the study cannot be written: {error.strerror or error}. Mend that and run it again: "
             "it goes on from where it stopped.",
             file,
         ) from error
+
+
+@contextmanager
+def quiet_interrupt() -> Iterator[None]:
+    """For an interrupt while no row is being made: before the first, or after the last."""
+    try:
+        yield
+    except KeyboardInterrupt as stop:
+        if not stop.args:
+            say_instead_of_traceback(
+                stop, "The study was interrupted. No row that it made is lost."
+            )
+        raise
 
 
 def _changed(how: str, out: Path) -> InputError:

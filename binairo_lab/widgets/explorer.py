@@ -26,7 +26,6 @@ from binairo_lab.widgets.panel import Panel, button
 from binairo_lab.widgets.stepper import Stepper
 
 _CHARTS = ("effort", "levels", "givens", "techniques", "scales", "waves")
-_SIDES = ("left", "center", "right")
 _SIGNS = "has_signs"
 _FILTERS = {
     SIZE: "Size",
@@ -127,7 +126,8 @@ class Explorer(App):
             return
         self._axes, png = off_screen(lambda axes: self._draw_on(axes, rows))
         self._view.source = f"data:image/png;base64,{b64encode(png).decode()}"
-        self._view.description = " ".join(" ".join(map(self._axes.get_title, _SIDES)).split())
+        title = self._axes.get_title("left") or self._axes.get_title()
+        self._view.description = " ".join(title.split())
         tips = {
             "effort": "Click a point to open its puzzle.",
             "waves": "The waves of the open puzzle, or else of the first on show.",

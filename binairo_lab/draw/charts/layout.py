@@ -50,7 +50,8 @@ def keep_fitted(axes: Axes) -> None:
     figure = axes.get_figure(root=True)
     assert figure is not None
     engine, margins = figure.get_layout_engine(), vars(figure.subplotpars)
-    untouched = all(rcParams.get(f"figure.subplot.{k}", v) == v for k, v in margins.items())
+    usual = rcParams.find_all("figure.subplot")
+    untouched = all(margins[name.rpartition(".")[2]] == each for name, each in usual.items())
     if type(engine) is ConstrainedLayoutEngine:
         figure.set_layout_engine(_FittingLayout(**engine.get()))
     elif engine is None and untouched and all(each.get_subplotspec() for each in figure.axes):
