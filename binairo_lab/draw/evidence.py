@@ -31,10 +31,6 @@ class Exhibit(NamedTuple):
     note: str = ""
     depth: int = 0
 
-    @property
-    def folded(self) -> Sequence[str]:
-        return ()
-
 
 @dataclass(frozen=True)
 class Evidence:

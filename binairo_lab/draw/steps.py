@@ -3,7 +3,6 @@
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.reasons import Chain, Forcing
 from binairo_lab.draw.board import board_svg
-from binairo_lab.draw.evidence import clash_marks as clash_marks
 from binairo_lab.draw.evidence import evidence_for
 from binairo_lab.draw.key import with_key
 from binairo_lab.draw.marks import Marks

@@ -52,11 +52,8 @@ NO_USE = (0, NONE, NONE, 0)
 
 _PAIR, _EQUAL_PAIR, _FULL_COUNT = (as_bits([name]) for name in ("pair", "equal-pair", "full-count"))
 
-_SEARCH_WORK = 24_000
-"""`search` tries this many suppositions over the empty cells: all of them, up to a 14x14."""
-
-_SEARCH_CHOICE = 6
-"""It takes the best of this many suppositions that one what-if refutes."""
+_SEARCH_WORK = 4_000_000
+"""`search` tries this many suppositions over the empty cells squared: all, up to a 14x14."""
 
 
 def next_use(shape: Shape, board: Ints, group: int, forced: Ints, deadline: Deadline) -> Use:
@@ -182,37 +179,36 @@ def _soonest_refuted(shape: Shape, board: Ints, deadline: Deadline) -> int:
 def _by_search(shape: Shape, board: Ints, forced: Ints, deadline: Deadline) -> int:
     """A symbol that fails by one what-if, or else by several, or else the first that fails at all.
 
-    The suppositions that fill most are the likeliest to fail soon, so they come first.
+    A symbol that fills much is likely to fail soon, and if its opposite fills much too, the trace
+    will need fewer searches. So those come first.
     """
     empty, trial = empty_count(shape, board), scratch(len(board))
     ranks, count, first = ints(empty), 0, NONE
     for row in range(shape.rows):
         for col in range(shape.cols):
             if both(shape.cols, 1 << col) & forced[row] & ~board[row]:
+                deadline.check()
                 clue = cell_clue(shape, row, col, forced[row] >> col & 1)
                 first = clue if first == NONE else first
                 left = _supposed(shape, board, clue, trial)
                 if left == NONE:
                     return clue  # in an order without `what-if`
+                gain = empty - _supposed(shape, board, opposite(shape, clue), trial)
+                rank = -gain * gain * (empty - left) << 16 | clue
                 at, count = count, count + 1
-                while at and ranks[at - 1] > left << 16 | clue:  # numba's own sort compiles slowly
+                while at and ranks[at - 1] > rank:  # numba's own sort compiles slowly
                     ranks[at], at = ranks[at - 1], at - 1
-                ranks[at] = left << 16 | clue
-    tries = ranks[: min(count, _SEARCH_WORK // empty)]
-    best, least, choices = NONE, NO_CLASH, 0
-    for rank in tries:
-        if choices < _SEARCH_CHOICE:
-            filled = empty - _supposed(shape, board, rank & 0xFFFF, trial)
-            cost = best_what_if(shape, trial, deadline)[0]
-            choices += cost < NO_CLASH
-            if cost + filled * WAVE // 4 < least:
-                best, least = rank & 0xFFFF, cost + filled * WAVE // 4
-    for rank in tries:
-        if best == NONE:
-            _supposed(shape, board, rank & 0xFFFF, trial)
-            if propagate(shape, trial, WHAT_IF, 0, NONE, deadline) != NONE:
-                best = rank & 0xFFFF
-    return first if best == NONE else best
+                ranks[at] = rank
+    tries = min(count, _SEARCH_WORK // empty**2)
+    for at in range(tries):
+        _supposed(shape, board, ranks[at] & 0xFFFF, trial)
+        if best_what_if(shape, trial, deadline)[0] < NO_CLASH:
+            return ranks[at] & 0xFFFF
+    for at in range(tries if tries == count else 0):  # on a large grid nobody could follow these
+        _supposed(shape, board, ranks[at] & 0xFFFF, trial)
+        if propagate(shape, trial, WHAT_IF, 0, NONE, deadline) != NONE:
+            return ranks[at] & 0xFFFF
+    return first
 
 
 def _supposed(shape: Shape, board: Ints, clue: int, trial: Ints) -> int:

@@ -17,6 +17,7 @@ from binairo_lab.core.rules import LineRule
 from binairo_lab.core.signs import Edge
 from binairo_lab.core.symbols import other
 from binairo_lab.kernel.line import count_fillings, each_filling, settled
+from binairo_lab.kernel.position import Position
 from binairo_lab.solver.labels import EASY
 
 MOST_LISTED = 8
@@ -32,16 +33,11 @@ class LineView(NamedTuple):
     twins: tuple[tuple[str, Line], ...] = ()
 
     @classmethod
-    def of(cls, grid: Grid, line: Line) -> "LineView":
-        text = grid.line_text(line)
-        parallel = range(grid.rows if line.direction == "row" else grid.cols)
-        twins = [
-            (full, each)
-            for at in (parallel if grid.distinct else ())
-            if EMPTY not in (full := grid.line_text(each := Line(line.direction, at)))
-            if each != line and _fits(text, full)
-        ]
-        return cls(line, grid.rules.line(line), text, tuple(twins))
+    def of(cls, grid: Grid, line: Line, position: Position | None = None) -> "LineView":
+        """A caller that has the grid as a `position` may pass it, to save time."""
+        twins = (position or Position(grid)).twins(line)
+        named = tuple([(grid.line_text(twin), twin) for twin in twins])
+        return cls(line, grid.rules.line(line), grid.line_text(line), named)
 
     def settled(self, technique: str = "whole-line") -> dict[Cell, int] | None:
         """What a technique fills here, or None if it sees that the line has no filling."""

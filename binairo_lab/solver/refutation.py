@@ -16,6 +16,7 @@ from binairo_lab.core.grid import EMPTY, Grid
 from binairo_lab.core.places import Cell, Line, lines_through
 from binairo_lab.core.reasons import Case, Cases, Chain, Clash, Copy, Count, Pattern, Reason
 from binairo_lab.core.symbols import other
+from binairo_lab.kernel.position import Position
 from binairo_lab.solver.line_reasons import LineView, no_filling, patterns, simple_reasons
 
 _Item = TypeVar("_Item")
@@ -76,7 +77,7 @@ class Supposition:
         within: Collection[tuple[Cell, int]] | None = None,
         easy: bool = False,
     ) -> None:
-        self.position = position
+        self.position, self._kernel = position, Position(position)
         self._supposed, self._within, self._easy = supposed, within, easy
         self._links: list[Reason] = []
         self._behind: dict[Cell, frozenset[Cell]] = {}  # a derived cell, and those it rests on
@@ -92,7 +93,7 @@ class Supposition:
             *_, view, found = heappop(self._waiting)
             if isinstance(found, Clash):
                 return self._case(found)
-            if self._views[view.line] is view:  # or the line has changed, and has spoken again
+            if self._views.get(view.line) is view:  # or the line has changed, and has spoken again
                 self.take(found)
         return None
 
@@ -108,19 +109,23 @@ class Supposition:
         return self._within is None or entry in self._within
 
     def _fill(self, cells: Mapping[Cell, int]) -> None:
-        self.position = position = self.position.with_cells(cells)
+        self.position = self.position.with_cells(cells)
+        self._kernel.put(cells)
         changed = _once(line for cell in cells for line in lines_through(cell))
-        finished = {line.direction for line in changed if EMPTY not in position.line_text(line)}
-        copiers = (
-            [line for line in position.lines() if line.direction in finished] if finished else []
-        )
-        for line in _once([*changed, *copiers * position.distinct]):
-            view = LineView.of(position, line)
-            if view != self._views.get(line) and (line in changed or view.twins):
-                self._views[line] = view
-                for found in self._offered(view):
-                    cost = sum(map(self._weights.__getitem__, self._rests_on(found)))
-                    heappush(self._waiting, (cost + weight(found), next(self._turns), view, found))
+        for line in changed:
+            self._look_at(line)
+        finished = {line for line in changed if EMPTY not in self.position.line_text(line)}
+        for line in self.position.lines() if finished and self.position.distinct else ():
+            if line not in changed and not finished.isdisjoint(self._kernel.twins(line)):
+                self._look_at(line)
+
+    def _look_at(self, line: Line) -> None:
+        self._views.pop(line, None)
+        if self._kernel.settled("whole-line", line) != {}:
+            self._views[line] = view = LineView.of(self.position, line, self._kernel)
+            for found in self._offered(view):
+                cost = sum(map(self._weights.__getitem__, self._rests_on(found)))
+                heappush(self._waiting, (cost + weight(found), next(self._turns), view, found))
 
     def _offered(self, view: LineView) -> Iterator[Reason | Clash]:
         if view.settled() is None:

@@ -23,7 +23,11 @@ def uses_of(grid: Grid, technique: str) -> list[Use]:
     """
     position, lines = Position(grid), grid.lines()
     if technique in EASY:
-        found = [each for line in lines for each in patterns(LineView.of(grid, line), [technique])]
+        found = [
+            each
+            for line in lines
+            for each in patterns(LineView.of(grid, line, position), [technique])
+        ]
         return sorted(
             (Use(technique, each.lines, each.cells) for each in found), key=_easiest_first
         )

@@ -7,7 +7,7 @@ from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, Line, cell_name
-from binairo_lab.core.reasons import Chain, Forcing, Own, Pattern, Reason
+from binairo_lab.core.reasons import Chain, Forcing, Reason
 from binairo_lab.core.signs import Edge, line_of
 from binairo_lab.core.symbols import other
 from binairo_lab.kernel.position import Position
@@ -45,10 +45,6 @@ class Step(Drawn):
     @property
     def after(self) -> Grid:
         return self.before.with_cells(self.cells)
-
-    @property
-    def evidence(self) -> Reason | None:
-        return None if isinstance(self.reason, Pattern | Own) else self.reason
 
     @property
     def summary(self) -> str:

@@ -151,7 +151,10 @@ def _grounds(reason: Reason, symbols: str) -> str:
         case Fillings(shortcut=(only,)):
             return _grounds(only, symbols)
         case Fillings():
-            return " ".join(say_link(part, symbols) for part in reason.shortcut)
+            first, *rest = (say_link(part, symbols) for part in reason.shortcut)
+            return " ".join(
+                [first, *(each.replace(" needs ", " still needs ", 1) for each in rest)]
+            )
     ((cell, symbol),) = reason.cells.items()
     whole_grid = isinstance(reason, Forcing) and reason.whole_grid
     lines = "the whole grid" if whole_grid else lines_named(reason.lines)

@@ -6,15 +6,15 @@ from random import Random
 
 import binairo_lab as bl
 from binairo_lab.core.deadline import Deadline
-from binairo_lab.generator.chance import shuffled, stream
-from binairo_lab.generator.digging import dig_while
-from binairo_lab.generator.filling import random_full_grid
 from binairo_lab.solver.labels import GAME_LEVELS, LADDER
-from binairo_lab.solver.position import shape_of
 from binairo_lab.solver.step_order import Walk
 from binairo_lab.solver.steps import step_for
 from tests.corpus import puzzle_of, records
 
+NEED_WHAT_IF = (
+    "...00.../1......1/......../.1....../01....../...0..../10.....1/1.......",
+    ".0....../....0.../.0...11./......../1.0...../..00.0../.......1/1...0.0.",
+)
 NEEDS_SEARCH = (
     "....1...../.0.0....0./...0....../....1...1./.1.......0/"
     "1.0.1...../1.....0.../...0.1..../......0.../1.1...00.."
@@ -30,13 +30,6 @@ WITH_SIGNS = (
 WHOLE_CORPUS = bool(os.environ.get("BINAIRO_WHOLE_CORPUS"))
 
 
-def dug_out(size, seed):
-    """A puzzle from which no given can go."""
-    rng = stream(seed)
-    grid = random_full_grid(shape_of(*size, True), rng)
-    return dig_while(grid, shuffled(grid.filled(), rng), lambda dug: bl.grade(dug).level)
-
-
 @cache
 def of_every_level():
     puzzles = [
@@ -45,7 +38,7 @@ def of_every_level():
         for size, distinct in [(6, True), ((6, 8), True), (8, False)]
     ]
     puzzles += [bl.generate(book=book, seed=1) for book in ("easy", "medium")]
-    puzzles += [dug_out((8, 8), seed) for seed in (1, 6)]
+    puzzles += map(bl.parse, NEED_WHAT_IF)
     puzzles.append(bl.parse(NEEDS_SEARCH))
     assert {bl.grade(puzzle).hardest for puzzle in puzzles} >= set(LADDER[4:])
     return puzzles

@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 from itertools import product
 
 import pytest
@@ -8,9 +9,8 @@ from binairo_lab.core.breaks import breaks
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import empty_grid
 from binairo_lab.draw.evidence import evidence_for
+from binairo_lab.kernel.labelling import step_counts
 from binairo_lab.kernel.position import Position
-from binairo_lab.kernel.step_order import count_steps
-from binairo_lab.kernel.table import as_bits
 from binairo_lab.prover.forcing import any_solution
 from binairo_lab.solver.labels import EASY, ORDERS, TECHNIQUES
 from tests import reference
@@ -61,11 +61,9 @@ def test_then_reading_order(technique):
 
 @pytest.mark.parametrize("order", ORDERS)
 def test_the_counts_of_steps_are_those_of_the_trace(order):
-    groups = [as_bits(group) for group in ORDERS[order]]
     for trace in own_traces(order):
-        start, counts = Position(trace.puzzle), [0] * len(TECHNIQUES)
-        count_steps(start.shape, start.board, Position(trace.end).board, groups, counts, Deadline())
-        assert counts == [sum(step.technique == name for step in trace) for name in TECHNIQUES]
+        counts = step_counts(trace.puzzle, trace.end, ORDERS[order], Deadline())
+        assert Counter(counts) == Counter(step.technique for step in trace)
 
 
 def test_as_a_last_resort_a_search_names_lines_that_force_its_cell(monkeypatch):

@@ -196,7 +196,7 @@ class Reader:
         assert 2 * number(count) == len(self.board.line_text(self.line))
         self.sees({}, follows)
 
-    @form(r"LINE needs (\w+) (?:more )?SYMBOL(?: and one moon)?")
+    @form(r"LINE (?:still )?needs (\w+) (?:more )?SYMBOL(?: and one moon)?")
     def needs(self, line, need, name):
         (self.line,), self.need, self.symbol = lines_in(line), number(need), symbol_of(name)
         text = self.board.line_text(self.line)

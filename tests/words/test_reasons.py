@@ -111,7 +111,7 @@ def test_the_reader_is_not_fooled():
     sentences = step.text.split(". ")
     for at in range(len(sentences) - 1):
         if not sentences[at].startswith("That leaves"):
-            with pytest.raises((AssertionError, AttributeError, IndexError, TypeError)):
+            with pytest.raises((AssertionError, AttributeError, LookupError, TypeError)):
                 Reader(step.before).read(". ".join(sentences[:at] + sentences[at + 1 :]))
 
 

@@ -1,3 +1,0 @@
-"""Moved to `kernel.uses`."""
-
-from binairo_lab.kernel.uses import Use as Use
