@@ -22,9 +22,17 @@ def tell_givens(cells: Cells, naming: Naming, signs: int) -> tuple[Array, Array]
     return filled, np.zeros_like(filled)
 
 
+def _is_tiled(cells: Cells, naming: Naming) -> bool:
+    """Whether the ground is part of the symbol: no 0 stands on the ground of a 1."""
+    zeros, ones = (cells.ground[naming.symbols == symbol][:50] for symbol in (0, 1))
+    if naming.kind == "tiles" or not (len(zeros) and len(ones)):
+        return naming.kind == "tiles"
+    return bool(np.median(length(zeros[:, None] - ones).min(axis=1)) > 1.5 * cells.noise)
+
+
 def _by_ground(cells: Cells, naming: Naming) -> Array | None:
     """Givens stand on a ground that empty cells do not have."""
-    if naming.kind == "tiles":
+    if _is_tiled(cells, naming):
         return None
     filled = naming.symbols != EMPTY
     looks = groups_within(cells.ground, 4 + (cells.noise - 9) / 2)
@@ -40,8 +48,6 @@ def _by_ground(cells: Cells, naming: Naming) -> Array | None:
     rest = filled & ~given
     if shaded.max() < 2 or not plain[looks[rest]].any():
         return None
-    if len(np.unique(naming.symbols[given])) == len(np.unique(naming.symbols[rest])) == 1:
-        return None  # the ground is part of the symbol
     if plain[looks[rest]].mean() < 0.6 and rest.sum() > 3:
         return None
     return given
@@ -68,12 +74,11 @@ def _by_badge(cells: Cells, naming: Naming) -> Array | None:
 
 def _by_ink(cells: Cells, naming: Naming) -> Array | None:
     """Entries are in another colour than the givens' black or white, or in a paler one."""
-    if naming.kind == "tiles":
-        colours, ground = cells.ground, cells.ground[naming.symbols == EMPTY]
-        if not len(ground):
-            return None
+    if _is_tiled(cells, naming):
+        colours, empty = cells.ground, naming.symbols == EMPTY
+        plain = np.median(colours[empty], axis=0) if empty.any() else colours.mean(axis=0)
         return _upper_part(
-            np.log(length(colours - np.median(ground, axis=0)) + 1), naming.symbols, 0.2
+            np.log(length(colours - plain) + 1), naming.symbols, 0.2
         )
     solid = naming.kind in ("discs", "suns")
     colours = np.array([(m.body if solid else m.ink) if m else np.zeros(3) for m in naming.marks])
@@ -86,7 +91,7 @@ def _by_ink(cells: Cells, naming: Naming) -> Array | None:
 
 def _by_weight(cells: Cells, naming: Naming) -> Array | None:
     """Givens are in bolder type, or are larger."""
-    if naming.kind == "tiles":
+    if _is_tiled(cells, naming):
         return None
     weights = [m.stroke * m.contrast * m.height if m else 1 for m in naming.marks]
     return _upper_part(np.log(weights), naming.symbols, 0.22)

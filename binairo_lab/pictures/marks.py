@@ -8,7 +8,7 @@ import numpy as np
 from binairo_lab.pictures.arrays import CELL, Array, length
 from binairo_lab.pictures.shapes import shape_of
 
-_LEAST_SIZE = 0.2 * CELL
+_LEAST_SIZE = 0.2 * CELL  # a dot or a dash is lower, and means an empty cell
 
 
 class Mark(NamedTuple):
@@ -28,14 +28,9 @@ class Mark(NamedTuple):
     stroke: float
 
 
-def mark_in(patch: Array, ground: Array, noise: float) -> Mark | None:
-    mark = mark_from(patch, length(patch - ground), noise)
-    return mark if mark and mark.height * CELL >= _LEAST_SIZE else None  # a dash means empty
-
-
-def inner_mark(patch: Array, outer: Mark | None, noise: float, least: float = 0.45) -> Mark | None:
-    """The mark on a disc or a plate that is at least `least` of a cell wide."""
-    if outer is None or min(outer.width, outer.height) < max(least, 0.85 * outer.height):
+def inner_mark(patch: Array, outer: Mark | None, noise: float) -> Mark | None:
+    """The mark on a disc or a plate that takes up much of the cell."""
+    if outer is None or min(outer.width, outer.height) < max(0.45, 0.85 * outer.height):
         return None
     depth = cv2.distanceTransform(np.pad(outer.silhouette, 1), cv2.DIST_L2, 3)[1:-1, 1:-1]
     radius = CELL * outer.height / 2
@@ -43,34 +38,29 @@ def inner_mark(patch: Array, outer: Mark | None, noise: float, least: float = 0.
         return None
     inside = depth > 0.2 * radius
     plate = _median(patch[inside & (depth < 0.36 * radius)])
-    return mark_from(patch, length(patch - plate) * inside, 2 * noise, 0.6 * radius)
+    return mark_in(patch, plate, 2 * noise, inside)
 
 
-def mark_from(
-    patch: Array,
-    ink: Array,
-    noise: float,
-    least_size: float = _LEAST_SIZE,
-    off_centre: float = 0.33,
-) -> Mark | None:
-    """The mark, given how far each pixel stands out."""
+def mark_in(patch: Array, ground: Array, noise: float, within: Array | int = 1) -> Mark | None:
+    """What stands out from the ground in the middle of a patch, or of the part `within`."""
+    ink = length(patch - ground) * within
     rows, cols = ink.shape
     peak = float(ink[rows // 6 : -(rows // 6), cols // 6 : -(cols // 6)].max())
     if peak < noise:
         return None
-    mask = _middle_part((ink > max(0.4 * peak, 0.7 * noise)).view(np.uint8), off_centre)
-    if (mask is None or max(cv2.boundingRect(mask)[2:]) < least_size) and peak > 4 * noise:
+    mask = _middle_part((ink > max(0.36 * peak, 0.6 * noise)).view(np.uint8))
+    _, _, width, height = (0, 0, 0, 0) if mask is None else cv2.boundingRect(mask)
+    if mask is None or height < _LEAST_SIZE:
+        if peak < 4 * noise:
+            return None
         # Something stronger, such as a cursor or a dot, may have hidden it.
         others = cv2.dilate((ink > 0.4 * peak).view(np.uint8), np.ones((5, 5), np.uint8))
-        return mark_from(patch, ink * (1 - others), 1.5 * noise, least_size, off_centre)
-    if mask is None:
-        return None
-    _, _, width, height = cv2.boundingRect(mask)
-    if max(width, height) < least_size:
-        return None
+        return mark_in(patch, ground, 1.5 * noise, within * (1 - others))
     outlines, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     silhouette = cv2.drawContours(np.zeros_like(mask), outlines, -1, [1], cv2.FILLED)
-    own = ink * cv2.dilate(mask, np.ones((3, 3), np.uint8))
+    around = cv2.dilate(mask, np.ones((3, 3), np.uint8))
+    own = ink * around
+    shift = (patch[around > 0] - ground).sum(axis=0)  # a sum, since JPEG smears colour
     contrast = float(own.max())
     slope = np.hypot(*cv2.spatialGradient((own * (255 / contrast)).astype(np.uint8))).sum() / 8
     return Mark(
@@ -78,14 +68,14 @@ def mark_from(
         silhouette=silhouette,
         width=width / CELL,
         height=height / CELL,
-        ink=patch[own > 0.8 * contrast].mean(axis=0),
+        ink=ground + shift * contrast / (length(shift) + 1),
         body=_median(patch[silhouette > 0]),
         contrast=contrast,
         stroke=float(2 * own.sum() * 255 / contrast / slope / CELL),
     )
 
 
-def _middle_part(mask: Array, off_centre: float) -> Array | None:
+def _middle_part(mask: Array) -> Array | None:
     """The pieces of a mask that make up the thing in its middle, without frames and intruders."""
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(mask)
     rows, cols = mask.shape
@@ -93,7 +83,7 @@ def _middle_part(mask: Array, off_centre: float) -> Array | None:
     for label, (left, top, width, height, area) in enumerate(boxes.tolist()):
         off = max(abs(left + width / 2 - cols / 2), abs(top + height / 2 - rows / 2))
         touches = left == 0 or top == 0 or left + width == cols or top + height == rows
-        if label and off < off_centre * (0.6 if touches else 1) * CELL:
+        if label and off < (0.2 if touches else 0.33) * CELL:
             if min(width / cols, height / rows) > 0.8 and _is_frame(labels == label):
                 continue
             pieces.append((area, label, left, top, left + width, top + height))

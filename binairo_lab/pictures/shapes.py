@@ -122,12 +122,6 @@ def _crescents() -> Iterator[Array]:
             )
 
 
-def _equals() -> Iterator[Array]:
-    for gap, thick in product((0.3, 0.42, 0.55, 0.7), (0.18, 0.36)):
-        bars = _drawn([(-1, -gap), (1, -gap)], [(-1, gap), (1, gap)], thick=thick)
-        yield from (bars, bars.T.copy())
-
-
 _DRAWERS = {
     "ring": _rings,
     "barred ring": _barred_rings,
@@ -136,5 +130,4 @@ _DRAWERS = {
     "disc": _discs,
     "sun": _suns,
     "crescent": _crescents,
-    "equals": _equals,
 }

@@ -1,4 +1,4 @@
-"""The signs between cells: what stands out from the line and the cells at an edge's middle."""
+"""The signs between cells. A bare edge is the same all along its middle, and a sign is not."""
 
 from typing import NamedTuple
 
@@ -6,14 +6,15 @@ import cv2
 import numpy as np
 
 from binairo_lab.core.signs import DIFFER, SAME, Edge
-from binairo_lab.pictures.arrays import CELL, Array, groups_within, length
+from binairo_lab.pictures.arrays import CELL, Array
 from binairo_lab.pictures.cells import Cells
-from binairo_lab.pictures.marks import Mark, inner_mark, mark_from
 from binairo_lab.pictures.naming import Naming
-from binairo_lab.pictures.shapes import likeness
+from binairo_lab.pictures.sign_shapes import match_signs
 
-_REACH = round(0.3 * CELL)
-_LEAST_SIZE = 0.11
+_REACH = round(0.31 * CELL)
+_ALONG, _ASIDE = round(0.19 * CELL), round(0.12 * CELL)
+_GOOD_MATCH = 0.72
+_MOST_SIGNS = 700
 
 
 class Sighting(NamedTuple):
@@ -24,14 +25,32 @@ class Sighting(NamedTuple):
 
 
 def read_signs(cells: Cells, naming: Naming) -> dict[Edge, Sighting]:
-    covered = _symbol_pixels(cells, naming)
-    ground = cells.ground.reshape(*cells.size, 3)
-    marks = {
-        ((r, c), (r, c + 1)): m for r, c, m in _marks(cells.image, ground, covered, cells.noise)
-    }
-    turned = cells.image.swapaxes(0, 1), ground.swapaxes(0, 1), covered.T
-    marks |= {((r, c), (r + 1, c)): m for c, r, m in _marks(*turned, cells.noise)}
-    return dict(zip(marks, _named(list(marks.values())), strict=True)) if marks else {}
+    rows, cols = cells.size
+    edges = [((row, col), (row, col + 1)) for row in range(rows) for col in range(cols - 1)]
+    edges += [((row, col), (row + 1, col)) for col in range(cols) for row in range(rows - 1)]
+    patches, covered = (
+        np.concatenate([_edge_patches(image), _edge_patches(image.T)])
+        for image in (cells.image[..., 0], _symbol_pixels(cells, naming))
+    )
+    strength = _strength(patches, covered)
+    marked = np.argsort(-strength, kind="stable")[:_MOST_SIGNS]
+    marked = marked[strength[marked] > max(1.3 * cells.noise, 0.12 * strength.max())]
+    if not len(marked):
+        return {}
+    patches = patches[marked]
+    lines = np.broadcast_to(patches[:, [0, -1]].mean(axis=1, keepdims=True), patches.shape)
+    scores, middles = match_signs(patches, lines)
+    upright = marked < rows * (cols - 1)
+    seen = _sightings(scores, strength[marked], _twin_likeness(middles, upright))
+    return {edges[at]: sighting for at, sighting in zip(marked, seen, strict=True)}
+
+
+def _edge_patches(image: Array) -> Array:
+    """The square round the middle of each upright edge between two cells."""
+    rows, cols = image.shape[0] // CELL, image.shape[1] // CELL - 1
+    squares = image[:, CELL // 2 : -CELL // 2].reshape(rows, CELL, cols, CELL).swapaxes(1, 2)
+    near = slice(CELL // 2 - _REACH, CELL // 2 + _REACH)
+    return squares[:, :, near, near].reshape(-1, 2 * _REACH, 2 * _REACH)
 
 
 def _symbol_pixels(cells: Cells, naming: Naming) -> Array:
@@ -41,73 +60,47 @@ def _symbol_pixels(cells: Cells, naming: Naming) -> Array:
         own = np.flatnonzero(naming.symbols == symbol)
         outlines = [mark.silhouette for at in own if (mark := cells.marks[at])]
         if outlines and naming.kind != "tiles":
-            usual = (np.mean(outlines, axis=0) > 0.6).view(np.uint8)
-            covered[own, *cells.inside] = usual
+            covered[own, *cells.inside] = np.mean(outlines, axis=0) > 0.6
     whole = covered.reshape(*cells.size, CELL, CELL).swapaxes(1, 2).reshape(cells.image.shape[:2])
-    return cv2.dilate(whole, np.ones((3, 3), np.uint8))
+    return cv2.dilate(whole, np.ones((5, 5), np.uint8))
 
 
-def _marks(
-    image: Array, ground: Array, covered: Array, noise: float
-) -> list[tuple[int, int, Mark]]:
-    """The mark on each edge that has one, with the row and column of the cell on its left."""
-    found = []
-    middle = slice(CELL // 2 - _REACH, CELL // 2 + _REACH)
-    for col in range(ground.shape[1] - 1):
-        across = slice((col + 1) * CELL - _REACH, (col + 1) * CELL + _REACH)
-        strips = image[:, across].reshape(-1, CELL, 2 * _REACH, 3)
-        patches = strips[:, middle]
-
-        # A pixel is ink if it is unlike both cells, and unlike the line above and below the sign.
-        ends = strips[:, middle.start - 1], strips[:, middle.stop]
-        plain = [end[:, None] for end in ends] + [ground[:, col + at, None, None] for at in (0, 1)]
-        ink = np.minimum.reduce([length(patches - colours) for colours in plain])
-        ink *= 1 - covered[:, across].reshape(-1, CELL, 2 * _REACH)[:, middle]
-        near = slice(_REACH - CELL // 8, _REACH + CELL // 8)
-        for row in np.flatnonzero(ink[:, near, near].max(axis=(1, 2)) > 1.5 * noise).tolist():
-            if mark := _mark(patches[row], ink[row], noise):
-                found.append((row, col, mark))
-    return found
+def _strength(patches: Array, covered: Array) -> Array:
+    """How much each patch changes along its edge: the lesser of the two sides of the line."""
+    along = slice(_REACH - _ALONG, _REACH + _ALONG)
+    patches, free = patches[:, along], covered[:, along] == 0
+    change = abs(patches[:, 3:] - patches[:, :-3]) * free[:, 3:] * free[:, :-3]
+    sides = change[..., _REACH - _ASIDE : _REACH - 1], change[..., _REACH + 1 : _REACH + _ASIDE]
+    lesser: Array = np.minimum(*(side.max(axis=(1, 2)) for side in sides))
+    return lesser
 
 
-def _mark(patch: Array, ink: Array, noise: float) -> Mark | None:
-    mark = mark_from(patch, ink, 1.5 * noise, 0.06 * CELL, off_centre=0.15)
-    if mark is None or max(mark.width, mark.height) < _LEAST_SIZE:
-        return None
-    left, top, width, height = cv2.boundingRect(mark.silhouette)
-    if max(abs(left + width / 2 - _REACH), abs(top + height / 2 - _REACH)) > 0.1 * CELL:
-        return None
-    return inner_mark(patch, mark, noise, least=0.22) or mark
+def _twin_likeness(middles: Array, upright: Array) -> Array:
+    """How like each mark is to the most like of the others, on edges that run the same way."""
+    likeness: Array = (middles @ middles.T - 2 * np.eye(len(middles))) * (upright[:, None] == upright)
+    return likeness.max(axis=1)
 
 
-def _named(marks: list[Mark]) -> list[Sighting]:
-    shapes = np.array([mark.shape for mark in marks])
-    scores = np.column_stack([likeness(shapes, "equals"), likeness(shapes, "cross")])
-    best, margin = scores.max(axis=1), np.ptp(scores, axis=1)
-    differ = scores.argmax(axis=1) == 1
-    certainty = np.minimum((best - 0.5) / 0.35, margin / 0.16)
-    clear = certainty > 0.6
-    if not clear.any():
-        return [Sighting(None, float(np.clip(3.2 - 4 * each, 0, 1))) for each in best]
+def _sightings(scores: Array, strength: Array, twin: Array) -> list[Sighting]:
+    best, margin, differ = scores.max(axis=1), np.ptp(scores, axis=1), scores.argmax(axis=1) == 1
+    good = (best > max(_GOOD_MATCH, best.max() - 0.2)) & (margin > 0.1)
+    usual = np.median(strength[good]) if good.any() else strength.max()
+    presence = strength / usual
+    strong = presence > 0.6
+    repeated = strong & ~good & (twin > 0.9)
 
-    # Where = is clear and no cross is, one other mark that is repeated, or stands alone, means x.
-    unknown = best < 0.72
-    if unknown.any() and not (clear & differ).any():
-        side = round(shapes.shape[1] ** 0.5)
-        first = shapes[unknown][groups_within(shapes[unknown], 0.5).argmin()]
-        turned = first.reshape(side, side).T.ravel()
-        like = unknown & (np.maximum(shapes @ first, shapes @ turned) > 0.75)
-        differ |= like
-        certainty[like] = 0.7 if like.sum() > 1 or likeness(first, "equals") < 0.6 else 0.4
+    if (good | repeated)[strong].mean() < 0.45 or not good.any():
+        # Blots, dashes or strokes of a pen. A few that are alike may be signs of an unknown kind.
+        few = repeated.sum() >= max(2, 0.6 * strong.sum()) and strong.sum() < _MOST_SIGNS
+        return [Sighting(None, 1.0 - 0.6 * odd) for odd in ((best > 0.82) | (repeated & few)).tolist()]
 
-    sizes = np.array([max(mark.width, mark.height) for mark in marks])
-    contrasts = np.array([mark.contrast for mark in marks])
-    presence = np.minimum(
-        sizes / np.median(sizes[clear]), 1.6 * contrasts / np.median(contrasts[clear])
-    )
+    certainty = np.minimum.reduce([(best - 0.4) / 0.5, margin / 0.2, 2 * presence - 0.4])
+    if not (good & differ).any():  # beside =, any other mark that is repeated means x
+        differ |= strong & ~good
+        certainty[strong & ~good] = 0.7 if repeated.any() else 0.4
+    there = (presence > 0.35) & (best > 0.6) | strong & ((best > 0.45) | (certainty == 0.7))
+    absence = np.maximum(1.3 - 1.6 * presence, 0.3) - (best > 0.7) * (presence > 0.2) * 0.5
     return [
-        Sighting(DIFFER if x else SAME, float(np.clip(min(sure, 2.5 * there - 1.2), 0, 1)))
-        if there > 0.55
-        else Sighting(None, float(min(1, 2.5 - 4 * there)))
-        for x, sure, there in zip(differ, certainty, presence, strict=True)
+        Sighting((DIFFER if x else SAME) if is_there else None, float(sure))
+        for x, is_there, sure in zip(differ, there, np.where(there, certainty, absence).clip(0, 1), strict=True)
     ]

@@ -1,0 +1,65 @@
+"""How well the middle of an edge matches = and x, at the size and shade that suit a whole board."""
+
+from functools import cache
+from itertools import product
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from binairo_lab.pictures.arrays import CELL, Array, length
+
+_HALF_SIZES = CELL * np.array([0.065, 0.08, 0.097, 0.117, 0.14, 0.17])
+_PLAY = 2  # pixels by which a sign may lie off the middle
+
+
+def match_signs(patches: Array, lines: Array) -> tuple[Array, Array]:
+    """For each patch, its correlation with = and with x, and its middle as a unit vector.
+
+    `lines` holds what each patch would show with no sign. That much of it is discounted, so a sign
+    may be drawn over the line or may interrupt it.
+    """
+    tries = [each for half in _HALF_SIZES for each in _matches(patches, lines, float(half))]
+    return max(tries, key=lambda each: (each[0].max(axis=1).clip(0) ** 6).sum())
+
+
+def _matches(patches: Array, lines: Array, half: float) -> list[tuple[Array, Array]]:
+    """The matches at one size, for pale signs and for dark ones."""
+    support, drawings, is_cross = _drawings(half)
+    start = (patches.shape[1] - len(support)) // 2 - _PLAY
+    near = slice(start, patches.shape[1] - start)
+
+    def windows(images: Array) -> Array:
+        views = sliding_window_view(images[:, near, near], support.shape, axis=(1, 2))
+        pixels = views[..., support].reshape(len(images), -1, drawings.shape[1])
+        centred: Array = pixels - pixels.mean(axis=-1, keepdims=True)
+        return centred
+
+    seen, line = windows(patches), windows(lines)
+    line /= length(line)[..., None] + 1
+    rest = seen - line * np.einsum("...i,...i", seen, line)[..., None]
+    scale = (length(rest) + 0.08 * length(seen) + 1)[..., None]
+    scores = rest @ drawings.T / scale / np.sqrt(1.01 - (line @ drawings.T) ** 2)
+    middles = seen[:, seen.shape[1] // 2]
+    middles = middles / (length(middles)[:, None] + 1)
+    return [
+        (np.column_stack([each[..., kind].max(axis=(1, 2)) for kind in (~is_cross, is_cross)]), middles)
+        for each in (scores, -scores)
+    ]
+
+
+@cache
+def _drawings(half: float) -> tuple[Array, Array, Array]:
+    """A round support, signs on it as unit vectors, and which of them are crosses."""
+    reach = round(1.3 * half + 0.5)
+    y, x = (np.mgrid[-reach:reach, -reach:reach] + 0.5) / half
+    support = np.hypot(x, y) <= 1.3 + 0.2 / half
+    away = [
+        np.hypot((abs(along) - 0.9).clip(0), abs(aside) - gap)
+        for (along, aside), gap in product(((x, y), (y, x)), (0.36, 0.5, 0.64))
+    ]
+    along, aside = (abs(x) + abs(y)) / 2**0.5, (abs(x) - abs(y)) / 2**0.5
+    away.append(np.hypot((along - 1.2).clip(0), aside))
+    strokes = [(each, thick) for each in away for thick in (0.12, 0.24)]
+    ink = np.array([1 / (1 + np.exp((each[support] - thick) * half / 0.35)) for each, thick in strokes])
+    ink -= ink.mean(axis=1, keepdims=True)
+    return support, (ink / length(ink)[:, None]).astype(np.float32), np.arange(len(ink)) >= len(ink) - 2
