@@ -48,7 +48,7 @@ def named_by_disc(cells: Cells) -> Naming | None:
     shapes = np.array([mark.shape for mark in cells.marks if mark])
     twin = np.ones(len(share))  # a mark that is like no other may be no symbol at all
     twin[heights > 0] = np.sort(shapes @ shapes.T, axis=1)[:, -2]
-    typical = np.minimum(abs(share - 0.55) / 0.3, (twin - 0.6) / 0.4)
+    typical = np.minimum(abs(share - 0.55) / 0.3, (twin - 0.75) / 0.25)
     return naming._replace(certainty=np.minimum(naming.certainty, typical).clip(0, 1))
 
 

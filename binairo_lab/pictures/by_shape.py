@@ -4,7 +4,7 @@ import numpy as np
 
 from binairo_lab.pictures.arrays import EMPTY, Array, groups_within
 from binairo_lab.pictures.cells import Cells
-from binairo_lab.pictures.marks import Mark
+from binairo_lab.pictures.marks import Mark, is_plate
 from binairo_lab.pictures.naming import Naming
 from binairo_lab.pictures.shapes import likeness
 
@@ -13,20 +13,25 @@ _KINDS = {
     "circles": (("ring",), ("cross",)),
     "suns": (("disc", "ring", "sun"), ("crescent",)),
 }
-_LEAST_FIT = 0.74
+_LEAST_FIT = 0.77
 
 
 def named_by_shape(cells: Cells) -> Naming | None:
     """The kind of symbols that fits the marks best, if one does. It may find only one symbol."""
-    layers = [cells.marks]
+    tries = [_named(cells.marks, kind) for kind in _KINDS if any(cells.marks)]
     if any(cells.inner):
-        layers.append(cells.inner)
-        layers.append(
-            [inner or outer for inner, outer in zip(cells.inner, cells.marks, strict=True)]
-        )
-    tries = [_named(marks, kind) for marks in layers if any(marks) for kind in _KINDS]
+        # A plate with nothing on it may be an empty slot. A mark with no plate is read itself.
+        layer = [
+            inner or (None if is_plate(outer) and not _is_ring(outer) else outer)
+            for inner, outer in zip(cells.inner, cells.marks, strict=True)
+        ]
+        tries += [_named(layer, kind) for kind in ("digits", "circles")]
     fit, naming = max(tries, key=lambda each: each[0], default=(0, None))
     return naming if fit > 0 else None
+
+
+def _is_ring(mark: Mark | None) -> bool:
+    return mark is not None and likeness(mark.shape, "ring") > likeness(mark.shape, "disc")
 
 
 def _named(marks: list[Mark | None], kind: str) -> tuple[float, Naming]:
@@ -40,34 +45,38 @@ def _named(marks: list[Mark | None], kind: str) -> tuple[float, Naming]:
     crowd = np.bincount(looks)[looks]
     scores = np.column_stack([np.bincount(looks, score)[looks] / crowd for score in scores.T])
     symbol, best, margin = scores.argmax(axis=1), scores.max(axis=1), np.ptp(scores, axis=1)
-    certainty = np.minimum(
-        (best - np.where(crowd > 2, 0.5, 0.56)) / 0.3, margin / np.where(crowd > 2, 0.08, 0.24)
+    certainty = np.where(
+        crowd > 2,
+        np.minimum((best - 0.55) / 0.3, margin / 0.12),
+        np.minimum((best - 0.6) / 0.3, margin / 0.28),
     )
+    presence = _presence(found, symbol)
+    stray = (presence < 0.7) | ((presence < 1.2) & (best < 0.65))
+    certainty = np.where(stray, 1.4 - 1.6 * presence, np.minimum(certainty, 2 * presence - 1.4))
 
     heights = np.array([mark.height for mark in found])
-    contrasts = np.array([mark.contrast for mark in found])
-    usual = best >= np.median(best)
-    presence = np.ones(len(found))
-    for own in (symbol == 0, symbol == 1):
-        like = own & usual if (own & usual).sum() > 1 else usual
-        presence[own] = np.minimum(
-            heights[own] / np.median(heights[like]) / 0.5,
-            contrasts[own] / np.median(contrasts[like]) / 0.2,
-        )
-    stray = (presence < 1) | ((presence < 1.8) & (best < 0.65))
-    certainty = np.where(
-        stray, np.maximum(1.3 - presence, 3 * (0.8 - best)), np.minimum(certainty, presence - 0.7)
-    )
+    certainty[(heights > 1.9 * np.median(heights)) & (crowd < 4)] = 0
 
     symbols, sure = np.full(len(marks), EMPTY), np.ones(len(marks))
     symbols[marked], sure[marked] = np.where(stray, EMPTY, symbol), certainty.clip(0, 1)
-    return _fit(symbol[~stray], best[~stray]), Naming(symbols, sure, marks, kind)
+    return _fit(symbol[~stray], best[~stray], margin[~stray]), Naming(symbols, sure, marks, kind)
 
 
-def _fit(symbol: Array, best: Array) -> float:
+def _presence(marks: list[Mark], symbol: Array) -> Array:
+    """Below 1 for a mark that is too small or too faint to be one of the symbols."""
+    measures = np.array([(mark.height, mark.contrast) for mark in marks])
+    usual = np.median(measures, axis=0)
+    for own in (symbol == 0, symbol == 1):
+        measures[own] /= np.median(measures[own], axis=0) if own.sum() > 3 else usual
+    presence: Array = (measures / (0.6, 0.22)).min(axis=1)
+    return presence
+
+
+def _fit(symbol: Array, best: Array, margin: Array) -> float:
     """How well the symbols are matched, or 0 if either is not. Finding both counts for more."""
-    fits = [float(np.mean(best[symbol == each])) for each in np.unique(symbol)]
-    if not fits or min(fits) < _LEAST_FIT:
+    held = [symbol == each for each in np.unique(symbol)]
+    fits = [float(np.median(best[own])) for own in held]
+    if not fits or min(fits) < _LEAST_FIT or min(np.median(margin[own]) for own in held) < 0.05:
         return 0
     both = len(fits) == 2 and np.bincount(symbol).min() >= 0.08 * len(symbol)
-    return float(np.mean(fits)) + 0.3 * both + 0.1 * np.log(len(symbol))
+    return float(np.mean(fits) + best.mean()) / 2 + 0.3 * both + 0.1 * float(np.log(len(symbol)))

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from binairo_lab.pictures.arrays import CELL, Array, length
+from binairo_lab.pictures.lighting import evenly_lit
 from binairo_lab.pictures.marks import Mark, inner_mark, mark_in
 
 
@@ -31,7 +32,7 @@ class Cells:
 def cut_cells(straight: Array) -> Cells:
     size = straight.shape[0] // CELL, straight.shape[1] // CELL
     rows, cols = _inside(straight), _inside(straight.swapaxes(0, 1))
-    straight = _evenly_lit(straight, _corners(_patches(straight, rows, cols)), size)
+    straight = evenly_lit(straight, np.median(_corners(_patches(straight, rows, cols)), axis=1))
     image = cv2.cvtColor(straight, cv2.COLOR_RGB2LAB).astype(np.float32) - np.float32([0, 128, 128])
     patches = _patches(image, rows, cols)
     corners = _corners(patches)
@@ -53,13 +54,13 @@ def _inside(image: Array) -> slice:
     """The rows of pixels between the straight edges that nearly all cells have above and below."""
     patches = _patches(image)
     patches = patches[:: 1 + len(patches) // 200, :, 10:-10].astype(np.int16)
-    steps = abs(np.diff(patches, axis=1)).max(axis=-1)
-    straight = np.percentile(np.percentile(steps, 25, axis=2), 30, axis=0)
+    low, high = np.percentile(np.diff(patches, axis=1), [20, 80], axis=2)
+    straight = np.percentile(np.maximum(low, -high).max(axis=-1), 30, axis=0)
     edges = np.flatnonzero(straight > max(1.5, 0.2 * straight.max()))
     reach = CELL // 5
     start = max(edges[edges < reach], default=0) + 3
     end = min(edges[edges >= CELL - 1 - reach], default=CELL - 2) - 1
-    return slice(start, end)
+    return slice(int(start), int(end))
 
 
 def _corners(patches: Array) -> Array:
@@ -67,24 +68,3 @@ def _corners(patches: Array) -> Array:
     y, x = (abs(np.linspace(-1, 1, side)) for side in patches.shape[1:3])
     radius = np.hypot(y[:, None], x)
     return patches[:, (np.minimum(y[:, None], x) > 0.55) & (radius > 1.0) & (radius < 1.25)]
-
-
-def _evenly_lit(straight: Array, corners: Array, size: tuple[int, int]) -> Array:
-    """The board divided by a smooth light that explains the small steps from cell to cell."""
-    ground = np.log(np.median(corners, axis=1) + 8.0)
-    at = np.arange(len(ground)).reshape(size)
-    first = np.concatenate([at[:, :-1].ravel(), at[:-1].ravel()])
-    second = np.concatenate([at[:, 1:].ravel(), at[1:].ravel()])
-    steps = ground[second] - ground[first]
-    if np.percentile(abs(steps).max(axis=1), 30) < 0.002:
-        return straight  # a screenshot
-    y, x = np.meshgrid(*(np.linspace(-1, 1, side) for side in size), indexing="ij")
-    terms = np.column_stack([(x**i * y**j).ravel() for i in range(4) for j in range(4 - i)][1:])
-    slopes, light = terms[second] - terms[first], np.zeros(terms.shape[1])
-    for scale in (0.08, 0.04, 0.02, 0.01, 0.01):
-        trust = 1 / (1 + (length(steps - (slopes @ light)[:, None]) / (1.7 * scale)) ** 2)
-        light = np.linalg.lstsq(slopes * trust[:, None], steps.mean(axis=1) * trust)[0]
-    shade = (terms @ light).reshape(size)
-    gain = cv2.resize(np.exp(shade.mean() - shade).astype(np.float32), straight.shape[1::-1])
-    lit: Array = (straight * gain[..., None]).clip(0, 255).astype(np.uint8)
-    return lit

@@ -41,7 +41,11 @@ def find_board(pixels: Array) -> tuple[Reading, int]:
         budget -= len(reading.cells.marks) + 60
         if (reading.flaw < _CLEAN and _is_even(reading.extent)) or budget < 0:
             break
-    passable = [reading for reading in readings if reading.flaw < _PASSABLE]
+    passable = [
+        reading
+        for reading in readings
+        if reading.flaw < (_PASSABLE if _is_even(reading.extent) else _CLEAN)
+    ]
     if not passable:
         raise InputError(
             "no Binairo board was found in this picture. It should show the whole board, "
@@ -83,7 +87,11 @@ def _places(pixels: Array, lattices: list[Lattice]) -> list[Place]:
     def prominence(place: Place) -> float:
         off_centre = length(place.corners.mean(axis=0) / size - 0.5)
         uneven = (place.lattice.misfit.mean() / 0.06) ** 2
-        return cv2.contourArea(place.corners) * float(np.exp(-2 * off_centre - uneven))
+        return (
+            len(place.lattice.nodes)
+            * place.lattice.pitch**2
+            * float(np.exp(-2 * off_centre - uneven))
+        )
 
     return sorted((p for p in places if any(map(_fits, p.extents))), key=prominence, reverse=True)
 

@@ -1,4 +1,11 @@
-"""Givens told from entries, by the ground behind them, their ink, their weight or a small badge."""
+"""Givens told from entries, by the ground behind them, a small badge, their ink or their weight.
+
+Each cue gives every cell a *lean*: about 1 for a given, about -1 for an entry, and near 0 where it
+is hard to say.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -6,20 +13,26 @@ from binairo_lab.pictures.arrays import CELL, EMPTY, Array, groups_within, lengt
 from binairo_lab.pictures.cells import Cells
 from binairo_lab.pictures.naming import Naming, is_chequered
 
-_LEAST_SHARE = 0.11
+
+class Split(NamedTuple):
+    """Each cell's lean, and whether the cue is `plain` or could be an accident of the picture."""
+
+    lean: Array
+    plain: bool
 
 
-def tell_givens(cells: Cells, naming: Naming, signs: int) -> tuple[Array, Array]:
-    """Which cells are givens, and of which that is unsure. With no cue, all filled cells are."""
+def splits(cells: Cells, naming: Naming) -> Iterator[Split]:
+    """Each way in which the picture parts the filled cells in two, the likeliest first."""
     filled = naming.symbols != EMPTY
-    for cue in (_by_ground, _by_badge, _by_ink, _by_weight):
-        given = cue(cells, naming)
-        if given is None or is_chequered(np.where(filled, given, EMPTY), cells.size):
-            continue
-        given &= filled
-        if given.sum() < filled.sum() and given.sum() + signs >= _LEAST_SHARE * len(filled):
-            return given, np.zeros_like(filled)
-    return filled, np.zeros_like(filled)
+    cues = [_by_badge] if naming.kind in ("tiles", "discs") else []
+    cues = (
+        [*cues, _by_shade] if _is_tiled(cells, naming) else [_by_ground, *cues, _by_ink, _by_weight]
+    )
+    for cue in cues:
+        for lean, plain in cue(cells, naming):
+            given = np.where(filled, lean > 0, EMPTY)
+            if (given == 0).any() and (given == 1).any() and not is_chequered(given, cells.size):
+                yield Split(np.where(filled, lean, -1), plain)
 
 
 def _is_tiled(cells: Cells, naming: Naming) -> bool:
@@ -30,102 +43,97 @@ def _is_tiled(cells: Cells, naming: Naming) -> bool:
     return bool(np.median(length(zeros[:, None] - ones).min(axis=1)) > 1.5 * cells.noise)
 
 
-def _by_ground(cells: Cells, naming: Naming) -> Array | None:
-    """Givens stand on a ground that empty cells do not have."""
-    if _is_tiled(cells, naming):
-        return None
+def _by_ground(cells: Cells, naming: Naming) -> Iterator[Split]:
+    """Givens stand on a ground that empty cells do not have. On a full board, either may be it."""
     filled = naming.symbols != EMPTY
-    looks = groups_within(cells.ground, 4 + (cells.noise - 9) / 2)
+    reach = 3 + (cells.noise - 9) / 2
+    looks = groups_within(cells.ground, reach)
     full, bare = (
         np.bincount(looks[among], minlength=looks.max() + 1) for among in (filled, ~filled)
     )
-    if bare.sum() >= 2:
-        plain = bare > 0.15 * (full + bare)
-    else:
-        plain = np.arange(len(full)) == full.argmax()
-    shaded = np.where(plain, 0, full)
-    given: Array = looks == shaded.argmax()
-    rest = filled & ~given
-    if shaded.max() < 2 or not plain[looks[rest]].any():
-        return None
-    if plain[looks[rest]].mean() < 0.6 and rest.sum() > 3:
-        return None
-    return given
+    is_open = (bare > 0.15 * (full + bare)) & (bare >= 2)
+    commonest = [look for look in np.argsort(-full, kind="stable") if not is_open[look]][:2]
+    for shaded in commonest if is_open.any() else commonest[::-1]:
+        plain = np.flatnonzero(is_open) if is_open.any() else set(commonest) - {shaded}
+        if full[shaded] < 2 or not len(plain):
+            continue
+        far = [
+            length(cells.ground - cells.ground[looks == at].mean(axis=0)) for at in (shaded, *plain)
+        ]
+        to_given, to_entry = far[0], np.min(far[1:], axis=0)
+        lean = (to_entry - to_given) / (to_entry + to_given)
+        apart = np.median(to_entry[looks == shaded])
+        entries = to_entry[filled & (lean < 0)]
+        if apart > 1.5 * reach and len(entries) and np.median(entries) < 0.4 * apart:
+            yield Split(lean, plain=cells.noise < 11)
 
 
-def _by_badge(cells: Cells, naming: Naming) -> Array | None:
+def _by_badge(cells: Cells, naming: Naming) -> Iterator[Split]:
     """A given disc or tile carries a dot, a lock or a bevel that an entry lacks."""
-    if naming.kind not in ("tiles", "discs"):
-        return None
     patches = cells.patches
     if naming.kind == "discs":
         reach = max(3, round(0.24 * CELL * np.median([m.height for m in naming.marks if m])))
         y, x = patches.shape[1] // 2, patches.shape[2] // 2
-        patches = patches[:, y - reach : y + reach, x - reach : x + reach]
-    pixels = patches.reshape(len(patches), -1, 3)
-    spread = length(pixels - np.median(pixels, axis=1, keepdims=True))
-    if naming.kind == "tiles":  # signs reach into the middles of the sides
-        y, x = (abs(np.linspace(-1, 1, side)) for side in patches.shape[1:3])
-        clear = (abs(y[:, None] - x) < 0.4) & (np.hypot(y[:, None], x) < 1.15)
-        spread = spread[:, clear.ravel()]
-    detail = np.log(np.percentile(spread, 96, axis=1) + cells.noise / 3)
-    return _upper_part(detail, naming.symbols, 0.7)
-
-
-def _by_ink(cells: Cells, naming: Naming) -> Array | None:
-    """Entries are in another colour than the givens' black or white, or in a paler one."""
-    if _is_tiled(cells, naming):
-        colours, empty = cells.ground, naming.symbols == EMPTY
-        plain = np.median(colours[empty], axis=0) if empty.any() else colours.mean(axis=0)
-        return _upper_part(
-            np.log(length(colours - plain) + 1), naming.symbols, 0.2
+        pixels = patches[:, y - reach : y + reach, x - reach : x + reach].reshape(
+            len(patches), -1, 3
         )
+    else:  # signs reach into the middles of the sides
+        y, x = (abs(np.linspace(-1, 1, side)) for side in patches.shape[1:3])
+        pixels = patches[:, (abs(y[:, None] - x) < 0.4) & (np.hypot(y[:, None], x) < 1.15)]
+    spread = length(pixels - np.median(pixels, axis=1, keepdims=True))
+    yield from _split(np.log(np.percentile(spread, 96, axis=1) + cells.noise / 3), naming, 0.7)
+
+
+def _by_shade(cells: Cells, naming: Naming) -> Iterator[Split]:
+    """An entry's tile is paler than a given's."""
+    empty = naming.symbols == EMPTY
+    plain = np.median(cells.ground[empty], axis=0) if empty.any() else cells.ground.mean(axis=0)
+    yield from _split(np.log(length(cells.ground - plain) + 1), naming, 0.15)
+
+
+def _by_ink(cells: Cells, naming: Naming) -> Iterator[Split]:
+    """Entries are in another colour than the givens' black or white, or in a paler one."""
     solid = naming.kind in ("discs", "suns")
     colours = np.array([(m.body if solid else m.ink) if m else np.zeros(3) for m in naming.marks])
     if not solid:
-        neutral = _upper_part(-length(colours[:, 1:]), naming.symbols, 12, jointly=True)
-        if neutral is not None:
-            return neutral
-    return _upper_part(np.log(length(colours - cells.ground) + 20), naming.symbols, 0.17)
+        yield from _split(-length(colours[:, 1:]), naming, 12)
+    yield from _split(np.log(length(colours - cells.ground) + 20), naming, 0.15)
 
 
-def _by_weight(cells: Cells, naming: Naming) -> Array | None:
+def _by_weight(cells: Cells, naming: Naming) -> Iterator[Split]:
     """Givens are in bolder type, or are larger."""
-    if _is_tiled(cells, naming):
-        return None
     weights = [m.stroke * m.contrast * m.height if m else 1 for m in naming.marks]
-    return _upper_part(np.log(weights), naming.symbols, 0.22)
+    yield from _split(np.log(weights), naming, 0.2)
 
 
-def _upper_part(values: Array, symbols: Array, least: float, jointly: bool = False) -> Array | None:
-    """The cells above a clear gap in each symbol's values, or None if neither has such a gap."""
-    cuts = {symbol: _gap(values[symbols == symbol], least) for symbol in (0, 1)}
-    found = [cut for cut in cuts.values() if cut is not None]
+def _split(values: Array, naming: Naming, least: float) -> Iterator[Split]:
+    """Givens lie above a gap in their symbol's values. A symbol with no gap is all of one kind."""
+    own = [naming.symbols == symbol for symbol in (0, 1)]
+    gaps = [_gap(values[each], least) for each in own]
+    found = [gap for gap in gaps if gap]
     if not found:
-        return None
-    upper = np.ones(len(values), bool)
-    for symbol, cut in cuts.items():
-        own = symbols == symbol
-        if cut is not None:
-            upper[own] = values[own] > cut
-        elif jointly and own.any() and np.ptp(values[own]) > least:
-            upper[own] = values[own] > found[0]
-    return upper
+        return
+    lean = np.ones(len(values))
+    for each, gap in zip(own, gaps, strict=True):
+        if gap:
+            lean[each] = (values[each] - gap[0]) / (gap[1] / 2)
+    yield Split(lean, plain=len(found) == 2 and min(apart for _, apart in found) > 1.5 * least)
+    if len(found) == 1:
+        cut, apart = found[0]
+        yield Split((values - cut) / (apart / 2), plain=False)
 
 
-def _gap(values: Array, least: float) -> float | None:
-    """Where values fall into two sets, at least `least` apart and further than each is wide."""
+def _gap(values: Array, least: float) -> tuple[float, float] | None:
+    """Where values fall into two sets, and how far apart: `least`, and more than each is wide."""
     values = np.sort(values)
     if len(values) < 2:
         return None
     below = np.arange(1, len(values))
     lower = np.cumsum(values)[:-1] / below
     upper = (values.sum() - lower * below) / below[::-1]
-    cut = int(np.argmax(below * below[::-1] * (upper - lower) ** 2)) + 1  # Otsu's rule
-    apart = upper[cut - 1] - lower[cut - 1]
-    spread = np.sqrt(
-        (values[:cut].var() * cut + values[cut:].var() * (len(values) - cut)) / len(values)
-    )
-    if apart < max(least, 4.5 * spread) or values[cut] - values[cut - 1] < 0.4 * least:
+    cut = int(np.argmax(below * below[::-1] * (upper - lower) ** 2))  # Otsu's rule
+    apart = upper[cut] - lower[cut]
+    spread = np.std(values - np.where(values > values[cut], upper[cut], lower[cut]))
+    if apart < max(least, 4.2 * spread) or values[cut + 1] - values[cut] < 0.4 * least:
         return None
-    return float(values[cut - 1 : cut + 1].mean())
+    return float(values[cut : cut + 2].mean()), float(apart)

@@ -28,17 +28,29 @@ class Mark(NamedTuple):
     stroke: float
 
 
+def is_plate(mark: Mark | None) -> bool:
+    """Whether a mark is large and round or square enough to carry another."""
+    if mark is None or min(mark.width, mark.height) < max(0.45, 0.85 * mark.height):
+        return False
+    return _solidity(mark) > 0.68
+
+
 def inner_mark(patch: Array, outer: Mark | None, noise: float) -> Mark | None:
-    """The mark on a disc or a plate that takes up much of the cell."""
-    if outer is None or min(outer.width, outer.height) < max(0.45, 0.85 * outer.height):
+    """The mark on a plate, such as a digit on a disc. The hole in a ring is none."""
+    if outer is None or not is_plate(outer):
         return None
     depth = cv2.distanceTransform(np.pad(outer.silhouette, 1), cv2.DIST_L2, 3)[1:-1, 1:-1]
-    radius = CELL * outer.height / 2
-    if depth.max() < 0.75 * radius:
+    inside = depth > 0.2 * depth.max()
+    plate = _median(patch[inside & (depth < 0.36 * depth.max() + 1)])
+    if length(patch[inside] - plate).max() < 2 * noise:
         return None
-    inside = depth > 0.2 * radius
-    plate = _median(patch[inside & (depth < 0.36 * radius)])
-    return mark_in(patch, plate, 2 * noise, inside)
+    mark = mark_in(patch, plate, 2 * noise, inside)
+    if mark is None or mark.width > 0.72 * outer.width:
+        return None
+    if length(np.argwhere(mark.silhouette).mean(axis=0) - np.argwhere(inside).mean(axis=0)) > 4:
+        return None
+    is_hole = mark.width > 0.38 * mark.height and _solidity(mark) > 0.68
+    return None if is_hole and length(mark.body - plate) > 0.8 * mark.contrast else mark
 
 
 def mark_in(patch: Array, ground: Array, noise: float, within: Array | int = 1) -> Mark | None:
@@ -48,7 +60,7 @@ def mark_in(patch: Array, ground: Array, noise: float, within: Array | int = 1) 
     peak = float(ink[rows // 6 : -(rows // 6), cols // 6 : -(cols // 6)].max())
     if peak < noise:
         return None
-    mask = _middle_part((ink > max(0.36 * peak, 0.6 * noise)).view(np.uint8))
+    mask = _middle_part((ink > max(0.33 * peak, 0.6 * noise)).view(np.uint8))
     _, _, width, height = (0, 0, 0, 0) if mask is None else cv2.boundingRect(mask)
     if mask is None or height < _LEAST_SIZE:
         if peak < 4 * noise:
@@ -93,7 +105,7 @@ def _middle_part(mask: Array) -> Array | None:
     kept = np.zeros(len(boxes), np.uint8)
     for area, label, left, top, right, bottom in pieces:
         gap = max(left - x1, x0 - right, top - y1, y0 - bottom)
-        kept[label] = gap < -1 or (area > 0.25 * most and gap < 0.14 * CELL)
+        kept[label] = gap < -1 or (area > 0.15 * most and gap < 0.14 * CELL)
     part: Array = kept[labels]
     return part
 
@@ -103,6 +115,11 @@ def _is_frame(piece: Array) -> bool:
     y, x = (abs(np.linspace(-1, 1, side)) for side in piece.shape)
     reach = np.maximum(y[:, None], x)[piece]
     return bool(reach.min() > 0.55 and np.hypot(y[:, None], x)[piece].max() > 1.12)
+
+
+def _solidity(mark: Mark) -> float:
+    """The share of its box that a mark's silhouette fills."""
+    return float(mark.silhouette.sum() / (mark.width * mark.height * CELL**2))
 
 
 def _median(colours: Array) -> Array:

@@ -25,14 +25,17 @@ class Naming(NamedTuple):
     ordered: bool = True
 
 
-def breakage(symbols: Array, size: tuple[int, int]) -> float:
-    """Runs of three and symbols over quota, for each filled cell. A wrong grouping has many."""
-    count = 0
+def breakage(symbols: Array, size: tuple[int, int], slips: int = 0) -> float:
+    """Runs of three and symbols over quota, for each filled cell. A wrong grouping has many.
+
+    So many `slips` are put down to the player.
+    """
+    count = -slips
     for lines in (symbols.reshape(size), symbols.reshape(size).T):
         for held in (lines == 0, lines == 1):
             count += (held[:, :-2] & held[:, 1:-1] & held[:, 2:]).sum()
             count += (held.sum(axis=1) - (lines.shape[1] + 1) // 2).clip(0).sum()
-    return float(count / max(1, np.count_nonzero(symbols >= 0)))
+    return float(max(0, count) / max(1, np.count_nonzero(symbols >= 0)))
 
 
 def is_chequered(values: Array, size: tuple[int, int]) -> bool:

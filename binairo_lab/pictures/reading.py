@@ -46,7 +46,7 @@ class Reading:
         unsure = np.count_nonzero(self.naming.certainty < SURE) / self.clues
         held = np.argwhere(symbols.reshape(size) != EMPTY)
         huddled = not self.signs and np.prod(np.ptp(held, axis=0) + 1) < 0.45 * len(symbols)
-        return 2 * breakage(symbols, size) + 0.8 * float(unsure) + 0.3 * bool(huddled)
+        return 2 * breakage(symbols, size, slips=2) + 0.8 * float(unsure) + 0.3 * bool(huddled)
 
     def without_labels(self) -> Extent:
         """The extent less any outer line that is full of strange marks, such as row numbers."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from PIL import Image
 
-from binairo_lab.core.clues import Clue, cells_and_edges, flipped, only_clues
+from binairo_lab.core.clues import Clue, cells_and_edges, flipped
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.errors import InputError, listed
 from binairo_lab.core.grid import Grid
@@ -14,11 +14,11 @@ from binairo_lab.core.places import Cell, cell_name
 from binairo_lab.core.signs import Signs
 from binairo_lab.pictures.arrays import Array
 from binairo_lab.pictures.finding import find_board
-from binairo_lab.pictures.givens import tell_givens
+from binairo_lab.pictures.givens import splits
 from binairo_lab.pictures.loading import PictureLike, load
 from binairo_lab.pictures.naming import SURE
 from binairo_lab.pictures.reading import Reading
-from binairo_lab.pictures.second_look import clashing_clues
+from binairo_lab.pictures.second_look import best_split, clashing_clues, only_cells
 
 MARGIN = 0.5
 """How much of the picture round the board a scan keeps, in cells."""
@@ -82,8 +82,8 @@ def scan(picture: PictureLike, distinct: bool | None = None) -> Scan:
         position = flipped(position, clue) if certainty[clue] < SURE else position
         certainty[clue] = 0
 
-    given, unsure = tell_givens(reading.cells, reading.naming, len(position.signs))
-    puzzle = only_clues(position, [*_cells(given, reading), *position.signs])
+    given, unsure = best_split(position, splits(reading.cells, reading.naming))
+    puzzle = only_cells(position, given)
     cells, edges = cells_and_edges(clue for clue, sure in certainty.items() if sure < SURE)
     doubtful = {*cells, *_cells(unsure, reading), *(cell for edge in edges for cell in edge)}
 

@@ -1,44 +1,80 @@
-"""A reading with no solution is looked at again: the prover says which uncertain clues to change.
+"""The rules as a second opinion on a reading. A real puzzle has exactly one solution.
 
-A clear clue is never changed, since the player may have erred. The method is that of Mulamba,
-Mandi, Canoy and Guns (2020) for Sudoku, with a greedy choice in place of their optimisation.
+They settle only what the picture leaves uncertain: a clear clue is never changed, since the player
+may have erred. Mulamba, Mandi, Canoy and Guns (2020) read Sudoku with such help.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import islice
+
+import numpy as np
 
 from binairo_lab.core.clues import Clue, clues_of, contradicted, flipped, with_clues, without_clues
-from binairo_lab.core.deadline import Deadline
+from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.grid import Grid
-from binairo_lab.prover.proof import prove
+from binairo_lab.kernel.solving import Stuck, solutions
+from binairo_lab.pictures.arrays import Array
+from binairo_lab.pictures.givens import Split
 
-_SECONDS = 3.0
+_PATIENCE = 20_000  # clashes times cells, so that a large board is given up sooner
+_SECONDS = 10.0
+_LEAST_CLUES, _MOST_GIVENS = 0.1, 0.6  # for each cell
+
+
+def solved(grid: Grid, most: int) -> list[Grid] | None:
+    """Up to `most` solutions, or None if they are not quickly found."""
+    try:
+        found = solutions(grid, Deadline(_SECONDS), patience=_PATIENCE // len(grid.cells))
+        return list(islice(found, most))
+    except (Stuck, OutOfTime):
+        return None
 
 
 def clashing_clues(position: Grid, certainty: Mapping[Clue, float]) -> list[Clue]:
     """Of these uncertain clues, the least certain ones that stand between it and a solution.
 
     With each of them flipped, the position has one. None is named if the other clues already have
-    no solution, or if time runs out.
+    no solution.
     """
     clues = clues_of(position)
     uncertain = sorted(certainty.keys() & clues.keys(), key=lambda at: (-certainty[at], str(at)))
-    if not uncertain:
-        return []
-    deadline = Deadline(_SECONDS)
     kept = without_clues(position, uncertain)
-    solutions = prove(kept, deadline).solutions
-    if not solutions:
+    if not uncertain or not (known := solved(kept, 1)):
         return []
     clashing = []
     for clue in uncertain:
         kept = with_clues(kept, {clue: clues[clue]})
-        if contradicted(kept, solutions[0]):
-            proof = prove(kept, deadline)
-            if proof.solutions:
-                solutions = proof.solutions
-            elif proof.verdict == "none":
+        if contradicted(kept, known[0]):
+            if (found := solved(kept, 1)) is None:
+                return []
+            if not found:
                 kept = flipped(kept, clue)
                 clashing.append(clue)
-            else:
-                return []
+            known = found or known
     return clashing
+
+
+def best_split(position: Grid, splits: Iterable[Split]) -> tuple[Array, Array]:
+    """Which cells are givens, and of which that is unsure. With no split, all filled cells are."""
+    filled = np.array(list(position.cells)) != "."
+    likely = []
+    for lean, plain in sorted(splits, key=lambda split: not split.plain):
+        given, unsure = lean > 0, abs(lean) < 0.3
+        if given.sum() + len(position.signs) < _LEAST_CLUES * len(filled):
+            continue
+        if not plain and given.mean() > _MOST_GIVENS:
+            continue
+        found = solved(only_cells(position, given), 2)
+        if (found is None and plain) or len(found or ()) == 1:
+            return given, unsure if found is None else np.zeros_like(filled)
+        likely.append(Split(lean, plain))
+    if not likely:
+        return filled, np.zeros_like(filled)
+    lean, plain = likely[0]
+    if not plain and filled.mean() < 0.5 and solved(position, 1) != []:
+        return filled, np.zeros_like(filled)
+    return lean > 0, filled & (abs(lean) <= max(0.3, min(0.8, abs(lean[filled]).min())))
+
+
+def only_cells(position: Grid, kept: Array) -> Grid:
+    return position.without(divmod(at, position.cols) for at in np.flatnonzero(~kept).tolist())

@@ -18,12 +18,15 @@ def match_signs(patches: Array, lines: Array) -> tuple[Array, Array]:
     `lines` holds what each patch would show with no sign. That much of it is discounted, so a sign
     may be drawn over the line or may interrupt it.
     """
-    tries = [each for half in _HALF_SIZES for each in _matches(patches, lines, float(half))]
-    return max(tries, key=lambda each: (each[0].max(axis=1).clip(0) ** 6).sum())
+    tries = [_matches(patches, lines, float(half)) for half in _HALF_SIZES]
+    scores = np.array([each for each, _ in tries])  # by size, shade, patch and sign
+    totals = (scores.max(axis=-1).clip(0) ** 6).sum(axis=-1)
+    size, shade = map(int, np.unravel_index(totals.argmax(), totals.shape))
+    return scores[max(0, size - 1) : size + 2, shade].max(axis=0), tries[size][1]
 
 
-def _matches(patches: Array, lines: Array, half: float) -> list[tuple[Array, Array]]:
-    """The matches at one size, for pale signs and for dark ones."""
+def _matches(patches: Array, lines: Array, half: float) -> tuple[Array, Array]:
+    """The matches at one size, for pale signs and for dark ones, and the patches' middles."""
     support, drawings, is_cross = _drawings(half)
     start = (patches.shape[1] - len(support)) // 2 - _PLAY
     near = slice(start, patches.shape[1] - start)
@@ -41,10 +44,9 @@ def _matches(patches: Array, lines: Array, half: float) -> list[tuple[Array, Arr
     scores = rest @ drawings.T / scale / np.sqrt(1.01 - (line @ drawings.T) ** 2)
     middles = seen[:, seen.shape[1] // 2]
     middles = middles / (length(middles)[:, None] + 1)
-    return [
-        (np.column_stack([each[..., kind].max(axis=(1, 2)) for kind in (~is_cross, is_cross)]), middles)
-        for each in (scores, -scores)
-    ]
+    shades = np.array([scores, -scores])
+    best = [shades[..., kind].max(axis=(2, 3)) for kind in (~is_cross, is_cross)]
+    return np.stack(best, axis=-1), middles
 
 
 @cache
@@ -55,11 +57,17 @@ def _drawings(half: float) -> tuple[Array, Array, Array]:
     support = np.hypot(x, y) <= 1.3 + 0.2 / half
     away = [
         np.hypot((abs(along) - 0.9).clip(0), abs(aside) - gap)
-        for (along, aside), gap in product(((x, y), (y, x)), (0.36, 0.5, 0.64))
+        for (along, aside), gap in product(((x, y), (y, x)), (0.3, 0.42, 0.56, 0.7))
     ]
     along, aside = (abs(x) + abs(y)) / 2**0.5, (abs(x) - abs(y)) / 2**0.5
     away.append(np.hypot((along - 1.2).clip(0), aside))
-    strokes = [(each, thick) for each in away for thick in (0.12, 0.24)]
-    ink = np.array([1 / (1 + np.exp((each[support] - thick) * half / 0.35)) for each, thick in strokes])
+    strokes = [(each, thick) for each in away for thick in (0.1, 0.22)]
+    ink = np.array(
+        [1 / (1 + np.exp((each[support] - thick) * half / 0.35)) for each, thick in strokes]
+    )
     ink -= ink.mean(axis=1, keepdims=True)
-    return support, (ink / length(ink)[:, None]).astype(np.float32), np.arange(len(ink)) >= len(ink) - 2
+    return (
+        support,
+        (ink / length(ink)[:, None]).astype(np.float32),
+        np.arange(len(ink)) >= len(ink) - 2,
+    )

@@ -77,30 +77,36 @@ def _strength(patches: Array, covered: Array) -> Array:
 
 def _twin_likeness(middles: Array, upright: Array) -> Array:
     """How like each mark is to the most like of the others, on edges that run the same way."""
-    likeness: Array = (middles @ middles.T - 2 * np.eye(len(middles))) * (upright[:, None] == upright)
+    likeness: Array = (middles @ middles.T - 2 * np.eye(len(middles))) * (
+        upright[:, None] == upright
+    )
     return likeness.max(axis=1)
 
 
 def _sightings(scores: Array, strength: Array, twin: Array) -> list[Sighting]:
     best, margin, differ = scores.max(axis=1), np.ptp(scores, axis=1), scores.argmax(axis=1) == 1
-    good = (best > max(_GOOD_MATCH, best.max() - 0.2)) & (margin > 0.1)
+    good = (best > _GOOD_MATCH) & (margin > 0.1) | (best > 0.6) & (margin > 0.25)
     usual = np.median(strength[good]) if good.any() else strength.max()
     presence = strength / usual
     strong = presence > 0.6
     repeated = strong & ~good & (twin > 0.9)
 
-    if (good | repeated)[strong].mean() < 0.45 or not good.any():
+    if (good | repeated)[strong].mean() < 0.45 or best.max() < _GOOD_MATCH:
         # Blots, dashes or strokes of a pen. A few that are alike may be signs of an unknown kind.
         few = repeated.sum() >= max(2, 0.6 * strong.sum()) and strong.sum() < _MOST_SIGNS
-        return [Sighting(None, 1.0 - 0.6 * odd) for odd in ((best > 0.82) | (repeated & few)).tolist()]
+        return [
+            Sighting(None, 1.0 - 0.6 * odd) for odd in ((best > 0.82) | (repeated & few)).tolist()
+        ]
 
-    certainty = np.minimum.reduce([(best - 0.4) / 0.5, margin / 0.2, 2 * presence - 0.4])
-    if not (good & differ).any():  # beside =, any other mark that is repeated means x
-        differ |= strong & ~good
-        certainty[strong & ~good] = 0.7 if repeated.any() else 0.4
-    there = (presence > 0.35) & (best > 0.6) | strong & ((best > 0.45) | (certainty == 0.7))
+    certainty = np.minimum.reduce([(best + margin - 0.6) / 0.5, margin / 0.2, 2 * presence - 0.4])
+    unknown = strong & (best < 0.55) & (not (good & differ).any())
+    differ |= unknown  # beside =, another mark that is no cross still means x
+    certainty[unknown] = 0.7 if (repeated & unknown).any() else 0.4
+    there = (presence > 0.35) & (best > 0.6) | strong & (best > 0.45) | unknown & repeated.any()
     absence = np.maximum(1.3 - 1.6 * presence, 0.3) - (best > 0.7) * (presence > 0.2) * 0.5
     return [
         Sighting((DIFFER if x else SAME) if is_there else None, float(sure))
-        for x, is_there, sure in zip(differ, there, np.where(there, certainty, absence).clip(0, 1), strict=True)
+        for x, is_there, sure in zip(
+            differ, there, np.where(there, certainty, absence).clip(0, 1), strict=True
+        )
     ]

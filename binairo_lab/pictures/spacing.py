@@ -7,24 +7,29 @@ import numpy as np
 
 from binairo_lab.pictures.arrays import Array, groups_within, length
 from binairo_lab.pictures.blobs import Blobs, Cut
-from binairo_lab.pictures.lattice import Extent, Lattice
+from binairo_lab.pictures.lattice import Lattice
+from binairo_lab.pictures.tiling import covers, spread
 
 _LEAST_SYMBOLS = 8
 
 
 def spaced_lattices(cuts: list[Cut]) -> list[Lattice]:
     """The lattices on which islands of one height lie, the most crowded first."""
+    sets = [blobs for cut in cuts[1:4] for blobs in (cut.islands, cut.cells)]  # a disc is both
     found = [
-        lattice
-        for cut in cuts[1:4]
-        for centres, height in _crowds(cut.islands)
+        (lattice, height)
+        for blobs in sets
+        for centres, height in _crowds(blobs)
         if (lattice := _lattice_of(centres, height))
     ]
-    by_place: dict[object, Lattice] = {}
-    for lattice in sorted(found, key=lambda lattice: -len(lattice.nodes) * lattice.pitch):
-        place = Extent.round(lattice.nodes).size, round(3 * np.log(lattice.pitch))
-        by_place.setdefault(place, lattice)
-    return list(by_place.values())[:4]
+    found.sort(key=lambda each: -len(each[0].nodes) * each[0].pitch)
+    every = Blobs(*map(np.concatenate, zip(*sets, strict=True)))
+    lattices: list[Lattice] = []
+    for seed, height in found:
+        if len(lattices) < 3 and not any(covers(known, seed) for known in lattices):
+            like = abs(np.log(every.size[:, 1] / height)) < 0.25
+            lattices.append(spread(seed, every.centre[like], reach=2))
+    return lattices
 
 
 def _crowds(islands: Blobs) -> Iterator[tuple[Array, float]]:

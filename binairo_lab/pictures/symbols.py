@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from binairo_lab.pictures.arrays import EMPTY, length
 from binairo_lab.pictures.by_colour import named_by_disc, named_by_tile
 from binairo_lab.pictures.by_shape import named_by_shape
 from binairo_lab.pictures.cells import Cells
@@ -11,11 +12,11 @@ from binairo_lab.pictures.naming import Naming, breakage
 def name_cells(cells: Cells) -> Naming | None:
     """The naming that the rules and the picture bear out best, or None if there is none."""
     shaped = named_by_shape(cells)
-    if shaped and _cost(shaped, cells) < 0.15:
-        return shaped
-    ranked = [(shaped, 0.0), (named_by_tile(cells), 0.1), (named_by_disc(cells), 0.2)]
+    if shaped and _cost(shaped, cells) < 0.04:
+        return _with_stains(shaped, cells)
+    ranked = [(shaped, 0.0), (named_by_tile(cells), 0.04), (named_by_disc(cells), 0.15)]
     costs = [(_cost(naming, cells) + extra, naming) for naming, extra in ranked if naming]
-    return min(costs, key=lambda each: each[0], default=(0, None))[1]
+    return _with_stains(min(costs, key=lambda each: each[0])[1], cells) if costs else None
 
 
 def _cost(naming: Naming, cells: Cells) -> float:
@@ -23,3 +24,20 @@ def _cost(naming: Naming, cells: Cells) -> float:
     one_sided = len(np.unique(naming.symbols[filled])) < 2
     unsure = (1 - naming.certainty).sum() / max(1, filled.sum())
     return breakage(naming.symbols, cells.size) + 0.5 * one_sided + 0.4 * float(unsure)
+
+
+def _with_stains(naming: Naming, cells: Cells) -> Naming:
+    """The naming, with doubt on an empty cell that holds more ink than empty cells do."""
+    contrasts = [mark.contrast for mark in naming.marks if mark]
+    bare = np.array([mark is None for mark in cells.marks]) & (naming.symbols == EMPTY)
+    if naming.kind == "tiles" or not (contrasts and bare.any()):
+        return naming
+    rows, cols = cells.patches.shape[1:3]
+    middles = cells.patches[bare, rows // 4 : -(rows // 4), cols // 4 : -(cols // 4)]
+    ink = np.percentile(length(middles - cells.ground[bare, None, None]), 97, axis=(1, 2))
+    limit = max(cells.noise, 0.2 * np.median(contrasts))
+    if np.median(ink) > limit and bare.sum() > 0.15 * len(bare):
+        limit = 1.5 * np.median(ink)  # empty cells hold a dot
+    certainty = naming.certainty.copy()
+    certainty[bare] = (1.5 - ink / limit).clip(0, 1)
+    return naming._replace(certainty=certainty)

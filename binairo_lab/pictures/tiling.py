@@ -21,10 +21,12 @@ def tiled_lattices(cuts: list[Cut]) -> list[Lattice]:
     lattices: list[Lattice] = []
     for members, nodes, blobs in patches:
         seed = Lattice.fitted(nodes, blobs.centre[members])
-        if seed is None or any(_covers(known, seed) for known in lattices):
+        if seed is None or any(covers(known, seed) for known in lattices):
             continue
         if np.median(seed.misfit) < 0.15:
-            lattices.append(_spread(seed, np.median(blobs.size[members], axis=0), every))
+            likeness = np.log(every.size / np.median(blobs.size[members], axis=0))
+            like = (abs(likeness).max(axis=1) < 0.35) & (np.ptp(likeness, axis=1) < 0.2)
+            lattices.append(spread(seed, every.centre[like], reach=1))
         if len(lattices) == _MOST_LATTICES:
             break
     return lattices
@@ -70,7 +72,7 @@ def _links(blobs: Blobs) -> dict[int, list[list[int]]]:
     return links
 
 
-def _covers(known: Lattice, seed: Lattice) -> bool:
+def covers(known: Lattice, seed: Lattice) -> bool:
     """Whether a new patch is only a part of a lattice that is known."""
     if abs(np.log(known.pitch / seed.pitch)) > 0.2:
         return False
@@ -80,15 +82,13 @@ def _covers(known: Lattice, seed: Lattice) -> bool:
     return bool(np.mean(inside & (length(nodes - nodes.round()) < 0.25)) > 0.7)
 
 
-def _spread(lattice: Lattice, size: Array, blobs: Blobs) -> Lattice:
-    """The lattice fitted again and again to the blobs of its size that lie on or next to it."""
-    likeness = np.log(blobs.size / size)
-    like = (abs(likeness).max(axis=1) < 0.35) & (abs(likeness[:, 0] - likeness[:, 1]) < 0.2)
-    centres = blobs.centre[like]
+def spread(lattice: Lattice, centres: Array, reach: int) -> Lattice:
+    """The lattice fitted again and again to the centres on nodes within `reach` of its own."""
+    steps = Extent(0, 0, 1, 1).widened(reach).nodes().reshape(-1, 2)
     for _ in range(20):
         exact = lattice.to_nodes(centres)
         nodes = exact.round().clip(-999, 999).astype(int)
-        beside = _keys(lattice.nodes[:, None] + Extent(-1, -1, 2, 2).nodes().reshape(-1, 2))
+        beside = _keys(lattice.nodes[:, None] + steps)
         on = (length(exact - nodes) < 0.2) & np.isin(_keys(nodes), beside)
         if not on.any():
             break

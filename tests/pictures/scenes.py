@@ -2,6 +2,7 @@
 
 import io
 import math
+import subprocess
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -9,13 +10,15 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 import pypdf
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw
 
 import binairo_lab as bl
 from tests.pictures.styles import FAMILIES, UNIT, Style, font, game, mixed
 
 SIZES = [(6, 6), (6, 6), (8, 8), (8, 8), (10, 10), (12, 12), (14, 14), (6, 10), (10, 8), (4, 4)]
-WORDS = "Binary puzzle 10 x 10 New game Undo Hint 01:10 Level 101 Rules Options Score 0 1 Help".split()  # noqa: SIM905
+WORDS = (
+    ["Binary", "puzzle", "10", "x", "10", "New", "game", "Undo", "Hint", "01:10", "Level", "101", "Rules", "Options", "Score", "0", "1", "Help"]
+)
 
 
 class Sample(NamedTuple):
@@ -63,7 +66,9 @@ def screenshot(family, seed):
 
 
 def _scaled(board, cell):
-    return board.resize([round(side * cell / UNIT) for side in board.size], Image.Resampling.LANCZOS)
+    return board.resize(
+        [round(side * cell / UNIT) for side in board.size], Image.Resampling.LANCZOS
+    )
 
 
 def _cropped(rng, board, style, least):
@@ -96,7 +101,9 @@ def _on_a_desktop(rng, board, style, least):
         pen.rectangle((x, y, x + 52, y + 52), outline=style.line)
         pen.text((x + 26, y + 26), str(day % 31 + 1), style.ink, font("DejaVuSans", 22), "mm")
     board = _scaled(board, min(rng.uniform(least, 70), UNIT * 860 / max(board.size)))
-    screen.paste(board, (rng.randint(240, 1380 - board.width), rng.randint(160, 1030 - board.height)))
+    screen.paste(
+        board, (rng.randint(240, 1380 - board.width), rng.randint(160, 1030 - board.height))
+    )
     return screen
 
 
@@ -122,7 +129,11 @@ def photograph(page, seed, tilt=25):
     rng, noise = Random(seed), np.random.default_rng(seed)
     paper = np.asarray(page.convert("RGB"))
     height, width = paper.shape[:2]
-    lean, towards, turn = math.radians(rng.uniform(0, tilt)), rng.uniform(0, 7), rng.uniform(-tilt, tilt)
+    lean, towards, turn = (
+        math.radians(rng.uniform(0, tilt)),
+        rng.uniform(0, 7),
+        rng.uniform(-tilt, tilt),
+    )
     leaning = cv2.Rodrigues(lean * np.array([math.cos(towards), math.sin(towards), 0]))[0]
     turning = cv2.Rodrigues(np.array([0, 0, math.radians(turn)]))[0]
     corners = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
@@ -133,8 +144,52 @@ def photograph(page, seed, tilt=25):
     view = cv2.getPerspectiveTransform(corners, seen)
     image = cv2.warpPerspective(paper, view, size, borderValue=(120, 86, 58)).astype(np.float32)
 
-    light = cv2.resize(noise.uniform(0.5, 1, (3, 3)).astype(np.float32), size, interpolation=cv2.INTER_CUBIC)
+    light = cv2.resize(
+        noise.uniform(0.5, 1, (3, 3)).astype(np.float32), size, interpolation=cv2.INTER_CUBIC
+    )
     image *= light[..., None] * np.float32([1, rng.uniform(0.92, 1), rng.uniform(0.8, 1)])
     image = cv2.GaussianBlur(image, (0, 0), rng.uniform(0.6, 2))
     image += rng.uniform(1, 5) * noise.standard_normal((*image.shape[:2], 1), np.float32)
     return saved(Image.fromarray(image.clip(0, 255).astype(np.uint8)), "JPEG", quality=80)
+
+
+@cache
+def book_page(symbols, size, seed=1):
+    """A page of one of our own books, at 150 dots to the inch, and the puzzles on it."""
+    book = bl.book(level="easy", size=size, count=4, seed=seed, symbols=symbols)
+    texts = [page.extract_text() for page in pypdf.PdfReader(io.BytesIO(book.pdf)).pages]
+    texts = ["".join(text.split()) for text in texts]
+    number = next(at for at, text in enumerate(texts) if book.puzzles[0].code in text)
+    command = ["pdftoppm", "-r", "150", "-f", str(number + 1), "-l", str(number + 1), "-"]
+    page = subprocess.run(command, input=book.pdf, capture_output=True, check=True).stdout
+    return Image.open(io.BytesIO(page)), [
+        each for each in book.puzzles if each.code in texts[number]
+    ]
+
+
+def newspaper(seed):
+    """A photograph of a printed puzzle that is partly filled in by pen."""
+    rng = Random(f"newspaper {seed}")
+    style = Style(rng, rng.choice(["digits", "digits", "letters"]), "lines", "#ffffff")
+    style.page, style.ink, style.line, style.cue, style.rays = "#fff", "#111", "#333", "none", True
+    puzzle, position = game(rng, rng.choice(SIZES[:6]), False, rng.choice([0, 0.3, 0.6, 1]))
+    page = style.board(puzzle, puzzle)
+    pen, colour = ImageDraw.Draw(page), rng.choice(["#2a3590", "#333", "#777"])
+    for row, col in sorted(position.filled().keys() - puzzle.filled().keys()):
+        middle = (np.array([col, row]) + 1.5) * UNIT + [rng.gauss(0, 5), rng.gauss(0, 5)]
+        size, slant = rng.uniform(18, 27), rng.gauss(0.1, 0.12)
+        for stroke in _handwritten(rng, style.symbols, position[row, col]):
+            points = middle + size * stroke @ np.array([[1, 0], [-slant, 1]])
+            pen.line(list(map(tuple, points)), colour, rng.choice([3, 4]), "curve")
+    return Sample(photograph(_scaled(page, rng.uniform(55, 90)), seed), puzzle, position)
+
+
+def _handwritten(rng, symbols, symbol):
+    along = np.linspace(-1, 1, 24)
+    wobble = 0.08 * np.sin(along * rng.uniform(2, 6) + rng.uniform(0, 6))
+    if not symbol:
+        turn = along * rng.uniform(2.9, 3.5) + rng.gauss(1.3, 0.4)
+        oval = np.column_stack([np.cos(turn) * rng.uniform(0.55, 0.95), np.sin(turn)])
+        return [oval * (1 + wobble[:, None])]
+    slopes = [0] if symbols == "digits" else [rng.uniform(0.6, 1), -rng.uniform(0.6, 1)]
+    return [np.column_stack([slope * along + wobble, along]) for slope in slopes]

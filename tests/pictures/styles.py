@@ -25,8 +25,16 @@ FONTS = [
     ("STIXGeneral", "STIXGeneralBol"),
 ]
 OTHER_FONTS = [("cmr10", "cmb10"), ("cmss10", "cmss10"), ("cmtt10", "cmtt10")]
-ITALICS = [("DejaVuSans-Oblique", "DejaVuSans-BoldOblique"), ("STIXGeneralItalic", "STIXGeneralBolIta")]
-COLOURS = [("#e5432e", "#2f7fd6"), ("#ffd21f", "#1558b8"), ("#f59331", "#3aa7c9"), ("#ffffff", "#16161a")]
+ITALICS = [
+    ("DejaVuSans-Oblique", "DejaVuSans-BoldOblique"),
+    ("STIXGeneralItalic", "STIXGeneralBolIta"),
+]
+COLOURS = [
+    ("#e5432e", "#2f7fd6"),
+    ("#ffd21f", "#1558b8"),
+    ("#f59331", "#3aa7c9"),
+    ("#ffffff", "#16161a"),
+]
 OTHER_COLOURS = [("#f08a8a", "#8ab4f0"), ("#fff3c4", "#27306b"), ("#d92b2b", "#111111")]
 
 TUNED = {
@@ -117,13 +125,15 @@ class Style:
         grounds = ["#121212", "#23272f", "#1b2440"] if self.dark else ["#fff", "#fff", "#faf6ea"]
         self.page = rng.choice(grounds)
         is_solid = self.symbols.split()[-1] in ("tiles", "discs", "bevels")
-        if is_solid and max(self.pair) >= "#fff" or self.pair[1] < "#17" and is_solid:
+        if (is_solid and max(self.pair) >= "#fff") or (self.pair[1] < "#17" and is_solid):
             self.ground = self.ground or rng.choice(["#8a8a8a", "#9aa3ad"])
         tint = rng.uniform(0.08, 0.16) * (self.ruling in ("tiles", "slots"))
         self.ground = self.ground or mixed(self.page, self.ink, tint)
         self.shade = mixed(self.ground, self.ink, rng.uniform(0.08, 0.2))
         self.line = mixed(self.ground, self.ink, rng.choice([0.18, 0.35, 0.6, 1]))
-        self.entry = rng.choice(["#6fb1ff", "#63d68a"] if self.dark else ["#1f5fd6", "#0a8a3a", "#888"])
+        self.entry = rng.choice(
+            ["#6fb1ff", "#63d68a"] if self.dark else ["#1f5fd6", "#0a8a3a", "#888"]
+        )
         self.width = rng.choice([2, 3, 5])
         self.gap, self.corner = rng.randint(3, 8), rng.choice([0, 8, 16])
         self.radius = rng.uniform(0.26, 0.4) * UNIT
@@ -162,7 +172,9 @@ class Style:
         if cell == cursor and not given and self.turned:
             colour = mixed(colour, "#ffe14d", 0.25)
         if symbol is not None and self.symbols.endswith(("tiles", "bevels")):
-            colour = mixed(self.pair[symbol], self.ground, 0.28 * (self.cue == "pale" and not given))
+            colour = mixed(
+                self.pair[symbol], self.ground, 0.28 * (self.cue == "pale" and not given)
+            )
         x, y = _middle(cell)
         if self.ruling == "tiles":
             self.pen.rounded_rectangle(_box(x, y, UNIT / 2 - self.gap), self.corner, colour)
@@ -209,11 +221,15 @@ class Style:
             case "bevels":
                 left, top, right, bottom = _box(x, y, UNIT / 2 - self.gap - 4)
                 pen.line([(left, bottom), (left, top), (right, top)], mixed(colour, "#fff", 0.4), 8)
-                pen.line([(left, bottom), (right, bottom), (right, top)], mixed(colour, "#000", 0.3), 8)
+                pen.line(
+                    [(left, bottom), (right, bottom), (right, top)], mixed(colour, "#000", 0.3), 8
+                )
             case "suns" | "outlines":
                 self._sky(x, y, symbol)
         if given and self.cue == "dot":
-            pen.ellipse(_box(x, y, 6 if self.symbols == "discs" else 11), mixed(colour, contrast, 0.45))
+            pen.ellipse(
+                _box(x, y, 6 if self.symbols == "discs" else 11), mixed(colour, contrast, 0.45)
+            )
 
     def _sky(self, x, y, symbol):
         radius, hollow = min(self.radius, 0.33 * UNIT), self.symbols == "outlines"
@@ -238,7 +254,9 @@ class Style:
             self.pen.line([(x + 0.78 * dx, y + 0.78 * dy), (x + 1.1 * dx, y + 1.1 * dy)], edge, 5)
 
     def _sign(self, first, second, sign):
-        x, y = ((one + other) / 2 for one, other in zip(_middle(first), _middle(second), strict=True))
+        x, y = (
+            (one + other) / 2 for one, other in zip(_middle(first), _middle(second), strict=True)
+        )
         ink = mixed(self.ink, self.page, 0.25)
         if self.badges:
             self.pen.ellipse(_box(x, y, 17), self.page, ink, 2)
