@@ -3,9 +3,10 @@
 from binairo_lab.core.errors import optional_switch
 from binairo_lab.pictures import scanning
 from binairo_lab.pictures.loading import PictureLike
+from binairo_lab.pictures.result import Scan
 
 
-def scan(picture: PictureLike, *, distinct: bool | None = None) -> scanning.Scan:
+def scan(picture: PictureLike, *, distinct: bool | None = None) -> Scan:
     """Read the board in a screenshot, a scan or a photograph.
 
     `picture` is a file, bytes or a Pillow image: PNG, JPEG or WebP, up to 50 megapixels. The

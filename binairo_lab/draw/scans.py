@@ -9,7 +9,7 @@ from binairo_lab.draw.palettes import LIGHT
 from binairo_lab.draw.results import Bundle, bundle, picture_bundle
 from binairo_lab.draw.shapes import CELL, document, path, rounded, stamped
 from binairo_lab.draw.sheet import captioned
-from binairo_lab.pictures.scanning import MARGIN, Scan
+from binairo_lab.pictures.result import MARGIN, Scan
 
 
 def picture_svg(scan: Scan) -> str:

@@ -1,16 +1,15 @@
 """A picture read as a puzzle, with the cells that a person should check."""
 
 import os
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image
 
 from binairo_lab.core.clues import Clue, cells_and_edges, flipped
-from binairo_lab.core.drawn import Drawn
-from binairo_lab.core.errors import InputError, listed
+from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import Grid
-from binairo_lab.core.places import Cell, cell_name
+from binairo_lab.core.places import Cell
 from binairo_lab.core.signs import Signs
 from binairo_lab.pictures.arrays import Array
 from binairo_lab.pictures.finding import find_board
@@ -18,51 +17,10 @@ from binairo_lab.pictures.givens import splits
 from binairo_lab.pictures.loading import PictureLike, load
 from binairo_lab.pictures.naming import SURE
 from binairo_lab.pictures.reading import Reading
+from binairo_lab.pictures.result import MARGIN, Scan
 from binairo_lab.pictures.second_look import best_split, clashing_clues, only_cells
 
-MARGIN = 0.5
-"""How much of the picture round the board a scan keeps, in cells."""
-
 _CLEAR = 0.65
-_MOST_CELLS_NAMED = 30
-
-
-@dataclass(frozen=True, repr=False)
-class Scan(Drawn):
-    """What a picture shows: the whole `position`, its `puzzle`, and the `doubtful` cells.
-
-    `picture` is the board, cut out and straightened. `symbols` is the set that is most like the
-    picture's own, and `notes` are sentences on anything else that a person should know.
-    """
-
-    position: Grid
-    puzzle: Grid
-    doubtful: tuple[Cell, ...]
-    picture: Image.Image = field(compare=False)
-    symbols: str = "suns"
-    notes: tuple[str, ...] = ()
-
-    def cautions(self) -> str:
-        """The doubts and the notes in words. Empty if there are none."""
-        names = [cell_name(cell) for cell in self.doubtful]
-        if len(names) > _MOST_CELLS_NAMED + 1:
-            names[_MOST_CELLS_NAMED:] = [f"{len(names) - _MOST_CELLS_NAMED} more"]
-        doubts = [f"Check {listed(names)} against the picture."] if names else []
-        return " ".join([*doubts, *self.notes])
-
-    def say(self) -> str:
-        """What was read, and what to check."""
-        return f"{self._summary()}. {self.cautions() or 'No cell is in doubt.'}"
-
-    def _summary(self) -> str:
-        puzzle, entries = self.puzzle, self.position.givens - self.puzzle.givens
-        counts = [(puzzle.givens, "given", "givens"), (entries, "entry", "entries")]
-        counts.append((len(puzzle.signs), "sign", "signs"))
-        held = [f"{count} {one if count == 1 else many}" for count, one, many in counts if count]
-        return f"{puzzle.rows}x{puzzle.cols}, with {listed(held)}"
-
-    def __repr__(self) -> str:
-        return f"<Scan: {self._summary()}; {len(self.doubtful)} in doubt>"
 
 
 def scan(picture: PictureLike, distinct: bool | None = None) -> Scan:

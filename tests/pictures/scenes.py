@@ -16,7 +16,8 @@ import binairo_lab as bl
 from tests.pictures.styles import FAMILIES, UNIT, Style, font, game, mixed
 
 SIZES = [(6, 6), (6, 6), (8, 8), (8, 8), (10, 10), (12, 12), (14, 14), (6, 10), (10, 8), (4, 4)]
-WORDS = (
+WORDS = ["Binary", "puzzle", "10", "x", "10", "New", "game", "Undo", "Hint", "01:10", "Level"]
+WORDS += ["101", "Rules", "Options", "Score", "0", "1", "Help"]
     ["Binary", "puzzle", "10", "x", "10", "New", "game", "Undo", "Hint", "01:10", "Level", "101", "Rules", "Options", "Score", "0", "1", "Help"]
 )
 
@@ -29,7 +30,7 @@ class Sample(NamedTuple):
     position: bl.Grid
 
     def verdict(self):
-        """`exact`, `refused`, or a wrong reading: `doubted` if it raised any doubt, else `silent`."""
+        """`exact`, `refused`, or wrong: `doubted` if it raised any doubt, and else `silent`."""
         try:
             found = bl.scan(self.data)
         except bl.InputError:
