@@ -38,7 +38,7 @@ def named_by_tile(cells: Cells) -> Naming | None:
 
 def named_by_disc(cells: Cells) -> Naming | None:
     heights = np.array([mark.height if mark else 0 for mark in cells.marks])
-    if np.count_nonzero(heights) < 2:
+    if np.count_nonzero(heights > 0.33) < 2:
         return None
     share = heights / np.percentile(heights[heights > 0], 80)
     colours = np.array([mark.body if mark else np.zeros(3) for mark in cells.marks])
@@ -89,7 +89,8 @@ def _groupings(cells: Cells, colours: Array, among: Array) -> Iterator[_Grouping
             symbols, certainty = np.full(len(among), EMPTY), np.ones(len(among))
             symbols[among] = np.array([0, 1, EMPTY])[far.argmin(axis=1)][looks]
             certainty[among] = np.minimum(1.6 * (1 - nearest / second), 1)[looks]
-            cost = float(np.mean((nearest / second)[looks])) + 2 * breakage(symbols, cells.size)
+            cost = float(np.mean((nearest / second)[looks]))
+            cost += (2 + 0.02 * (symbols >= 0).sum()) * breakage(symbols, cells.size)
             cost += _oddness(symbols, anchors)
             yield _Grouping(cost, symbols, certainty, anchors)
 

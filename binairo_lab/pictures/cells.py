@@ -37,7 +37,7 @@ def cut_cells(straight: Array) -> Cells:
     patches = _patches(image, rows, cols)
     corners = _corners(patches)
     ground = np.median(corners, axis=1)
-    noise = 9 + 3 * float(np.median(length(corners - ground[:, None])))
+    noise = 9 + 4 * float(np.percentile(length(corners - ground[:, None]), 35))
     marks = [mark_in(*cell, noise) for cell in zip(patches, ground, strict=True)]
     inner = [inner_mark(*cell, noise) for cell in zip(patches, marks, strict=True)]
     return Cells(size, image, (rows, cols), patches, ground, noise, marks, inner)

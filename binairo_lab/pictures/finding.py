@@ -47,10 +47,7 @@ def find_board(pixels: Array) -> tuple[Reading, int]:
         if reading.flaw < (_PASSABLE if _is_even(reading.extent) else _CLEAN)
     ]
     if not passable:
-        raise InputError(
-            "no Binairo board was found in this picture. It should show the whole board, "
-            "with its symbols, in focus."
-        )
+        raise no_board()
     best = max(passable, key=lambda each: each.weight * (1 + _is_even(each.extent)))
     if not _is_even(best.extent):
         rows, cols = best.extent.size
@@ -59,6 +56,13 @@ def find_board(pixels: Array) -> tuple[Reading, int]:
             "Is a part of it cut off?"
         )
     return best, sum(_is_another(place, best) for place in places)
+
+
+def no_board() -> InputError:
+    return InputError(
+        "no Binairo board was found in this picture. It should show the whole board, "
+        "with its symbols, upright and in focus."
+    )
 
 
 def _readings(pixels: Array, places: list[Place], found: list[Cut]) -> Iterator[Reading]:

@@ -31,8 +31,13 @@ def splits(cells: Cells, naming: Naming) -> Iterator[Split]:
     for cue in cues:
         for lean, plain in cue(cells, naming):
             given = np.where(filled, lean > 0, EMPTY)
-            if (given == 0).any() and (given == 1).any() and not is_chequered(given, cells.size):
+            if (given == 0).any() and (given == 1).any() and not _is_pattern(given, cells.size):
                 yield Split(np.where(filled, lean, -1), plain)
+
+
+def _is_pattern(given: Array, size: tuple[int, int]) -> bool:
+    """Whether the givens would all lie on one colour of a chessboard, as a game's shading may."""
+    return is_chequered(np.where(given == 1, 1, EMPTY), size)
 
 
 def _is_tiled(cells: Cells, naming: Naming) -> bool:
@@ -52,10 +57,10 @@ def _by_ground(cells: Cells, naming: Naming) -> Iterator[Split]:
         np.bincount(looks[among], minlength=looks.max() + 1) for among in (filled, ~filled)
     )
     is_open = (bare > 0.15 * (full + bare)) & (bare >= 2)
-    commonest = [look for look in np.argsort(-full, kind="stable") if not is_open[look]][:2]
-    for shaded in commonest if is_open.any() else commonest[::-1]:
+    commonest = [at for at in np.argsort(-full, kind="stable")[:3] if full[at] >= 2]
+    for shaded in [look for look in commonest[:: 1 if is_open.any() else -1] if not is_open[look]]:
         plain = np.flatnonzero(is_open) if is_open.any() else set(commonest) - {shaded}
-        if full[shaded] < 2 or not len(plain):
+        if not len(plain):
             continue
         far = [
             length(cells.ground - cells.ground[looks == at].mean(axis=0)) for at in (shaded, *plain)

@@ -39,7 +39,7 @@ def inner_mark(patch: Array, outer: Mark | None, noise: float) -> Mark | None:
     """The mark on a plate, such as a digit on a disc. The hole in a ring is none."""
     if outer is None or not is_plate(outer):
         return None
-    depth = cv2.distanceTransform(np.pad(outer.silhouette, 1), cv2.DIST_L2, 3)[1:-1, 1:-1]
+    depth = _depth(outer.silhouette)
     inside = depth > 0.2 * depth.max()
     plate = _median(patch[inside & (depth < 0.36 * depth.max() + 1)])
     if length(patch[inside] - plate).max() < 2 * noise:
@@ -74,6 +74,7 @@ def mark_in(patch: Array, ground: Array, noise: float, within: Array | int = 1) 
     own = ink * around
     shift = (patch[around > 0] - ground).sum(axis=0)  # a sum, since JPEG smears colour
     contrast = float(own.max())
+    depth = _depth(silhouette)
     slope = np.hypot(*cv2.spatialGradient((own * (255 / contrast)).astype(np.uint8))).sum() / 8
     return Mark(
         shape=shape_of(np.minimum(own / (0.75 * contrast), 1), mask),
@@ -81,7 +82,7 @@ def mark_in(patch: Array, ground: Array, noise: float, within: Array | int = 1) 
         width=width / CELL,
         height=height / CELL,
         ink=ground + shift * contrast / (length(shift) + 1),
-        body=_median(patch[silhouette > 0]),
+        body=_median(patch[depth > 0.35 * depth.max()]),
         contrast=contrast,
         stroke=float(2 * own.sum() * 255 / contrast / slope / CELL),
     )
@@ -115,6 +116,12 @@ def _is_frame(piece: Array) -> bool:
     y, x = (abs(np.linspace(-1, 1, side)) for side in piece.shape)
     reach = np.maximum(y[:, None], x)[piece]
     return bool(reach.min() > 0.55 and np.hypot(y[:, None], x)[piece].max() > 1.12)
+
+
+def _depth(silhouette: Array) -> Array:
+    """How far inside a silhouette each pixel lies."""
+    framed = cv2.copyMakeBorder(silhouette, 1, 1, 1, 1, cv2.BORDER_CONSTANT)
+    return cv2.distanceTransform(framed, cv2.DIST_L2, 3)[1:-1, 1:-1]
 
 
 def _solidity(mark: Mark) -> float:

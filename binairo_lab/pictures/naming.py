@@ -24,6 +24,10 @@ class Naming(NamedTuple):
     kind: str
     ordered: bool = True
 
+    @property
+    def is_one_sided(self) -> bool:
+        return not ((self.symbols == 0).any() and (self.symbols == 1).any())
+
 
 def breakage(symbols: Array, size: tuple[int, int], slips: int = 0) -> float:
     """Runs of three and symbols over quota, for each filled cell. A wrong grouping has many.
@@ -42,4 +46,4 @@ def is_chequered(values: Array, size: tuple[int, int]) -> bool:
     """Whether 0s and 1s only follow a chessboard's pattern. EMPTY cells do not count."""
     held = values >= 0
     agrees = (values == np.indices(size).sum(axis=0).ravel() % 2)[held]
-    return bool(held.sum() > 14 and abs(agrees.mean() - 0.5) > 0.47)
+    return bool(held.sum() > 11 and abs(agrees.mean() - 0.5) > 0.47)

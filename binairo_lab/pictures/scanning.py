@@ -11,55 +11,73 @@ from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell
 from binairo_lab.core.signs import Signs
+from binairo_lab.core.symbols import SYMBOL_SETS
 from binairo_lab.pictures.arrays import Array
-from binairo_lab.pictures.finding import find_board
+from binairo_lab.pictures.finding import find_board, no_board
 from binairo_lab.pictures.givens import splits
 from binairo_lab.pictures.loading import PictureLike, load
 from binairo_lab.pictures.naming import SURE
 from binairo_lab.pictures.reading import Reading
 from binairo_lab.pictures.result import MARGIN, Scan
-from binairo_lab.pictures.second_look import best_split, clashing_clues, only_cells
+from binairo_lab.pictures.second_look import (
+    best_split,
+    clashing_clues,
+    needs_twins,
+    only_cells,
+    solved,
+)
 
-_CLEAR = 0.65
+_CLEAR, _BEYOND_SUSPICION = 0.65, 0.8
+_MOST_SUSPECTS = 4
 
 
 def scan(picture: PictureLike, distinct: bool | None = None) -> Scan:
     """The board in a picture. Unless `distinct` is given, rule 3 is on where there are no signs."""
     try:
-        pixels = load(picture)
-        reading, others = find_board(pixels)
+        return _scan(load(picture), distinct)
     except InputError as error:
         file = os.fsdecode(picture) if isinstance(picture, str | os.PathLike) else None
         raise InputError(error.reason, file) from error.__cause__
 
-    position, certainty = _position(reading), _certainty(reading)
-    if distinct is not None:
-        position = replace(position, distinct=distinct)
+
+def _scan(pixels: Array, distinct: bool | None) -> Scan:
+    reading, others = find_board(pixels)
+    position, certainty = _position(reading, distinct), _certainty(reading)
     unclear = {clue: sure for clue, sure in certainty.items() if sure < _CLEAR}
     for clue in clashing_clues(position, unclear):
         position = flipped(position, clue) if certainty[clue] < SURE else position
         certainty[clue] = 0
-
     given, unsure = best_split(position, splits(reading.cells, reading.naming))
     puzzle = only_cells(position, given)
-    cells, edges = cells_and_edges(clue for clue, sure in certainty.items() if sure < SURE)
-    doubtful = {*cells, *_cells(unsure, reading), *(cell for edge in edges for cell in edge)}
 
     notes = []
+    doubts = [clue for clue, sure in certainty.items() if sure < SURE]
+    found = solved(puzzle, 2)
+    if found == [] and distinct is None and needs_twins(puzzle):
+        puzzle, position = (replace(grid, distinct=False) for grid in (puzzle, position))
+        notes.append("Rule 3 is taken to be off: the puzzle has a solution only without it.")
+    elif found is not None and len(found) != 1:
+        if reading.naming.is_one_sided and not puzzle.signs and puzzle.givens > 4:
+            raise no_board()
+        least_certain = sorted(certainty, key=certainty.__getitem__)[:_MOST_SUSPECTS]
+        doubts += [clue for clue in least_certain if certainty[clue] < _BEYOND_SUSPICION]
     if not reading.naming.ordered:
-        doubtful.add(min(position.filled()))
+        doubts.append(min(position.filled()))
         notes.append("Nothing shows which of the two symbols is 0, so they may be swapped.")
     if others:
         notes.append(f"This is one of {others + 1} boards. Crop the picture to read another.")
-    kind = reading.naming.kind
-    symbols = kind if kind in ("digits", "circles") else "suns"
+
+    cells, edges = cells_and_edges(doubts)
+    doubtful = {*cells, *_cells(unsure, reading), *(cell for edge in edges for cell in edge)}
+    symbols = reading.naming.kind if reading.naming.kind in SYMBOL_SETS else "suns"
     shown = _cut_out(pixels, reading)
     return Scan(position, puzzle, tuple(sorted(doubtful)), shown, symbols, tuple(notes))
 
 
-def _position(reading: Reading) -> Grid:
+def _position(reading: Reading, distinct: bool | None) -> Grid:
     cells = "".join("01."[symbol] for symbol in reading.naming.symbols)
-    return Grid(*reading.cells.size, cells, distinct=not reading.signs, signs=Signs(reading.signs))
+    rule_3 = not reading.signs if distinct is None else distinct
+    return Grid(*reading.cells.size, cells, distinct=rule_3, signs=Signs(reading.signs))
 
 
 def _certainty(reading: Reading) -> dict[Clue, float]:

@@ -5,10 +5,12 @@ may have erred. Mulamba, Mandi, Canoy and Guns (2020) read Sudoku with such help
 """
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
+from binairo_lab.core.breaks import breaks
 from binairo_lab.core.clues import Clue, clues_of, contradicted, flipped, with_clues, without_clues
 from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.grid import Grid
@@ -28,6 +30,13 @@ def solved(grid: Grid, most: int) -> list[Grid] | None:
         return list(islice(found, most))
     except (Stuck, OutOfTime):
         return None
+
+
+def needs_twins(puzzle: Grid) -> bool:
+    """Whether a puzzle with no solution, and no visible break, has just one without rule 3."""
+    if not puzzle.distinct or breaks(puzzle) or puzzle.givens > len(puzzle.cells) / 2:
+        return False
+    return len(solved(replace(puzzle, distinct=False), 2) or ()) == 1
 
 
 def clashing_clues(position: Grid, certainty: Mapping[Clue, float]) -> list[Clue]:
@@ -58,14 +67,21 @@ def best_split(position: Grid, splits: Iterable[Split]) -> tuple[Array, Array]:
     """Which cells are givens, and of which that is unsure. With no split, all filled cells are."""
     filled = np.array(list(position.cells)) != "."
     likely = []
-    for lean, plain in sorted(splits, key=lambda split: not split.plain):
+    ranked = sorted(
+        splits, key=lambda each: ((each.lean > 0).mean() > _MOST_GIVENS, not each.plain)
+    )
+    for lean, plain in ranked:
         given, unsure = lean > 0, abs(lean) < 0.3
         if given.sum() + len(position.signs) < _LEAST_CLUES * len(filled):
             continue
         if not plain and given.mean() > _MOST_GIVENS:
             continue
-        found = solved(only_cells(position, given), 2)
-        if (found is None and plain) or len(found or ()) == 1:
+        found = solved(puzzle := only_cells(position, given), 2)
+        if (
+            (found is None and plain)
+            or len(found or ()) == 1
+            or (found == [] and needs_twins(puzzle))
+        ):
             return given, unsure if found is None else np.zeros_like(filled)
         likely.append(Split(lean, plain))
     if not likely:

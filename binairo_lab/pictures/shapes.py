@@ -107,7 +107,7 @@ def _suns() -> Iterator[Array]:
 
 def _crescents() -> Iterator[Array]:
     for degrees, (span, hollow) in product(
-        range(0, 360, 20), ((130, 0.05), (125, -0.3), (105, -0.4))
+        range(0, 360, 20), ((130, 0.05), (125, -0.3), (105, -0.4), (110, -0.15))
     ):
         turn = np.radians(np.linspace(-span, span, 21))
         outer = np.exp(1j * turn)
@@ -118,7 +118,7 @@ def _crescents() -> Iterator[Array]:
         points = np.concatenate([outer, inner]) * np.exp(1j * np.radians(degrees))
         for fill in (0, 1):
             yield _drawn(
-                np.column_stack([points.real, points.imag]), thick=0.2 - 0.1 * fill, fill=fill
+                np.column_stack([points.real, points.imag]), thick=0.15 - 0.05 * fill, fill=fill
             )
 
 

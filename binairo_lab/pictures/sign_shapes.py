@@ -12,20 +12,20 @@ _HALF_SIZES = CELL * np.array([0.065, 0.08, 0.097, 0.117, 0.14, 0.17])
 _PLAY = 2  # pixels by which a sign may lie off the middle
 
 
-def match_signs(patches: Array, lines: Array) -> tuple[Array, Array]:
+def match_signs(patches: Array, bare: list[Array]) -> tuple[Array, Array]:
     """For each patch, its correlation with = and with x, and its middle as a unit vector.
 
-    `lines` holds what each patch would show with no sign. That much of it is discounted, so a sign
-    may be drawn over the line or may interrupt it.
+    `bare` holds parts of what the patches would show with no sign. Any mixture of those is
+    discounted, so a sign may be drawn over the line or may interrupt it.
     """
-    tries = [_matches(patches, lines, float(half)) for half in _HALF_SIZES]
+    tries = [_matches(patches, bare, float(half)) for half in _HALF_SIZES]
     scores = np.array([each for each, _ in tries])  # by size, shade, patch and sign
     totals = (scores.max(axis=-1).clip(0) ** 6).sum(axis=-1)
     size, shade = map(int, np.unravel_index(totals.argmax(), totals.shape))
     return scores[max(0, size - 1) : size + 2, shade].max(axis=0), tries[size][1]
 
 
-def _matches(patches: Array, lines: Array, half: float) -> tuple[Array, Array]:
+def _matches(patches: Array, bare: list[Array], half: float) -> tuple[Array, Array]:
     """The matches at one size, for pale signs and for dark ones, and the patches' middles."""
     support, drawings, is_cross = _drawings(half)
     start = (patches.shape[1] - len(support)) // 2 - _PLAY
@@ -37,16 +37,28 @@ def _matches(patches: Array, lines: Array, half: float) -> tuple[Array, Array]:
         centred: Array = pixels - pixels.mean(axis=-1, keepdims=True)
         return centred
 
-    seen, line = windows(patches), windows(lines)
-    line /= length(line)[..., None] + 1
-    rest = seen - line * np.einsum("...i,...i", seen, line)[..., None]
+    seen = rest = windows(patches)
+    explained = np.zeros((*seen.shape[:2], len(drawings)), np.float32)
+    basis: list[Array] = []
+    for part in map(windows, bare):
+        for unit in basis:
+            part = _less(part, unit)
+        basis.append(part / np.hypot(length(part), 8)[..., None])
+        rest = _less(rest, basis[-1])
+        explained += (basis[-1] @ drawings.T) ** 2
     scale = (length(rest) + 0.08 * length(seen) + 1)[..., None]
-    scores = rest @ drawings.T / scale / np.sqrt(1.01 - (line @ drawings.T) ** 2)
+    scores = rest @ drawings.T / scale / np.sqrt((1 - explained).clip(0.25))
     middles = seen[:, seen.shape[1] // 2]
     middles = middles / (length(middles)[:, None] + 1)
     shades = np.array([scores, -scores])
     best = [shades[..., kind].max(axis=(2, 3)) for kind in (~is_cross, is_cross)]
     return np.stack(best, axis=-1), middles
+
+
+def _less(vectors: Array, unit: Array) -> Array:
+    """Vectors without their part along a unit vector."""
+    rest: Array = vectors - unit * np.einsum("...i,...i", vectors, unit)[..., None]
+    return rest
 
 
 @cache

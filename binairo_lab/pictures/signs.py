@@ -37,9 +37,16 @@ def read_signs(cells: Cells, naming: Naming) -> dict[Edge, Sighting]:
     marked = marked[strength[marked] > max(1.3 * cells.noise, 0.12 * strength.max())]
     if not len(marked):
         return {}
+    is_patterned = np.percentile(_strength(patches, 0 * covered), 45) > cells.noise
+    bare = _usual_halves(patches) if is_patterned else []
     patches = patches[marked]
     lines = np.broadcast_to(patches[:, [0, -1]].mean(axis=1, keepdims=True), patches.shape)
-    scores, middles = match_signs(patches, lines)
+    scores, middles = match_signs(patches, [*bare, lines])
+    if is_patterned:  # dashes or round cells mark every edge, so only a good match counts
+        kept = scores.max(axis=1) > 0.62
+        marked, scores, middles = marked[kept], scores[kept], middles[kept]
+        if not kept.any():
+            return {}
     upright = marked < rows * (cols - 1)
     seen = _sightings(scores, strength[marked], _twin_likeness(middles, upright))
     return {edges[at]: sighting for at, sighting in zip(marked, seen, strict=True)}
@@ -51,6 +58,14 @@ def _edge_patches(image: Array) -> Array:
     squares = image[:, CELL // 2 : -CELL // 2].reshape(rows, CELL, cols, CELL).swapaxes(1, 2)
     near = slice(CELL // 2 - _REACH, CELL // 2 + _REACH)
     return squares[:, :, near, near].reshape(-1, 2 * _REACH, 2 * _REACH)
+
+
+def _usual_halves(patches: Array) -> list[Array]:
+    """The pattern that most edges show on the left of the line, and on the right."""
+    some = patches[:: 1 + len(patches) // 300]
+    usual = np.median(abs(some - some[:, :1, _REACH, None]), axis=0)
+    left = np.arange(2 * _REACH) < _REACH
+    return [(usual * side)[None] for side in (left, ~left)]
 
 
 def _symbol_pixels(cells: Cells, naming: Naming) -> Array:

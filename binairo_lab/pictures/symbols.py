@@ -4,6 +4,7 @@ import numpy as np
 
 from binairo_lab.pictures.arrays import EMPTY, length
 from binairo_lab.pictures.by_colour import named_by_disc, named_by_tile
+from binairo_lab.pictures.by_likeness import named_by_likeness
 from binairo_lab.pictures.by_shape import named_by_shape
 from binairo_lab.pictures.cells import Cells
 from binairo_lab.pictures.naming import Naming, breakage
@@ -15,15 +16,16 @@ def name_cells(cells: Cells) -> Naming | None:
     if shaped and _cost(shaped, cells) < 0.04:
         return _with_stains(shaped, cells)
     ranked = [(shaped, 0.0), (named_by_tile(cells), 0.04), (named_by_disc(cells), 0.15)]
+    ranked.append((named_by_likeness(cells), 0.2))
     costs = [(_cost(naming, cells) + extra, naming) for naming, extra in ranked if naming]
     return _with_stains(min(costs, key=lambda each: each[0])[1], cells) if costs else None
 
 
 def _cost(naming: Naming, cells: Cells) -> float:
     filled = naming.symbols >= 0
-    one_sided = len(np.unique(naming.symbols[filled])) < 2
     unsure = (1 - naming.certainty).sum() / max(1, filled.sum())
-    return breakage(naming.symbols, cells.size) + 0.5 * one_sided + 0.4 * float(unsure)
+    oddness = 0.5 * naming.is_one_sided + 0.1 * (not naming.ordered)
+    return breakage(naming.symbols, cells.size) + oddness + 0.4 * float(unsure)
 
 
 def _with_stains(naming: Naming, cells: Cells) -> Naming:

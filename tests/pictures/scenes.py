@@ -18,8 +18,6 @@ from tests.pictures.styles import FAMILIES, UNIT, Style, font, game, mixed
 SIZES = [(6, 6), (6, 6), (8, 8), (8, 8), (10, 10), (12, 12), (14, 14), (6, 10), (10, 8), (4, 4)]
 WORDS = ["Binary", "puzzle", "10", "x", "10", "New", "game", "Undo", "Hint", "01:10", "Level"]
 WORDS += ["101", "Rules", "Options", "Score", "0", "1", "Help"]
-    ["Binary", "puzzle", "10", "x", "10", "New", "game", "Undo", "Hint", "01:10", "Level", "101", "Rules", "Options", "Score", "0", "1", "Help"]
-)
 
 
 class Sample(NamedTuple):
