@@ -64,17 +64,23 @@ def stepper(
 
 
 def drill(
-    technique: str, *, size: SizeLike | None = None, seed: int | None = None, symbols: str = "suns"
+    technique: str,
+    *,
+    size: SizeLike | None = None,
+    seed: int | None = None,
+    signs: bool = False,
+    symbols: str = "suns",
 ) -> "DrillApp":
     """A widget with endless positions in which `technique` is the easiest that works.
 
-    There are drills for `pair`, `gap`, `full-count`, `twin`, `one-left`, `whole-line` and
-    `two-lines`. A `size` and `seed` give the same positions on screen and on a worksheet.
+    There are drills for each technique up to `two-lines`. Those for `sign` and `equal-pair` have
+    signs, and `signs` adds them to any other. A `size` and `seed` give the same positions on
+    screen and on a worksheet.
     """
     from binairo_lab.widgets.drill import DrillApp
 
     seed = short_seed() if seed is None else seed
-    return DrillApp(make_drill(technique, size=size, seed=seed, symbols=symbols))
+    return DrillApp(make_drill(technique, size=size, signs=signs, seed=seed, symbols=symbols))
 
 
 def hint(

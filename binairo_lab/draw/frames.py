@@ -11,7 +11,7 @@ from binairo_lab.draw.steps import stage_marks, step_marks, step_svg
 from binairo_lab.solver.steps import Step
 from binairo_lab.teaching.lessons import lesson
 from binairo_lab.teaching.stepping import Stepping
-from binairo_lab.words.book import SIGNS_MEAN, clues_named
+from binairo_lab.words.book import clues_named, special_rules
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def frame_of(stepping: Stepping) -> Frame:
         text = f"The solution takes {steps}."
         if trace.verdict != "unique" or trace.timed_out or trace.stalled:
             text = f"The trace has {steps}. {trace.ending}"
-        return Frame("The puzzle", title, text + f" {SIGNS_MEAN}" * bool(puzzle.signs), puzzle)
+        return Frame("The puzzle", title, f"{text} {special_rules(puzzle)}".strip(), puzzle)
     if step is None:
         marks = clash_marks(trace.clash) if trace.clash else NO_MARKS
         if trace.verdict == "multiple" and not trace.stalled:

@@ -7,14 +7,19 @@ from binairo_lab.draw.steps import stage_marks, step_svg
 from binairo_lab.teaching.drills import Drill
 from binairo_lab.teaching.hints import Hint
 from binairo_lab.teaching.lessons import lesson
+from binairo_lab.words.book import special_rules
 
 
 def drill_svg(drill: Drill) -> str:
     """A drill's position and its task, without the answer."""
-    about = lesson(drill.technique, drill.symbols)
+    about = drill.lesson
     board = board_svg(drill.position, symbols=drill.symbols, numbers=True)
     task = "Mark a cell that this technique settles."
-    return captioned([board], f"{task} {about.tip}", title=f"Drill. {about.heading()}")
+    return captioned(
+        [board],
+        f"{task} {about.tip} {special_rules(drill.position)}",
+        title=f"Drill. {about.heading()}",
+    )
 
 
 @bundle.register

@@ -5,16 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from binairo_lab.core.grid import Grid, grid_from_code
-from binairo_lab.core.rules import too_many_lines
+from binairo_lab.core.rules import Rules, too_many_lines
 from binairo_lab.core.sizes import Size
-from binairo_lab.generator.chance import shuffled, stream
-from binairo_lab.generator.digging import dig
-from binairo_lab.generator.filling import random_full_grid
+from binairo_lab.kernel.sampling import Target, puzzles
+from binairo_lab.kernel.solving import propagated
 from binairo_lab.kernel.uses import Use
 from binairo_lab.prover.proof import prove
 from binairo_lab.solver.grading import Grade
 from binairo_lab.solver.labels import ORDERS
-from binairo_lab.solver.position import shape_of
 from binairo_lab.solver.step_order import Walk
 from binairo_lab.teaching.book_rules import Rule, techniques_in
 from binairo_lab.teaching.repeats import Used
@@ -39,8 +37,8 @@ _NEED_SEARCH = (
     "bl1-10x10t-f604h01j17g4014cr4c3086001f41",
     "bl1-10x10t-m04m00001j8rr31jg001p5441f9h",
 )
-"""Small puzzles that need rung 8 are too rare to look for each time. These come from digging until
-no given can go: with rule 3 on and off, each with and without a use of rung 6."""
+"""Small puzzles that need `search` are too rare to look for each time. These were dug until
+no given can go: with rule 3 on and off, each with and without a use of `two-lines`."""
 
 
 class _Faults(NamedTuple):
@@ -48,6 +46,7 @@ class _Faults(NamedTuple):
 
     unused_rules: int
     known_answer: bool
+    unused_techniques: int
     long_lists: int
     out_of_order: bool
 
@@ -58,11 +57,13 @@ def example_puzzle(rules: Sequence[Rule], order: str, grades: Sequence[Grade]) -
     It has the least of the book's sizes that shows them all. For an odd set of rules, as nearly
     full grids can need, it may use only some of them.
     """
-    used, puzzles = Used(), [each.puzzle for each in grades]
+    used, grids = Used(), [each.puzzle for each in grades]
     for each in grades:
         used.add(each.puzzle, each.solution)
-    distinct, signs = any(each.distinct for each in puzzles), any(each.signs for each in puzzles)
-    sizes = {(each.rows, each.cols) for each in puzzles if each.rows * each.cols <= _MOST_CELLS}
+    distinct, signs = any(each.distinct for each in grids), any(each.signs for each in grids)
+    if signs:  # no puzzle at hand has signs and needs `search`
+        rules = [rule for rule in rules if "search" not in rule.techniques]
+    sizes = {(each.rows, each.cols) for each in grids if each.rows * each.cols <= _MOST_CELLS}
     found = []
     for size in [*sorted(sizes, key=lambda size: (math.prod(size), size))[:3], *_SPARE_SIZES]:
         found += _best(rules, order, _candidates(rules, size, distinct, signs), used)
@@ -99,10 +100,11 @@ def _candidates(
                 yield puzzle, prove(puzzle).solutions[0]
     if too_many_lines(*size, distinct):
         return
+    target = Target(techniques - {"search"}, frozenset(), False, signs, tries=1)
     for number in range(_CELLS_TRIED // math.prod(size)):
-        rng = stream("worked example", number)
-        solution = random_full_grid(shape_of(*size, distinct), rng)
-        yield dig(solution, shuffled(solution.filled(), rng), techniques - {"search"}), solution
+        made = next(puzzles(Rules(*size, distinct), target, "example", range(number, number + 1)))
+        if made and (solution := propagated(made[0], target.techniques)):
+            yield made[0], solution
 
 
 def _eased(
@@ -124,6 +126,6 @@ def _faults(uses: Sequence[Use], rules: Sequence[Rule], known_answer: bool) -> _
         firsts.setdefault(ranks[use.technique], use)
     lists = [each for each in firsts.values() if each.technique in ("one-left", "whole-line")]
     long_lists = sum(each.burden not in _SHORT_LIST for each in lists)
-    return _Faults(
-        len(rules) - len(firsts), known_answer, long_lists, list(firsts) != sorted(firsts)
-    )
+    unused = len(ranks.keys() - {use.technique for use in uses})
+    out_of_order = list(firsts) != sorted(firsts)
+    return _Faults(len(rules) - len(firsts), known_answer, unused, long_lists, out_of_order)

@@ -11,7 +11,7 @@ from binairo_lab.solver.steps import Step
 from binairo_lab.solver.tracing import Trace, trace
 from binairo_lab.teaching.book_rules import rules_named, rules_with, usable_techniques
 from binairo_lab.teaching.own_puzzles import NotUnique
-from binairo_lab.words.book import SIGNS_MEAN, clues_named
+from binairo_lab.words.book import clues_named, special_rules
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,8 @@ class WorkedExample(Drawn):
     def opening(self) -> str:
         """The puzzle, in a few sentences."""
         puzzle, steps = self.puzzle, self.trace.steps
-        switch = "" if puzzle.distinct else ", and its lines may repeat"
-        first = f"This {puzzle.rows}×{puzzle.cols} puzzle has {clues_named(puzzle)}{switch}."
-        first += f" {SIGNS_MEAN}" * bool(puzzle.signs)
+        first = f"This {puzzle.rows}×{puzzle.cols} puzzle has {clues_named(puzzle)}."
+        first = f"{first} {special_rules(puzzle)}".strip()
         if not steps:
             return f"{first} No cell is left to fill."
         rules = rules_named(rules_with((step.technique for step in steps), self.trace.order))

@@ -2,7 +2,7 @@
 
 from binairo_lab.core.places import Cell
 from binairo_lab.solver.steps import Step
-from binairo_lab.teaching.drills import Drill, Judgement, make_drill
+from binairo_lab.teaching.drills import Drill, Judgement
 
 
 class Practice:
@@ -49,13 +49,7 @@ class Practice:
             self._score(False)
 
     def next_drill(self) -> None:
-        drill = self.drill
-        size, number = (drill.position.rows, drill.position.cols), drill.number + 1
-        self._start(
-            make_drill(
-                drill.technique, size=size, seed=drill.seed, number=number, symbols=drill.symbols
-            )
-        )
+        self._start(self.drill.following())
 
     def _start(self, drill: Drill) -> None:
         self.drill = drill

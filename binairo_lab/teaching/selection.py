@@ -17,6 +17,7 @@ from binairo_lab.core.errors import (
     whole_number,
 )
 from binairo_lab.core.progress import progress
+from binairo_lab.core.rules import Rules
 from binairo_lab.core.sizes import Size, as_size
 from binairo_lab.formats.entry import Outcome
 from binairo_lab.generator.chance import short_seed
@@ -24,7 +25,7 @@ from binairo_lab.generator.puzzles import Request, confirmed, request
 from binairo_lab.solver.grading import Grade, effort_within, grade
 from binairo_lab.solver.labels import BOOK_LABELS, BOOK_RULES, GAME_LEVELS, LEVELS
 from binairo_lab.teaching.book_rules import techniques_needed, usable_techniques
-from binairo_lab.teaching.drills import DRILL_SIZES, Drill, drill_size, make_drill
+from binairo_lab.teaching.drills import DRILL_SIZES, Drill, drill_rules, make_drill
 from binairo_lab.teaching.own_puzzles import check_total, own_puzzles
 from binairo_lab.teaching.repeats import Used, fresh_puzzles, new_puzzles
 
@@ -82,9 +83,7 @@ class Selection:
             [] if drills is None else some_of("technique of a drill", drills, DRILL_SIZES)
         )
         self._requests: dict[Request, int] = {}
-        self._series: dict[tuple[str, Size], int] = {}
-        if self._signs and own is None:
-            raise InputError("fresh puzzles with signs cannot be printed yet.")
+        self._series: dict[tuple[str, Rules], int] = {}
         if own is not None:
             fresh = {"a count": count is not None, "a list of sizes": len(sides) > 1}
             for name, given in (fresh | {"the choice of signs": self._signs}).items():
@@ -93,18 +92,18 @@ class Selection:
                         f"{name} is for fresh puzzles. Your own are taken as they are."
                     )
         elif self.techniques:
-            if distinct == self._signs:
-                raise InputError("drills are made with rule 3 on, or with signs and rule 3 off.")
             counts = _counts(count, sides, DRILLS_A_TECHNIQUE)
             self._series = {
-                (technique, drill_size(technique, each)): counts[each]
+                (technique, drill_rules(technique, each, self._signs)): counts[each]
                 for technique in self.techniques
                 for each in sides
             }
+            if distinct is not None and any(each.distinct != distinct for _, each in self._series):
+                raise InputError("drills are made with rule 3 on, or with signs and rule 3 off.")
         else:
             counts = _counts(count, sides, PUZZLES_A_SECTION)
             self._requests = {
-                request(**label, size=each, distinct=distinct is not False): counts[each]
+                request(**label, size=each, distinct=distinct, signs=self._signs): counts[each]
                 for label in _labels(book, level)
                 for each in sorted(sides, key=lambda each: math.prod(each or ()))
             }
@@ -114,7 +113,8 @@ class Selection:
     @property
     def sizes(self) -> set[Size]:
         """The sizes that will be made. Those of the user's own puzzles are not known yet."""
-        return {wanted.size for wanted in self._requests} | {size for _, size in self._series}
+        of_drills = {(rules.rows, rules.cols) for _, rules in self._series}
+        return {wanted.size for wanted in self._requests} | of_drills
 
     def puzzles(self, tell: Callable[[str], None]) -> Chosen:
         """Puzzles with one solution each and no two the same, rising by label, size and effort.
@@ -136,8 +136,8 @@ class Selection:
         """The first different drills that the screen shows, for each technique and size."""
         used = self._earlier()
         series = (
-            islice(self._new_drills(technique, size, symbols, used), wanted)
-            for (technique, size), wanted in self._series.items()
+            islice(self._new_drills(technique, rules[:2], symbols, used), wanted)
+            for (technique, rules), wanted in self._series.items()
         )
         return list(progress(chain.from_iterable(series), self._total))
 
@@ -168,7 +168,9 @@ class Selection:
         assert self.seed is not None
         seed = self.seed
         series = (
-            make_drill(technique, size=size, seed=seed, number=number, symbols=symbols)
+            make_drill(
+                technique, size=size, signs=self._signs, seed=seed, number=number, symbols=symbols
+            )
             for number in count()
         )
         what = f"a {size[0]}x{size[1]} drill on {technique}"

@@ -11,7 +11,6 @@ from binairo_lab.draw.steps import step_marks
 from binairo_lab.draw.teaching_results import drill_svg
 from binairo_lab.solver.steps import Step
 from binairo_lab.teaching.drills import Drill
-from binairo_lab.teaching.lessons import lesson
 from binairo_lab.teaching.practice import Practice
 from binairo_lab.widgets.app import App
 from binairo_lab.widgets.assets import shared_css, static
@@ -19,6 +18,7 @@ from binairo_lab.widgets.board import Board
 from binairo_lab.widgets.boxes import box
 from binairo_lab.widgets.panel import Panel, button
 from binairo_lab.widgets.step_panels import evidence_html, words_html
+from binairo_lab.words.book import special_rules
 from binairo_lab.words.phrases import capital
 
 _KEYS = {"cycle": None, "zero": 0, "one": 1}
@@ -99,11 +99,13 @@ def _marks(practice: Practice) -> Marks:
 
 def _answer_html(practice: Practice) -> str:
     drill, judgement = practice.drill, practice.judgement
-    about = lesson(drill.technique, drill.symbols)
+    about = drill.lesson
     place = f"{about.heading()} · position {drill.number + 1} of seed {drill.seed}"
     statement = f'<p class="bl-muted">{escape(about.statement)}</p>'
+    if notes := special_rules(drill.position):
+        statement += f'<p class="bl-muted">{escape(notes)}</p>'
     if practice.given_away:
-        return words_html(place, "Here is one", practice.given_away.text)
+        return words_html(place, "Here is one", practice.given_away.summary)
     if judgement is None or practice.cell is None:
         return words_html(place, "Mark a cell that this technique settles", about.tip) + statement
     if practice.asks_symbol:

@@ -122,3 +122,8 @@ def clues_named(puzzle: Grid) -> str:
     """`7 givens`, or `1 given and 6 signs`."""
     counts = [(puzzle.givens, "given"), *[(len(puzzle.signs), "sign")] * bool(puzzle.signs)]
     return listed([f"{number} {word}{'s' * (number != 1)}" for number, word in counts])
+
+
+def special_rules(puzzle: Grid) -> str:
+    """What to tell a reader who knows only the three usual rules. It may be nothing."""
+    return " ".join([SIGNS_MEAN] * bool(puzzle.signs) + [REPEATS] * (not puzzle.distinct))

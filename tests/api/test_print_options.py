@@ -194,3 +194,38 @@ def test_a_trim_size_is_read_as_people_write_it(paper):
 def test_what_cannot_be_printed_is_refused_before_any_puzzle_is_made(options, cause):
     with pytest.raises(bl.InputError, match=cause):
         bl.book(**{"count": 3000} | options)
+
+
+def test_a_book_with_signs_explains_them_and_drops_none(tmp_path):
+    book = bl.book(
+        level="easy,normal", size=6, count=3, signs=True, seed=1, list=tmp_path / "a.txt"
+    )
+    text = text_of(book.pdf)
+    assert all(each.signs and not each.distinct for each in [*book.puzzles, book.example.puzzle])
+    assert all(len(reference.solutions(each)) == 1 for each in book.puzzles)
+    assert all(each.code in text.replace(" ", "") for each in book.puzzles)
+    assert tuple(bl.read(tmp_path / "a.txt")) == book.puzzles
+    for words in ("Follow the signs", "Equal pair", "breaking a sign", "Two rows may be the same"):
+        assert words in text
+    assert not re.search("All different|copying", text)
+    assert "joined by =" in book.example.opening
+
+    kept = bl.book(level="easy", count=1, signs=True, distinct=True, seed=1, leave_out="example")
+    assert kept.puzzles[0].distinct
+    assert re.search("All different.*Follow the signs", text_of(kept.pdf))
+
+
+def test_signs_are_drawn_with_the_puzzle_and_with_its_answer(tmp_path):
+    full = bl.parse("0011/0101/1010/1100")
+    pages = [
+        rendered(bl.book(grid, leave_out=PLAIN).pdf, tmp_path)
+        for grid in (full, full.with_signs({((0, 0), (0, 1)): "="}))
+    ]
+    assert [(plain != signed).any() for plain, signed in zip(*pages, strict=True)] == [True, True]
+
+
+def test_a_worksheet_with_signs_has_the_drills_of_the_screen_and_their_rules():
+    sheet = bl.book(drills="sign,one-left", signs=True, count=1, seed=2)
+    on_screen = [bl.drill(name, signs=True, seed=2).drill.position for name in sheet.techniques]
+    assert list(sheet.puzzles) == on_screen
+    assert all("joined by =" in page for page in pages_of(sheet.pdf)[:2])

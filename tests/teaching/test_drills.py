@@ -10,11 +10,14 @@ from tests.reference import fits, valid_lines
 
 
 @pytest.mark.parametrize("technique", DRILL_SIZES)
-@pytest.mark.parametrize("size", [None, (6, 8), 12])
-def test_the_technique_is_the_easiest_that_works(technique, size):
-    drills = [make_drill(technique, size=size, seed=5, number=number) for number in range(3)]
-    assert len({drill.position for drill in drills}) == 3
+@pytest.mark.parametrize(
+    ("size", "signs"), [(None, False), ((6, 8), False), (12, False), (6, True)]
+)
+def test_the_technique_is_the_easiest_that_works(technique, size, signs):
+    drills = [first := make_drill(technique, size=size, signs=signs, seed=5), first.following()]
+    assert drills[0].position != drills[1].position
     for drill in drills:
+        assert bool(drill.position.signs) == (signs or technique in ("sign", "equal-pair"))
         first = bl.trace(drill.position, order="book" if technique == "twin" else "game")[0]
         assert first == drill.steps[0]
         assert first.technique == technique
@@ -39,8 +42,8 @@ def test_exactly_the_cells_that_all_fillings_share_are_accepted(technique):
 
 @pytest.mark.parametrize("technique", DRILL_SIZES)
 def test_each_other_cell_is_told_why_not(technique):
-    for number in range(3):
-        drill = make_drill(technique, seed=3, number=number, symbols="circles")
+    for number in range(4):
+        drill = make_drill(technique, seed=3, signs=number > 1, number=number, symbols="circles")
         for cell in set(drill.position.empties()) - set(drill.cells):
             judgement = drill.judge(cell)
             assert not judgement.right

@@ -127,3 +127,17 @@ def test_a_saved_step_has_the_key_that_the_screen_has():
     for words in ("where to look", "relied on", "filled by this step"):
         assert words in side(stepper)
         assert words in ElementTree.fromstring(stepper.picture()).itertext()
+
+
+def test_the_stepper_explains_signs_and_keeps_them_through_a_paste():
+    puzzle = bl.generate("normal", size=6, signs=True, seed=1)
+    stepper = bl.stepper()
+    press(stepper, "paste", str(puzzle))
+    assert f"{len(puzzle.signs)} signs" in side(stepper)
+    assert "joined by =" in side(stepper)
+    for order in ("book", "game"):
+        press(stepper, "order", order)
+        for place in ("next", "last"):
+            move(stepper, place)
+            assert stepper.trace.puzzle == puzzle
+            assert 'data-mark="signs"' in stepper.picture()
