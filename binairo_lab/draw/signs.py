@@ -7,7 +7,8 @@ from binairo_lab.draw.palettes import PRINT, Palette
 from binairo_lab.draw.shapes import centre, disc, path
 
 _SHAPES = {SAME: "m-9-5.5h18m0 11h-18", DIFFER: "m-7.5-7.5l15 15m0-15l-15 15"}
-_DISC = disc(16)
+_ON_PAPER = {SAME: "m-12-7.5h24m0 15h-24", DIFFER: "m-10.5-10.5l21 21m0-21l-21 21"}
+"""Larger, as printed cells are small, and there is no rim or colour to catch the eye."""
 
 
 def on_edges(shape: str, edges: Iterable[Edge]) -> str:
@@ -26,16 +27,18 @@ def signs_svg(
 ) -> str:
     """A broken sign is light on red. One that a step relies on, or a new one, has a ring."""
 
+    shapes, radius, stroke = (_ON_PAPER, 19, 6) if colours is PRINT else (_SHAPES, 16, 4.5)
+
     def drawn(edges: list[Edge], paper: str, rim: str, ink: str, mark: str) -> str:
-        strokes = "".join(on_edges(_SHAPES[signs[edge]], [edge]) for edge in edges)
-        discs = path(on_edges(_DISC, edges), fill=paper, stroke=rim, stroke_width=2.5)
-        return discs + path(strokes, stroke=ink, stroke_width=4.5, data_mark=mark)
+        strokes = "".join(on_edges(shapes[signs[edge]], [edge]) for edge in edges)
+        discs = path(on_edges(disc(radius), edges), fill=paper, stroke=rim, stroke_width=2.5)
+        return discs + path(strokes, stroke=ink, stroke_width=stroke, data_mark=mark)
 
     kept, red = ([edge for edge in signs if (edge in broken) == wanted] for wanted in (False, True))
     rim = colours.paper if colours is PRINT else colours.muted
     return (
-        path(on_edges(disc(22), relied), fill=colours.relied)
-        + path(on_edges(disc(25), proposed), fill=colours.filled)
+        path(on_edges(disc(radius + 6), relied), fill=colours.relied)
+        + path(on_edges(disc(radius + 9), proposed), fill=colours.filled)
         + drawn(kept, colours.paper, rim, colours.text, "signs")
         + drawn(red, colours.red, colours.red, colours.paper, "sign")
     )

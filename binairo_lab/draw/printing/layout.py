@@ -61,6 +61,8 @@ class GridPage(NamedTuple):
 
 def paginate(grids: Sequence[Grid], style: Style, paper: Paper) -> list[GridPage]:
     """Pages for grids in their order. Sizes that share a page are drawn equally wide."""
+    if any(grid.signs for grid in grids):  # they need larger cells to be read
+        style = style._replace(good_cell=1.12 * style.good_cell)
     widest = {(grid.rows, grid.cols): grid for grid in sorted(grids, key=lambda g: len(g.code))}
     models = [widest[grid.rows, grid.cols] for grid in grids]  # so that a size has one cell
     together = list(_pages(models, 0, style, paper))

@@ -13,6 +13,7 @@ from binairo_lab.draw.evidence import Exhibit, evidence_for
 from binairo_lab.draw.marks import NO_MARKS, Marks
 from binairo_lab.draw.printing.layout import check_cell, code_lines
 from binairo_lab.draw.printing.page_setup import PageSetup
+from binairo_lab.draw.printing.paper import Paper
 from binairo_lab.draw.shapes import size_of
 from binairo_lab.draw.steps import step_marks
 from binairo_lab.teaching.example import FirstUse, WorkedExample
@@ -21,6 +22,7 @@ from binairo_lab.words.lessons import Passage, Strip
 Data = dict[str, Any]
 
 _STRIP_CELL = 6.2
+_CHAIN_CELL = 8
 _LEAST_EXAMPLE_CELL = 2.5
 _PIXEL = 0.235
 """The millimetres to a pixel of a picture that was sized for a screen."""
@@ -83,13 +85,13 @@ def example_data(example: WorkedExample, setup: PageSetup) -> Data:
         "puzzle": board(puzzle, symbols, cell, numbers=True),
         "opening": example.opening,
         "code": code_lines(puzzle, room) if setup.has("codes") else [],
-        "uses": [_use_data(use, puzzle, cell, room) for use in example.uses],
+        "uses": [_use_data(use, puzzle, cell, room, paper) for use in example.uses],
         "solution": board(example.solution, symbols, cell, givens=puzzle, numbers=True),
         "ending": example.trace.ending,
     }
 
 
-def _use_data(use: FirstUse, puzzle: Grid, cell: float, room: float) -> Data:
+def _use_data(use: FirstUse, puzzle: Grid, cell: float, room: float, paper: Paper) -> Data:
     step, evidence = use.step, evidence_for(use.step, "print")
     marks = step_marks(step)
     # In greys, marks on top of one another blur. Keep the bands or the thin frames, not both.
@@ -102,7 +104,10 @@ def _use_data(use: FirstUse, puzzle: Grid, cell: float, room: float) -> Data:
         if isinstance(step.reason, Fillings):
             data["beside"] = words | {"exhibits": _strips(evidence.exhibits, room)}
         else:
-            data["under"] = words | {"panels": _panels(evidence.exhibits, main["width"])}
+            # The numbers in a chain's cells are small, so its boards are large.
+            large = fitting_cell(puzzle, paper.text_width, 0.45 * paper.text_height, _CHAIN_CELL)
+            width = large * (puzzle.cols + 0.75)
+            data["under"] = words | {"width": width, "panels": _panels(evidence.exhibits, width)}
     return data
 
 

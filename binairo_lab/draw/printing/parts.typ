@@ -179,9 +179,13 @@
           panel.notes.map(par).join()
         })
         let board = if panel.board != none { picture(panel.board) }
-        block(spacing: 3 * mm, breakable: it.wide or panel.board == none or panel.notes.len() > 12, if it.wide { board; notes } else {
-          grid(columns: (use.board.width * 1mm, 1fr), column-gutter: 8 * mm, board, notes)
-        })
+        if sheet.text-width - use.under.width < 56 {
+          if board != none { block(spacing: 3 * mm, sticky: true, breakable: false, board) }
+          block(spacing: 3 * mm, notes)
+        } else {
+          let row = grid(columns: (use.under.width * 1mm, 1fr), column-gutter: 6 * mm, board, notes)
+          block(spacing: 3 * mm, breakable: board == none or panel.notes.len() > 10, row)
+        }
       }
     }
   }
