@@ -8,7 +8,7 @@ from binairo_lab.teaching.drills import Drill, Judgement
 class Practice:
     """The drill's position never changes, so every mark is judged on the board that is shown.
 
-    `found` holds the cells found so far, in that order.
+    `found` holds the cells found so far.
     `right` counts the positions whose first answer was right, of those `tried`.
     """
 

@@ -69,12 +69,11 @@ class DrillApp(App):
         self._board.take_focus()
 
     def _show(self) -> None:
-        practice = self._practice
-        numbers = {cell: number for number, cell in enumerate(practice.found, 1)}
+        practice, marks = self._practice, _marks(self._practice)
         self._board.show(
             self.drill.position,
             symbols=self.drill.symbols,
-            marks=replace(_marks(practice), order=numbers),
+            marks=replace(marks, filled={*marks.filled, *practice.found}),
             numbers=True,
             notes=dict.fromkeys(practice.found, "found"),
         )
@@ -133,7 +132,7 @@ def _buttons_html(practice: Practice) -> str:
     if practice.found:
         more = f"{practice.left} more cell{'s' * (practice.left > 1)} to find here."
         notes.append(more if practice.left else "That is all of them here.")
-        notes.append("Found cells get a number and stay empty, so reason without them.")
+        notes.append("Found cells get a green frame and stay empty, so reason without them.")
     if practice.tried:
         notes.append(f"Right first time in {practice.right} of {practice.tried}.")
     return f'<div class="bl-wrap">{"".join(buttons)}</div><p class="bl-place">{" ".join(notes)}</p>'

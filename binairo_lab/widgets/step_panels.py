@@ -3,17 +3,21 @@
 from collections import Counter
 from html import escape
 
+from binairo_lab.core.reasons import Fillings
 from binairo_lab.draw.evidence import Exhibit, evidence_for
 from binairo_lab.draw.frames import Frame
 from binairo_lab.draw.key import key_entries
 from binairo_lab.draw.marks import Marks
 from binairo_lab.draw.rungs import rung_colour, rung_share
+from binairo_lab.draw.scenes import Scene, scenes_of
 from binairo_lab.solver.steps import Step
 from binairo_lab.solver.tracing import Trace
 from binairo_lab.teaching.lessons import lesson, lesson_on, other_name
 from binairo_lab.teaching.stepping import Stepping
 from binairo_lab.widgets.intake.receiver import PICTURE_BUTTON
 from binairo_lab.widgets.panel import button
+
+_MOST_BESIDE = 9
 
 _HOW_TO = (
     "Use the buttons or the arrow keys, or drag along the strip. Each bar is a step, and the "
@@ -36,18 +40,28 @@ def evidence_html(step: Step) -> str:
     evidence = evidence_for(step, "theme")
     if evidence is None:
         return f'<p class="bl-muted">{escape(lesson_on(step).statement)}</p>'
-    rows = "".join(map(_exhibit_html, evidence.exhibits))
+    if isinstance(step.reason, Fillings):
+        rows = "".join(map(_exhibit_html, evidence.exhibits))
+    else:
+        rows = "".join(map(_scene_html, scenes_of(evidence.exhibits)))
     summary = evidence.summary and f'<p class="bl-muted">{escape(evidence.summary)}</p>'
     heading = f"<h3>{escape(evidence.heading)}</h3>"
     note = other_name(step) and f'<p class="bl-muted">{escape(other_name(step))}</p>'
     return f'<div class="bl-card bl-evidence">{heading}{rows}{summary}</div>{note}'
 
 
+def _has_long_chain(step: Step) -> bool:
+    """Whether a step's evidence needs the stepper's whole width, under the board."""
+    evidence = None if isinstance(step.reason, Fillings) else evidence_for(step)
+    return evidence is not None and len(evidence.exhibits) > _MOST_BESIDE
+
+
 def frame_html(frame: Frame, stepping: Stepping) -> str:
     """What stands beside the stepper's board."""
     html = words_html(frame.place, frame.title, frame.text)
     if frame.step:
-        return html + _key_html(frame.marks) + evidence_html(frame.step)
+        evidence = "" if _has_long_chain(frame.step) else evidence_html(frame.step)
+        return html + _key_html(frame.marks) + evidence
     if stepping.hidden:
         show = button("Show the step", "reveal", kind="bl-primary")
         clue = button("Give a clue", "clue", disabled=not stepping.has_clue)
@@ -72,6 +86,7 @@ def jumps_html(trace: Trace) -> str:
 
 
 def options_html(stepping: Stepping, orders: list[str]) -> str:
+    """What stands under the stepper's board: its options, and then any long chain."""
     names = {"game": "Game's", "book": "Book's", "own": "Your own"}
     now = stepping.trace.order
     groups = [
@@ -81,7 +96,9 @@ def options_html(stepping: Stepping, orders: list[str]) -> str:
         _group("", [button("Hide each step", "hide", pressed=stepping.hide),
                     button("Another puzzle", "another")]),
     ]  # fmt: skip
-    return f'<div class="bl-wrap bl-groups">{"".join(groups)}</div>'
+    step = None if stepping.hidden else stepping.step
+    chain = evidence_html(step) if step and _has_long_chain(step) else ""
+    return f'<div class="bl-wrap bl-groups">{"".join(groups)}</div>{chain}'
 
 
 def paste_html(can_cancel: bool) -> str:
@@ -97,8 +114,14 @@ def paste_html(can_cancel: bool) -> str:
 
 def _exhibit_html(exhibit: Exhibit) -> str:
     note = escape(exhibit.note)
-    kind = "bl-exhibit" + " bl-nested" * exhibit.depth
-    return f'<div class="{kind}">{exhibit.picture}{note and f"<span>{note}</span>"}</div>'
+    return f'<div class="bl-exhibit">{exhibit.picture}{note and f"<span>{note}</span>"}</div>'
+
+
+def _scene_html(scene: Scene) -> str:
+    title = scene.title and f"<h4>{escape(scene.title)}</h4>"
+    notes = "".join(f"<p>{escape(note)}</p>" for note in scene.notes)
+    kind = "bl-scene" + " bl-nested" * scene.depth
+    return f'{title}<div class="{kind}">{scene.board}<div>{notes}</div></div>'
 
 
 def _key_html(marks: Marks) -> str:

@@ -8,6 +8,8 @@ import pytest
 
 import binairo_lab as bl
 from binairo_lab.core.reasons import Chain
+from binairo_lab.draw.evidence import evidence_for
+from tests.pdfs import text_of
 
 PUZZLE = "00../...1/.0../...."
 BEYOND = "...00.../1......1/......../.1....../01....../...0..../10.....1/1......."
@@ -22,7 +24,11 @@ def move(stepper, name):
 
 
 def side(stepper):
-    return stepper._side.html.replace("<strong>", "").replace("</strong>", "")
+    return (
+        (stepper._side.html + stepper._options.html)
+        .replace("<strong>", "")
+        .replace("</strong>", "")
+    )
 
 
 @pytest.mark.parametrize("order", ["game", "book"])
@@ -141,3 +147,17 @@ def test_the_stepper_explains_signs_and_keeps_them_through_a_paste():
             move(stepper, place)
             assert stepper.trace.puzzle == puzzle
             assert 'data-mark="signs"' in stepper.picture()
+
+
+def test_a_chain_within_a_chain_is_whole_on_screen_and_on_paper(tmp_path):
+    puzzle = "bl1-10x10-0a2g3d00jg01qg84460c6j0rc16tx"
+    example = bl.worked_example(puzzle, paper="a5", out=(out := tmp_path / "e.pdf"))
+    use = next(use for use in example.uses if use.step.technique == "search")
+    exhibits = evidence_for(use.step).exhibits
+    assert {each.depth for each in exhibits} == {0, 1}
+    stepper = bl.stepper(example.trace, at=use.number)
+    printed = text_of(out.read_bytes()).replace(" ", "")
+    assert all(escape(each.note) in side(stepper) for each in exhibits)
+    assert all(each.note.replace(" ", "") in printed for each in exhibits)
+    press(stepper, "hide")
+    assert "Suppose" not in side(stepper)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import zip_longest
 from typing import Any
 
 from binairo_lab.core.grid import Grid
@@ -14,6 +13,7 @@ from binairo_lab.draw.marks import NO_MARKS, Marks
 from binairo_lab.draw.printing.layout import check_cell, code_lines
 from binairo_lab.draw.printing.page_setup import PageSetup
 from binairo_lab.draw.printing.paper import Paper
+from binairo_lab.draw.scenes import Scene, scenes_of
 from binairo_lab.draw.shapes import size_of
 from binairo_lab.draw.steps import step_marks
 from binairo_lab.teaching.example import FirstUse, WorkedExample
@@ -107,7 +107,8 @@ def _use_data(use: FirstUse, puzzle: Grid, cell: float, room: float, paper: Pape
             # The numbers in a chain's cells are small, so its boards are large.
             large = fitting_cell(puzzle, paper.text_width, 0.45 * paper.text_height, _CHAIN_CELL)
             width = large * (puzzle.cols + 0.75)
-            data["under"] = words | {"width": width, "panels": _panels(evidence.exhibits, width)}
+            scenes = [_scene(each, width) for each in scenes_of(evidence.exhibits)]
+            data["under"] = words | {"width": width, "scenes": scenes}
     return data
 
 
@@ -118,22 +119,9 @@ def _strips(exhibits: Sequence[Exhibit], room: float) -> list[Data]:
     return [{"picture": picture(each.picture, scale), "note": each.note} for each in exhibits]
 
 
-def _panels(exhibits: Sequence[Exhibit], width: float) -> list[Data]:
-    """Each board of a chain with the notes that follow it, and with any title before it."""
-    panels: list[Data] = []
-    title = ""
-    for each, following in zip_longest(exhibits, exhibits[1:]):
-        if not each.picture and following and following.picture and not following.depth:
-            title = each.note
-            continue
-        if each.picture or each.depth != panels[-1]["depth"]:
-            drawn = each.picture and picture(each.picture, width / size_of(each.picture)[0])
-            panels.append(
-                {"title": title, "board": drawn or None, "depth": each.depth, "notes": []}
-            )
-            title = ""
-        panels[-1]["notes"] += [each.note] * bool(each.note)
-    return panels
+def _scene(scene: Scene, width: float) -> Data:
+    drawn = picture(scene.board, width / size_of(scene.board)[0]) if scene.board else None
+    return scene._asdict() | {"board": drawn}
 
 
 def _strip(strip: Strip, setup: PageSetup) -> Data:

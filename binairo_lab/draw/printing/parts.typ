@@ -171,20 +171,20 @@
     })
     if use.under != none {
       label(use.under.heading)
-      for panel in use.under.panels {
-        if panel.title != "" { label(panel.title) }
-        let notes = block(width: 100%, inset: (left: panel.depth * 3 * mm), stroke: if panel.depth > 0 { (left: hairline) }, {
+      for part in use.under.scenes {
+        if part.title != "" { label(part.title) }
+        let notes = block(width: 100%, inset: (left: part.depth * 3 * mm), stroke: if part.depth > 0 { (left: hairline) }, {
           set text(size: 10.5 * pt)
           set par(spacing: 0.8em, leading: 0.5em, hanging-indent: 1em)
-          panel.notes.map(par).join()
+          part.notes.map(par).join()
         })
-        let board = if panel.board != none { picture(panel.board) }
+        let board = if part.board != none { picture(part.board) }
         if sheet.text-width - use.under.width < 56 {
           if board != none { block(spacing: 3 * mm, sticky: true, breakable: false, board) }
           block(spacing: 3 * mm, notes)
         } else {
           let row = grid(columns: (use.under.width * 1mm, 1fr), column-gutter: 6 * mm, board, notes)
-          block(spacing: 3 * mm, breakable: board == none or panel.notes.len() > 10, row)
+          block(spacing: 3 * mm, breakable: board == none or part.notes.len() > 10, row)
         }
       }
     }
