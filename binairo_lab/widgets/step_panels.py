@@ -18,6 +18,7 @@ from binairo_lab.widgets.intake.receiver import PICTURE_BUTTON
 from binairo_lab.widgets.panel import button
 
 _MOST_BESIDE = 9
+_SEE_BELOW = '<p class="bl-muted">The numbered chain stands below the board.</p>'
 
 _HOW_TO = (
     "Use the buttons or the arrow keys, or drag along the strip. Each bar is a step, and the "
@@ -60,7 +61,7 @@ def frame_html(frame: Frame, stepping: Stepping) -> str:
     """What stands beside the stepper's board."""
     html = words_html(frame.place, frame.title, frame.text)
     if frame.step:
-        evidence = "" if _has_long_chain(frame.step) else evidence_html(frame.step)
+        evidence = _SEE_BELOW if _has_long_chain(frame.step) else evidence_html(frame.step)
         return html + _key_html(frame.marks) + evidence
     if stepping.hidden:
         show = button("Show the step", "reveal", kind="bl-primary")
