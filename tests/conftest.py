@@ -1,8 +1,28 @@
+import os
+
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Whether a test waits for the compiler must not depend on the machine's speed.
+os.environ.setdefault("BINAIRO_LAB_COMPILE", "never")
+
+
+@pytest.fixture
+def both_ways(monkeypatch):
+    """Gives what a function returns with the kernel interpreted, and with it compiled."""
+
+    def run(work):
+        results = []
+        for way in "never", "always":
+            with monkeypatch.context() as patch:
+                patch.setenv("BINAIRO_LAB_COMPILE", way)
+                results.append(work())
+        return results
+
+    return run
 
 
 @pytest.fixture(autouse=True)

@@ -46,7 +46,7 @@ INTERPRETED = Engine()
 
 def engine_for(shape: Shape, compiled: bool) -> Engine:
     """The engine asked for, unless the grid is too large for it or `SWITCH` says otherwise."""
-    wanted = {"always": True, "never": False}.get(_switch(), compiled)
+    wanted = {"always": True, "never": False}.get(os.environ.get(SWITCH, ""), compiled)
     return _compiled() if wanted and max(shape[:2]) <= MAX_COMPILED_SIDE else INTERPRETED
 
 
@@ -79,10 +79,7 @@ class Pace:
 
 
 class Slices:
-    """The `size` of the next slice of work. Do each in `with slices`, and they stay short.
-
-    Compiled code hears no interrupt and no deadline, so it must come back to Python often.
-    """
+    """The `size` of the next slice of work. Do each in `with slices`, and they stay short."""
 
     def __init__(self, first: int, most: int) -> None:
         self.size, self._most, self._start = first, most, 0.0
@@ -93,11 +90,6 @@ class Slices:
     def __exit__(self, *_: object) -> None:
         quick = time.monotonic() - self._start < _SLICE_SECONDS
         self.size = min(self._most, 2 * self.size) if quick else max(1, self.size // 2)
-
-
-@cache
-def _switch() -> str:
-    return os.environ.get(SWITCH, "")
 
 
 @cache

@@ -75,7 +75,7 @@ def too_easy(shape: Shape, puzzle: Ints, recipe: Recipe, deadline: Deadline) -> 
 
 
 def clue_count(shape: Shape, signs: bool) -> int:
-    """How many clues a dig starts from. Signs on a third of the edges end as about half of them."""
+    """How many clues a dig starts from. Signs on a third of the edges end as 2 clues in 5."""
     cells = shape.rows * shape.cols
     return cells + (2 * cells - shape.rows - shape.cols) // 3 * signs
 

@@ -1,6 +1,6 @@
 """Sequences of integers: lists when the kernel is interpreted, and arrays when it is compiled.
 
-`compiled.py` gives each of these functions its compiled form.
+`lowering.py` gives each of these functions its compiled form.
 """
 
 Ints = list[int]

@@ -8,12 +8,13 @@ reaches every grid is not proved, so what remains of the bias is measured.
 A finished line is just the set of its ones here.
 """
 
+from binairo_lab.core.deadline import Deadline
 from binairo_lab.kernel.board import Shape, fill, lowest
 from binairo_lab.kernel.chance import below
 from binairo_lab.kernel.memory import Ints, scratch
 
 
-def stir(shape: Shape, board: Ints, sweeps: int, rng: Ints) -> None:
+def stir(shape: Shape, board: Ints, sweeps: int, rng: Ints, deadline: Deadline) -> None:
     """A sweep moves each two lines that are 1 or 2 apart. A random symmetry comes last."""
     rows, cols = scratch(shape.rows), scratch(shape.cols)
     for at in range(shape.rows):
@@ -21,6 +22,7 @@ def stir(shape: Shape, board: Ints, sweeps: int, rng: Ints) -> None:
     for at in range(shape.cols):
         cols[at] = board[shape.rows + at] >> shape.rows
     for _ in range(sweeps):
+        deadline.check()
         _sweep(rows, cols, shape.distinct, rng)
         _sweep(cols, rows, shape.distinct, rng)
     turned, symmetry = scratch(shape.rows), below(rng, 16)

@@ -48,7 +48,7 @@ def random_grid(shape: Shape, source: Source, tree: Tree, deadline: Deadline) ->
     else:
         backtracked_grid(shape, tree, deadline)
         if source.method == CHAIN:
-            stir(shape, tree.board, source.sweeps, tree.rng)
+            stir(shape, tree.board, source.sweeps, tree.rng, deadline)
 
 
 def backtracked_grid(shape: Shape, tree: Tree, deadline: Deadline) -> None:

@@ -53,7 +53,9 @@ def puzzles(
     """Some puzzles of a key's series, each with the number rejected before it. None if all were."""
     shape = shape_of(rules)
     engine, size = engine_for(shape, compiled), board_size(shape)
-    made, source = engine.zeros(len(numbers) * (size + 1)), _source(engine, shape, method, SWEEPS)
+    made = engine.zeros(len(numbers) * (size + 1))
+    with deadline.paused():
+        source = _source(engine, shape, method, SWEEPS)
     series = (_as_number(key), numbers.start)
     engine.run(making.make_puzzles, deadline, shape, _recipe(target), source, series, made)
     made = engine.listed(made)
@@ -82,7 +84,8 @@ class DrawnGrid:
         self._engine = engine = engine_for(shape, compiled)
         self._full = engine.zeros(board_size(shape))
         self._order = engine.zeros(making.clue_count(shape, signs))
-        source, number = _source(engine, shape, method, sweeps), _as_number(key)
+        with deadline.paused():  # its tables are built once, for all later grids
+            source, number = _source(engine, shape, method, sweeps), _as_number(key)
         engine.run(making.draw_one, deadline, shape, source, number, self._full, self._order)
         self._fates = engine.zeros(len(self._order))
         self.solution = unpack_solution(shape, engine.listed(self._full))

@@ -4,14 +4,12 @@ import pytest
 
 import binairo_lab as bl
 from binairo_lab.core.breaks import is_solved
-from binairo_lab.core.rules import too_many_lines
-from binairo_lab.generator.chance import shuffled
-from binairo_lab.generator.digging import dig, dig_while
-from binairo_lab.generator.filling import random_full_grid
-from binairo_lab.solver.labels import GAME_LEVELS, LEVELS, rungs_to
-from binairo_lab.solver.position import Position, shape_of
-from binairo_lab.solver.solving import solve
+from binairo_lab.core.clues import clues_of, without_clues
+from binairo_lab.core.rules import Rules, too_many_lines
+from binairo_lab.kernel.solving import random_grid
+from binairo_lab.solver.labels import GAME_LEVELS, LEVELS
 
+BOOK = ["easy", "medium", "hard"]
 SHAPES = [(6, True), ((8, 12), True), ((10, 6), False), (14, True)]
 
 
@@ -26,7 +24,7 @@ def test_exactly_the_level_and_no_given_to_spare(level, size, distinct):
 
 
 @pytest.mark.parametrize(("size", "distinct"), SHAPES)
-@pytest.mark.parametrize("book", ["easy", "medium", "hard"])
+@pytest.mark.parametrize("book", BOOK)
 def test_exactly_the_book_label(book, size, distinct):
     assert bl.grade(bl.generate(book=book, size=size, distinct=distinct, seed=11)).book == book
 
@@ -50,20 +48,22 @@ def test_every_size_that_has_a_grid_is_filled():
     for rows, cols in [(rows, cols) for rows in range(4, 31, 2) for cols in (4, 6, 8, 30)]:
         for distinct in (True, False):
             if not too_many_lines(rows, cols, distinct):
-                assert is_solved(random_full_grid(shape_of(rows, cols, distinct), rng))
+                assert is_solved(random_grid(Rules(rows, cols, distinct), rng))
 
 
-@pytest.mark.parametrize("top", ["gap", "full-count", "one-left", "two-lines", "what-if"])
-def test_digging_by_halves_equals_solving_afresh_for_each_given(top):
-    def finished(puzzle):
-        position = Position.of(puzzle)
-        return solve(position, rungs_to(top)) and not position.empty_count()
-
-    rng = random.Random(2)
-    for size in [(4, 4), (6, 6), (6, 8), (8, 8)] * 2:
-        full = random_full_grid(shape_of(*size, True), rng)
-        order = shuffled(full.filled(), rng)
-        assert dig(full, order, rungs_to(top)) == dig_while(full, order, finished)
+@pytest.mark.parametrize("distinct", [None, True])
+@pytest.mark.parametrize(
+    "label", [*({"level": each} for each in GAME_LEVELS), *({"book": each} for each in BOOK)]
+)
+def test_with_signs_no_clue_is_spare_and_a_quarter_are_signs(label, distinct):
+    ((scale, name),) = label.items()
+    puzzle = bl.generate(**label, size=6, signs=True, distinct=distinct, seed=3)
+    assert (getattr(bl.grade(puzzle), scale), puzzle.distinct) == (name, bool(distinct))
+    assert 4 * len(puzzle.signs) >= len(clues_of(puzzle))
+    harder = LEVELS if scale == "level" else [*BOOK, "beyond"]
+    for clue in clues_of(puzzle):
+        without = getattr(bl.grade(without_clues(puzzle, [clue])), scale)
+        assert without is None or harder.index(without) > harder.index(name)
 
 
 @pytest.mark.parametrize(

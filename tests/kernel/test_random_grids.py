@@ -1,20 +1,27 @@
 from collections import Counter
-from random import Random
 
 import pytest
 from scipy.stats import chisquare
 
-from binairo_lab.generator.filling import random_full_grid
-from binairo_lab.generator.mixing import stirred_full_grid
-from binairo_lab.generator.uniform import uniform_full_grid
-from binairo_lab.solver.position import shape_of
+from binairo_lab.core.rules import Rules
+from binairo_lab.kernel.sampling import DrawnGrid
 from tests.reference import full_grids, line_ok
 
 
-def p_value(fill, rows, cols, distinct=True, each=6):
+@pytest.fixture(autouse=True)
+def compiled(monkeypatch):
+    """These tests draw some 70,000 grids."""
+    monkeypatch.setenv("BINAIRO_LAB_COMPILE", "always")
+
+
+def drawn(method, rules, key):
+    return DrawnGrid(rules, str(key), method=method).solution
+
+
+def p_value(method, rows, cols, distinct=True, each=6):
     """The chance of counts this uneven, if all the grids were equally likely."""
-    grids, shape, rng = full_grids(rows, cols, distinct), shape_of(rows, cols, distinct), Random(1)
-    counts = Counter(fill(shape, rng) for _ in range(each * len(grids)))
+    grids, rules = full_grids(rows, cols, distinct), Rules(rows, cols, distinct)
+    counts = Counter(drawn(method, rules, key) for key in range(each * len(grids)))
     assert set(counts) <= set(grids)
     return chisquare([counts[grid] for grid in grids]).pvalue
 
@@ -22,25 +29,25 @@ def p_value(fill, rows, cols, distinct=True, each=6):
 @pytest.mark.parametrize(("side", "total", "each"), [(4, 72, 200), (6, 4140, 6)])
 def test_the_uniform_sampler_passes_the_test_that_backtracking_fails(side, total, each):
     assert len(full_grids(side, side)) == total
-    assert p_value(uniform_full_grid, side, side, each=each) > 0.01
-    assert p_value(random_full_grid, side, side, each=each) < 1e-9
+    assert p_value("uniform", side, side, each=each) > 0.01
+    assert p_value("backtracking", side, side, each=each) < 1e-9
 
 
 @pytest.mark.parametrize("size", [(4, 6, True), (6, 4, True), (4, 4, False), (4, 6, False)])
 def test_rectangles_and_grids_with_twins_are_uniform_too(size):
-    assert p_value(uniform_full_grid, *size, each=20) > 0.01
+    assert p_value("uniform", *size, each=20) > 0.01
 
 
 def test_the_chain_evens_out_the_smallest_grids():
-    assert p_value(stirred_full_grid, 4, 4, each=20) > 0.01
+    assert p_value("chain", 4, 4, each=100) > 0.01
 
 
 @pytest.mark.parametrize(
-    ("fill", "rows", "cols"), [(uniform_full_grid, 8, 10), (stirred_full_grid, 14, 18)]
+    ("method", "rows", "cols"), [("uniform", 8, 10), ("chain", 14, 18)]
 )
-def test_larger_grids_keep_the_rules(fill, rows, cols):
+def test_larger_grids_keep_the_rules(method, rows, cols):
     for seed in range(5):
-        across = fill(shape_of(rows, cols, True), Random(seed)).text.split("/")
+        across = drawn(method, Rules(rows, cols), seed).text.split("/")
         down = ["".join(column) for column in zip(*across, strict=True)]
         assert (len(set(across)), len(set(down))) == (rows, cols)
         assert all(line_ok(line) and "." not in line for line in across + down)
