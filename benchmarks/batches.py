@@ -1,34 +1,47 @@
-"""`binairo-lab grade` on a long file, beside the same on a tenth of it."""
+"""`binairo-lab grade` on a long file: beside the release, with signs, and beside a longer one."""
 
 import subprocess
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.figures import COMMAND, Figure, run_watched
+from benchmarks.figures import COMMAND, Figure, processor_seconds, release_command, run_watched
+from benchmarks.generating import warm_up
 
-FEW, MANY = 10_000, 100_000
+COUNT, MANY = 100_000, 1_000_000
 
 
 def measure() -> Iterator[Figure]:
-    generate = [*COMMAND, "generate", "--no-proof", "--seed", "1", "--count", str(MANY)]
-    lines = subprocess.run(generate, check=True, capture_output=True).stdout.splitlines(True)
-    few_seconds, few_bytes = _grade(lines[:FEW])
-    many_seconds, many_bytes = _grade(lines)
-    yield Figure(
-        f"`grade` on {MANY:,} `normal` 8x8 puzzles, against {FEW:,}",
-        f"{many_seconds / few_seconds:.1f} times the time "
-        f"({many_seconds:.0f} s against {few_seconds:.1f} s), "
-        f"{many_bytes / few_bytes:.2f} times the memory "
-        f"({many_bytes / 1e6:.0f} MB against {few_bytes / 1e6:.0f} MB)",
-        "time in step; memory flat",
-        many_seconds <= 1.15 * MANY / FEW * few_seconds and many_bytes <= 1.15 * few_bytes,
-    )
-
-
-def _grade(lines: list[bytes]) -> tuple[float, int]:
-    """The seconds and the peak memory that grading a file of these lines takes."""
+    warm_up()
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "puzzles.txt")
-        file.write_bytes(b"".join(lines))
-        return run_watched([*COMMAND, "grade", str(file)])
+        plain, signed = _file(folder, COUNT), _file(folder, COUNT, "--signs")
+        ours = processor_seconds([*COMMAND, "grade", plain])
+        theirs = processor_seconds([*release_command(), "grade", plain])
+        yield Figure(
+            f"`grade` on {COUNT:,} `normal` 8x8 puzzles, start-up included",
+            f"{theirs / ours:.1f} times as fast as the release "
+            f"({ours:.1f} s against {theirs:.0f} s)",
+            "5 times",
+            theirs >= 5 * ours,
+        )
+        slower = processor_seconds([*COMMAND, "grade", signed]) / ours
+        yield Figure(
+            "The same with signs", f"{slower:.2f} times the time", "at most 2 times", slower <= 2
+        )
+        few, many = (
+            run_watched([*COMMAND, "grade", each])[1] for each in (plain, _file(folder, MANY))
+        )
+        yield Figure(
+            f"`grade` on {MANY:,} of them",
+            f"{many / few:.2f} times the memory ({many / 1e6:.0f} MB against {few / 1e6:.0f} MB)",
+            "memory flat",
+            many <= 1.15 * few,
+        )
+
+
+def _file(folder: str, count: int, *options: str) -> str:
+    path = Path(folder, f"puzzles{count}{''.join(options)}.txt")
+    with path.open("wb") as file:
+        generate = [*COMMAND, "generate", "--no-proof", "--seed", "1", "--count", str(count)]
+        subprocess.run([*generate, *options], check=True, stdout=file)
+    return str(path)

@@ -3,24 +3,28 @@
 import os
 import shutil
 import statistics
-import subprocess
 from collections.abc import Iterator
 
 import binairo_lab as bl
-from benchmarks.figures import COMMAND, CannotRun, Figure, timed
+from benchmarks.figures import COMMAND, CannotRun, Figure, processor_seconds, timed
+from binairo_lab.solver.labels import GAME_LEVELS
 
 COUNT = 200
 SIDES = (8, 10, 12, 14, 16, 18, 20)
+
+_CELLS = 1_000_000
+_SIGNS = (), ("--signs",)
 
 
 def measure() -> Iterator[Figure]:
     yield from _game_levels()
     yield from _beside_unruly()
+    yield from _with_signs()
 
 
 def _game_levels() -> Iterator[Figure]:
     bl.generate("easy")  # loads OR-Tools
-    for level in ("easy", "normal", "hard", "crazy"):
+    for level in GAME_LEVELS:
         times = [timed(bl.generate, level, seed=seed) for seed in range(COUNT)]
         median, slowest = statistics.median(times), max(times)
         yield Figure(
@@ -35,20 +39,39 @@ def _beside_unruly() -> Iterator[Figure]:
     unruly = shutil.which("sgt-unruly", path=os.environ["PATH"] + os.pathsep + "/usr/games")
     if unruly is None:
         raise CannotRun("install Unruly, which Debian has in sgt-puzzles.")
+    warm_up()
     for side in SIDES:
-        ours = [*COMMAND, "generate", "--level", "normal", "--no-proof"]
-        ours += ["--size", str(side), "--count", str(COUNT)]
-        theirs = [unruly, "--generate", str(COUNT), f"{side}x{side}udn"]
-        runs = [(_seconds(ours), _seconds(theirs)) for _ in range(5 if side < 16 else 1)]
-        our_time, their_time = map(statistics.median, zip(*runs, strict=True))
+        count, few = _CELLS // side**2, _CELLS // side**3 // 5
+        options = "--level", "normal", "--no-proof", "--size", str(side), "--count"
+        ours = each_further([*COMMAND, "generate", *options], count)
+        theirs = processor_seconds([unruly, "--generate", str(few), f"{side}x{side}udn"]) / few
         yield Figure(
-            f"Generating {COUNT} `normal` {side}x{side}, start-up included",
-            f"{our_time / their_time:.2f} times Unruly's time "
-            f"({our_time:.2f} s against {their_time:.2f} s)",
-            "at most 3 times",
-            our_time <= 3 * their_time,
+            f"Each further `normal` {side}x{side}, `--no-proof`",
+            f"{theirs / ours:.1f} times as fast as Unruly "
+            f"({ours * 1000:.2f} ms against {theirs * 1000:.2f} ms)",
+            "5 times",
+            theirs >= 5 * ours,
         )
 
 
-def _seconds(command: list[str]) -> float:
-    return timed(subprocess.run, command, check=True, stdout=subprocess.DEVNULL)
+def _with_signs() -> Iterator[Figure]:
+    for level, count in zip(GAME_LEVELS, (20_000, 10_000, 4000, 500), strict=True):
+        command = [*COMMAND, "generate", "--level", level, "--no-proof"]
+        plain, signed = (each_further([*command, *more, "--count"], count) for more in _SIGNS)
+        yield Figure(
+            f"Each further `{level}` puzzle with signs, at the game's size",
+            f"{signed / plain:.2f} times the time without ({signed * 1000:.2f} ms)",
+            "at most 2 times",
+            signed <= 2 * plain,
+        )
+
+
+def warm_up() -> None:
+    """Fill the cache of compiled code for generating and grading."""
+    processor_seconds([*COMMAND, "generate", "--no-proof", "--json", "--count", "10000"])
+
+
+def each_further(command: list[str], count: int) -> float:
+    """Processor seconds for one more of a command's count. A shorter run pays for the start."""
+    short, long = (processor_seconds([*command, str(each)]) for each in (count, 2 * count))
+    return (long - short) / count

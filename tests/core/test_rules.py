@@ -4,9 +4,9 @@ import pytest
 
 from binairo_lab.core.breaks import breaks, is_solved
 from binairo_lab.core.grid import Grid
-from binairo_lab.core.rules import count_valid_lines, too_many_lines
+from binairo_lab.core.rules import LineRule, count_valid_lines, too_many_lines
 from binairo_lab.core.symmetry import images, least_form
-from binairo_lab.solver.fillings import count_fillings, each_filling
+from binairo_lab.kernel.line import count_fillings, each_filling
 from binairo_lab.words.breaks import say_break
 from tests.reference import full_grids, grid_of
 
@@ -15,8 +15,9 @@ A177790 = {4: 6, 6: 14, 8: 34, 10: 84, 12: 208, 14: 518, 16: 1296, 18: 3254, 20:
 
 @pytest.mark.parametrize(("side", "lines"), A177790.items())
 def test_valid_lines_match_the_oeis(side, lines):
-    assert count_valid_lines(side) == count_fillings(side, 0, 0) == lines
-    assert len(set(each_filling(side, 0, 0))) == lines
+    empty = LineRule(side, side // 2), "." * side
+    assert count_valid_lines(side) == count_fillings(*empty) == lines
+    assert len(set(each_filling(*empty))) == lines
 
 
 def test_72_of_all_full_4x4_grids_break_no_rule():

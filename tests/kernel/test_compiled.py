@@ -107,7 +107,9 @@ def test_a_study_has_the_same_rows(both_ways):
 def test_every_label_in_the_corpus(name):
     for record in records(name):
         graded = grade(puzzle_of(record), compiled=True)
-        got = {key: getattr(graded, key) for key in ("verdict", "level", "hardest", "book", "tightest")}
+        got = {
+            key: getattr(graded, key) for key in ("verdict", "level", "hardest", "book", "tightest")
+        }
         got["solution"] = graded.solution and graded.solution.text
         assert got == {key: record[key] for key in got}, record["puzzle"]
 
@@ -122,7 +124,9 @@ def test_the_intervals_of_estimated_counts_cover(monkeypatch):
 
 def endless(deadline):
     """One call of compiled code that would take many minutes."""
-    drawn = DrawnGrid(Rules(30, 30), "key", method="chain", sweeps=10**9, compiled=True, deadline=deadline)
+    drawn = DrawnGrid(
+        Rules(30, 30), "key", method="chain", sweeps=10**9, compiled=True, deadline=deadline
+    )
     return drawn.solution
 
 

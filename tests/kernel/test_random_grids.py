@@ -42,9 +42,7 @@ def test_the_chain_evens_out_the_smallest_grids():
     assert p_value("chain", 4, 4, each=100) > 0.01
 
 
-@pytest.mark.parametrize(
-    ("method", "rows", "cols"), [("uniform", 8, 10), ("chain", 14, 18)]
-)
+@pytest.mark.parametrize(("method", "rows", "cols"), [("uniform", 8, 10), ("chain", 14, 18)])
 def test_larger_grids_keep_the_rules(method, rows, cols):
     for seed in range(5):
         across = drawn(method, Rules(rows, cols), seed).text.split("/")

@@ -1,8 +1,9 @@
 import pytest
 
 import binairo_lab as bl
-from binairo_lab.generator.chance import shuffled, stream
-from binairo_lab.generator.digging import dig_by
+from binairo_lab.core.rules import Rules
+from binairo_lab.generator.digging import dug
+from binairo_lab.kernel.sampling import DrawnGrid
 from tests import reference
 from tests.kernel import literal
 
@@ -39,9 +40,8 @@ def test_a_short_list_stalls_and_says_so():
 
 
 def test_digging_with_an_own_technique_matches_the_built_in_one():
-    full = bl.grade(bl.generate("easy", seed=1)).solution
-    order = shuffled(full.filled(), stream(1))
-    assert dig_by(full, order, ["pair", my_gap]) == dig_by(full, order, ["pair", "gap"]) != full
+    drawn = DrawnGrid(Rules(6, 6), "key")
+    assert dug(drawn, ["pair", my_gap]) == dug(drawn, ["pair", "gap"]) != drawn.solution
 
 
 def test_a_sound_technique_passes():
