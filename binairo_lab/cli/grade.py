@@ -1,6 +1,9 @@
 """`binairo-lab grade`: the verdict and both labels."""
 
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
 
 from binairo_lab.cli import options
 from binairo_lab.cli.inputs import add_puzzle_arguments, for_each_puzzle
@@ -9,7 +12,9 @@ from binairo_lab.cli.records import grade_record
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.formats.entry import Entry
 from binairo_lab.kernel.engine import Pace
-from binairo_lab.solver.grading import grade
+from binairo_lab.solver.grading import grade, grade_in_words
+
+_BYTES_LOOKED_AT = 1 << 23
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -24,13 +29,31 @@ def run(args: Namespace) -> int:
 
     def grade_one(entry: Entry) -> int:
         deadline = Deadline(args.time_limit)
+        if not pace.compiled:
+            pace.done, pace.total = entry.line or 0, _lines_in(entry.file)
         with pace as compiled:
-            result = grade(entry.grid, deadline, compiled=compiled)
-            record = args.json and grade_record(result, deadline.left, compiled=compiled)
-        if record:
+            if args.json:
+                result = grade(entry.grid, deadline, compiled=compiled)
+                verdict, record = (
+                    result.verdict,
+                    grade_record(result, deadline.left, compiled=compiled),
+                )
+            else:
+                verdict, words = grade_in_words(entry.grid, deadline, compiled=compiled)
+        if args.json:
             show_json(record)
         else:
-            show(f"{entry.grid}: {result}")
-        return status_of(result.verdict)
+            show(f"{entry.grid}: {words}")
+        return status_of(verdict)
 
     return for_each_puzzle(args, grade_one)
+
+
+@lru_cache(maxsize=1)
+def _lines_in(name: str | None) -> int | None:
+    """The lines of an ordinary file, or of its start, which show whether the work will be long."""
+    with suppress(OSError, ValueError):
+        if name and Path(name).is_file():
+            with Path(name).open("rb") as file:
+                return file.read(_BYTES_LOOKED_AT).count(b"\n")
+    return None

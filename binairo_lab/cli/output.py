@@ -5,8 +5,7 @@ import errno
 import io
 import json
 import sys
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 
 OK = 0
 NOT_UNIQUE = 1
@@ -25,20 +24,24 @@ def spell_plainly() -> None:
 
 def show(text: str) -> None:
     """Print a result at once, so that a reader down a pipe has it as soon as it is done."""
-    with _closed_pipe_as_such():
+    try:
         if sys.stderr and sys.stderr.isatty():
             from tqdm import tqdm
 
             tqdm.write(text, file=sys.stdout)  # keeps clear of a progress bar
         else:
             print(text)
+    except OSError as error:
+        raise _as_closed_pipe(error) from None
     flush()
 
 
 def flush() -> None:
-    if sys.stdout:
-        with _closed_pipe_as_such():
+    try:
+        if sys.stdout:
             sys.stdout.flush()
+    except OSError as error:
+        raise _as_closed_pipe(error) from None
 
 
 def show_json(record: Mapping[str, object]) -> None:
@@ -60,12 +63,6 @@ def _look_alike(error: UnicodeError) -> tuple[str, int]:
     return _LOOK_ALIKES.get(lacking) or ascii(lacking)[1:-1], error.start + 1
 
 
-@contextmanager
-def _closed_pipe_as_such() -> Iterator[None]:
+def _as_closed_pipe(error: OSError) -> OSError:
     """Windows reports a write to a closed pipe as an invalid argument."""
-    try:
-        yield
-    except OSError as error:
-        if error.errno == errno.EINVAL:
-            raise BrokenPipeError from error
-        raise
+    return BrokenPipeError() if error.errno == errno.EINVAL else error

@@ -9,6 +9,7 @@ A *clue* is one bit of a board, as `index << 7 | bit`: a symbol in a cell of a r
 
 from typing import NamedTuple
 
+from binairo_lab.core.deadline import Deadline
 from binairo_lab.kernel.memory import Ints
 
 CLASH = -1
@@ -126,6 +127,16 @@ def fill(shape: Shape, board: Ints, ones: Ints, first: int) -> None:
     length = length_of(shape, first)
     for at in range(len(ones)):
         write(shape, board, first + at, ones[at] << length | ~ones[at] & (1 << length) - 1)
+
+
+def read_cells(shape: Shape, cells: bytes, board: Ints, deadline: Deadline) -> None:
+    """Write the cells of a grid's text into an empty board."""
+    rows, cols, _ = shape
+    for row in range(rows):
+        for col in range(cols):
+            symbol = cells[row * cols + col] - 48  # the code of "0"; that of the dot is lower
+            board[row] |= (symbol >= 0) << col + (symbol & 1) * cols
+            board[rows + col] |= (symbol >= 0) << row + (symbol & 1) * rows
 
 
 def cell_clue(shape: Shape, at: int, place: int, symbol: int) -> int:

@@ -19,9 +19,13 @@ from numba.core import event
 from platformdirs import user_cache_path
 
 from binairo_lab.core.deadline import Deadline
+from binairo_lab.core.grid import Grid
+from binairo_lab.kernel.board import read_cells
 from binairo_lab.kernel.engine import Engine
 from binairo_lab.kernel.lowering import OPTIONS, register
 from binairo_lab.kernel.memory import Ints
+from binairo_lab.kernel.packing import pack_signs, shape_of
+from binairo_lab.kernel.position import NO_DEADLINE
 
 NOTICE = "Compiling the solver for long work. This happens once, and takes up to a minute."
 
@@ -44,6 +48,14 @@ class CompiledEngine(Engine):
 
     def listed(self, array: Any) -> Ints:
         return array.tolist()  # type: ignore[no-any-return]
+
+    def board(self, grid: Grid) -> Ints:
+        """Cell by cell is quickest here, and whole lines at once when interpreted."""
+        board, shape = self.zeros(2 * (grid.rows + grid.cols)), shape_of(grid)
+        self.run(read_cells, NO_DEADLINE, shape, grid.cells.encode(), board)
+        if grid.signs:
+            board[grid.rows + grid.cols :] = pack_signs(grid)
+        return board  # type: ignore[no-any-return]
 
     def run(self, function: Callable[..., _Result], deadline: Deadline, *arguments: Any) -> _Result:
         deadline.check()

@@ -7,8 +7,10 @@ from functools import cache
 from typing import Any, TypeVar
 
 from binairo_lab.core.deadline import Deadline
+from binairo_lab.core.grid import Grid
 from binairo_lab.kernel.board import Shape
 from binairo_lab.kernel.memory import Ints
+from binairo_lab.kernel.packing import pack
 
 MAX_COMPILED_SIDE = 30
 """Up to here a packed line, and a set of lines, each fit a 64-bit word."""
@@ -35,6 +37,9 @@ class Engine:
 
     def listed(self, array: Ints) -> Ints:
         return array
+
+    def board(self, grid: Grid) -> Ints:
+        return pack(grid)
 
     def run(self, function: Callable[..., _Result], deadline: Deadline, *arguments: Any) -> _Result:
         """Call a function of the kernel. The deadline is its last argument."""
@@ -68,7 +73,7 @@ class Pace:
 
     def __enter__(self) -> bool:
         if not self.compiled:
-            ahead = self.total / self.done - 1 if self.total and self.done else 1
+            ahead = self.total / self.done - 1 if self.total and 0 < self.done < self.total else 1
             self.compiled = self._spent > _SAMPLE_SECONDS and worth_compiling(self._spent * ahead)
             self._spent -= time.thread_time()
         return self.compiled

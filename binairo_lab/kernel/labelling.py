@@ -1,12 +1,14 @@
 """A grid's labels and effort, in names and numbers."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from typing import NamedTuple
 
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import Grid
+from binairo_lab.core.rules import too_many_lines
 from binairo_lab.kernel import grading
-from binairo_lab.kernel.board import lowest
+from binairo_lab.kernel.board import Shape, lowest
 from binairo_lab.kernel.engine import engine_for
 from binairo_lab.kernel.memory import NONE, ints
 from binairo_lab.kernel.packing import pack, shape_of, unpack_solution
@@ -25,13 +27,9 @@ WEIGHTS = {
 
 
 class Labels(NamedTuple):
-    """The number of `solutions` up to 2, or None if the search gave up. The rest holds if it is 1.
-
-    `end` is the solution, or where the techniques stalled if the search gave up. It has no signs.
-    """
+    """The number of `solutions` up to 2, or None if the search gave up. The rest is for 1."""
 
     solutions: int | None
-    end: Grid
     level: str
     hardest: str | None
     book: str
@@ -49,21 +47,18 @@ class EffortWave(NamedTuple):
 
 def labels(
     grid: Grid, deadline: Deadline, *, search: bool = True, compiled: bool = False
-) -> Labels:
-    """Climb the ladder until the grid is finished. It may raise OutOfTime."""
+) -> tuple[Labels, Callable[[], Grid]]:
+    """Climb the ladder until the grid is finished. It may raise OutOfTime.
+
+    The function gives the solution, or where the techniques stalled if the search gave up.
+    """
     shape = shape_of(grid)
+    if _has_no_grid(shape):
+        return _named(0, 0, NONE), lambda: grid
     engine = engine_for(shape, compiled)
-    board = engine.array(pack(grid))
-    count, hardest, tightest = engine.run(grading.grade, deadline, shape, board, PATIENCE * search)
-    technique = TECHNIQUES[lowest(hardest or 1)]
-    return Labels(
-        None if count == NONE else count,
-        unpack_solution(shape, engine.listed(board)),
-        technique.level,
-        technique.name if hardest else None,
-        "beyond" if hardest >= TWO_LINES else _book_label(tightest),
-        tightest if tightest > 0 else None,
-    )
+    board = engine.board(grid)
+    found = engine.run(grading.grade, deadline, shape, board, PATIENCE * search)
+    return _named(*found), lambda: unpack_solution(shape, engine.listed(board))
 
 
 def book_label(puzzle: Grid) -> str:
@@ -75,7 +70,7 @@ def effort(puzzle: Grid, deadline: Deadline | None = None, *, compiled: bool = F
     """The cost of all the waves of a puzzle that has one solution. It may raise OutOfTime."""
     shape = shape_of(puzzle)
     engine = engine_for(shape, compiled)
-    board = engine.array(pack(puzzle))
+    board = engine.board(puzzle)
     return engine.run(grading.effort, deadline or Deadline(), shape, board, engine.zeros(0))
 
 
@@ -102,11 +97,27 @@ def step_counts(
     shape = shape_of(puzzle)
     engine, groups = engine_for(shape, compiled), [as_bits(group) for group in order]
     useful = [group for group in groups if puzzle.signs or group & ~FOR_SIGNS]
-    board, full, counts = pack(puzzle), pack(solution), engine.zeros(len(NAMES))
-    arrays = map(engine.array, (board, full, useful))
-    engine.run(count_steps, deadline, shape, *arrays, counts)
+    board, full, counts = engine.board(puzzle), engine.board(solution), engine.zeros(len(NAMES))
+    engine.run(count_steps, deadline, shape, board, full, engine.array(useful), counts)
     return dict(zip(NAMES, engine.listed(counts), strict=True))
 
 
 def _book_label(tightest: int) -> str:
     return "hard" if tightest == NONE else "medium" if 0 < tightest < grading.ROOMY else "easy"
+
+
+@cache
+def _has_no_grid(shape: Shape) -> bool:
+    return bool(too_many_lines(*shape))
+
+
+@cache
+def _named(count: int, hardest: int, tightest: int) -> Labels:
+    technique = TECHNIQUES[lowest(hardest or 1)]
+    return Labels(
+        None if count == NONE else count,
+        technique.level,
+        technique.name if hardest else None,
+        "beyond" if hardest >= TWO_LINES else _book_label(tightest),
+        tightest if tightest > 0 else None,
+    )

@@ -1,6 +1,7 @@
 """Between the kernel's integers and the grids, cells and lines of the rest of the package."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from binairo_lab.core.clues import Clue, is_cell, is_edge
 from binairo_lab.core.grid import Grid, grid_under
@@ -25,7 +26,12 @@ _MARKS = str.maketrans("012", ".01")
 
 
 def shape_of(rules: Rules | Grid) -> Shape:
-    return Shape(rules.rows, rules.cols, bool(rules.distinct))
+    return _shape(rules.rows, rules.cols, rules.distinct)
+
+
+@cache
+def _shape(rows: int, cols: int, distinct: bool) -> Shape:
+    return Shape(int(rows), int(cols), bool(distinct))
 
 
 def places(bits: int) -> Iterator[int]:
@@ -57,15 +63,21 @@ def pack(grid: Grid) -> Ints:
     rows, cols, cells = grid.rows, grid.cols, grid.cells
     columns = "".join([cells[col::cols] for col in range(cols)])
     zeros, ones = halves(2 * len(cells), pack_line(cells + columns))
-    board = [0] * 2 * (rows + cols)
+    board = [0] * (rows + cols)
     for at in range(rows + cols):
         length = cols if at < rows else rows
         board[at] = zeros & (1 << length) - 1 | (ones & (1 << length) - 1) << length
         zeros, ones = zeros >> length, ones >> length
+    return board + pack_signs(grid)
+
+
+def pack_signs(grid: Grid) -> Ints:
+    rows, cols = grid.rows, grid.cols
+    signs = [0] * (rows + cols)
     for ((row, col), (below, _)), sign in grid.signs.items():
         at, place, length = (row, col, cols) if row == below else (rows + col, row, rows)
-        board[rows + cols + at] |= 1 << place + length * (sign == DIFFER)
-    return board
+        signs[at] |= 1 << place + length * (sign == DIFFER)
+    return signs
 
 
 def pack_clue(grid: Grid, clue: Clue) -> int:

@@ -1,14 +1,14 @@
 """A puzzle's verdict and its labels on both scales."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline, OutOfTime
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.grid import Grid
-from binairo_lab.core.rules import too_many_lines
 from binairo_lab.core.verdicts import VERDICT_WORDS, Verdict
-from binairo_lab.kernel.labelling import effort, labels
+from binairo_lab.kernel.labelling import Labels, effort, labels
 from binairo_lab.solver.search import verdict_by_search
 
 
@@ -38,9 +38,7 @@ class Grade(Drawn):
     def __str__(self) -> str:
         if self.verdict != "unique":
             return f"{self.verdict} ({VERDICT_WORDS[self.verdict]})"
-        hardest = f" (hardest technique: {self.hardest})" if self.hardest else ""
-        tightest = f" (tightest: {self.tightest})" if self.tightest else ""
-        return f"unique, game level {self.level}{hardest}, book label {self.book}{tightest}"
+        return _unique_words(self.level, self.hardest, self.book, self.tightest)
 
     def __repr__(self) -> str:
         labels = f", level {self.level}, book {self.book}" if self.level else ""
@@ -59,21 +57,54 @@ def grade(
     A caller that has proved the puzzle unique may pass its `solution` to spare both.
     """
     deadline = deadline or Deadline(DEFAULT_TIME_LIMIT)
-    if too_many_lines(grid.rows, grid.cols, grid.distinct):
-        return Grade(grid, "none")
+    return _graded(grid, *_labels(grid, deadline, solution is None, compiled), solution, deadline)
+
+
+def grade_in_words(
+    grid: Grid, deadline: Deadline, *, compiled: bool = False
+) -> tuple[Verdict, str]:
+    """The verdict and the text of `grade`, sooner: most puzzles need no Grade and no solution."""
+    found, end = _labels(grid, deadline, True, compiled)
+    if found and found.solutions == 1:
+        return "unique", _unique_words(*found[1:])
+    graded = _graded(grid, found, end, None, deadline)
+    return graded.verdict, str(graded)
+
+
+def _labels(
+    grid: Grid, deadline: Deadline, search: bool, compiled: bool
+) -> tuple[Labels | None, Callable[[], Grid]]:
     try:
-        found = labels(grid, deadline, search=solution is None, compiled=compiled)
+        return labels(grid, deadline, search=search, compiled=compiled)
     except OutOfTime:
+        return None, lambda: grid
+
+
+def _graded(
+    grid: Grid,
+    found: Labels | None,
+    end: Callable[[], Grid],
+    solution: Grid | None,
+    deadline: Deadline,
+) -> Grade:
+    if found is None:
         return Grade(grid, "unknown")
     if found.solutions == 1:
-        solution = found.end
+        solution = end()
     elif found.solutions is not None:
         return Grade(grid, "multiple" if found.solutions else "none")
     elif solution is None:
-        verdict, solution = verdict_by_search(replace(grid, cells=found.end.cells), deadline)
+        verdict, solution = verdict_by_search(replace(grid, cells=end().cells), deadline)
         if solution is None:
             return Grade(grid, verdict)
-    return Grade(grid, "unique", solution, found.level, found.hardest, found.book, found.tightest)
+    return Grade(grid, "unique", solution, *found[1:])
+
+
+@cache
+def _unique_words(level: str, hardest: str | None, book: str, tightest: int | None) -> str:
+    technique = f" (hardest technique: {hardest})" if hardest else ""
+    width = f" (tightest: {tightest})" if tightest else ""
+    return f"unique, game level {level}{technique}, book label {book}{width}"
 
 
 def effort_within(graded: Grade, deadline: Deadline, *, compiled: bool = False) -> int | None:
