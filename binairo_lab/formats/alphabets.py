@@ -12,7 +12,7 @@ from binairo_lab.core.sizes import Size, check_size
 from binairo_lab.formats.entry import Entry
 from binairo_lab.formats.marks import COLOURS, EMPTY_MARKS, MARKS
 from binairo_lab.formats.options import Options
-from binairo_lab.formats.readings import Reading, choose
+from binairo_lab.formats.readings import Interpretation, choose
 
 
 class Alphabet(NamedTuple):
@@ -34,7 +34,7 @@ class Alphabet(NamedTuple):
 _PAIRS = [Alphabet(*pair) for pair in ("01", "ox", "wb", "sm", "o●", "12", "0x")]
 _WITH_OWN_EMPTY = [Alphabet(*"01x"), Alphabet(*"012"), Alphabet(*"120")]
 _COLOUR_PAIRS = [Alphabet(light, dark) for light in "wry🟥🟨⬜" for dark in "b🟦⬛"] + [
-    Alphabet(*pair) for pair in ("ym", "🟨m", "🟥●", "🟨●", "o🟦", "s🟦")
+    Alphabet(*pair) for pair in ("🟨m", "🟥●", "🟨●", "o🟦", "s🟦")
 ]
 """Red, yellow and white come before blue and black. Yellow may also stand for the sun."""
 
@@ -97,7 +97,7 @@ def entry_of(
     if len(grids) == 1:
         return Entry(grids[0], marks=alphabets[0][:2])
     readings = [
-        Reading([grid], str(alphabet), f"--empty {alphabet.empty}")
+        Interpretation([grid], str(alphabet), f"--empty {alphabet.empty}")
         for grid, alphabet in zip(grids, alphabets, strict=True)
     ]
     reading, note = choose(*readings)

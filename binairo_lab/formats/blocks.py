@@ -17,7 +17,7 @@ from binairo_lab.formats.grids import read_table
 from binairo_lab.formats.labels import labels_follow
 from binairo_lab.formats.lines import LineKind, Lines, TextLine
 from binairo_lab.formats.options import Options
-from binairo_lab.formats.readings import Reading, choose, joined_notes
+from binairo_lab.formats.readings import Interpretation, choose, joined_notes
 from binairo_lab.formats.splitting import RowText, split
 from binairo_lab.formats.table import MarkTable
 
@@ -239,8 +239,8 @@ class BlockFinder:
         if any(line.kind in _GAPS[1:] for line in self.lines.first(joined.length)[self.start :]):
             return Block([entries[0]], ends[0])
         side, first = whole.grid.rows, entries[0].grid
-        one = Reading([whole.grid], f"as one {side}x{side} grid", f"--size {side}")
-        several = Reading(
+        one = Interpretation([whole.grid], f"as one {side}x{side} grid", f"--size {side}")
+        several = Interpretation(
             [entry.grid for entry in entries],
             f"as {len(entries)} grids between blank lines",
             f"--size {first.rows}x{first.cols}",

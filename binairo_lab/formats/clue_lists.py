@@ -7,7 +7,7 @@ from 0 or from 1 is for `numbering` to say.
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
-from numbers import Integral
+from numbers import Real
 from typing import NamedTuple
 
 from binairo_lab.core.signs import DIFFER, SAME
@@ -29,7 +29,7 @@ _AXES = {"row": 0, "r": 0, "i": 0, "y": 0, "column": 1, "col": 1, "c": 1, "j": 1
 _MOST_LEAVES = 4 * MOST_CLUES
 
 
-class Clue(NamedTuple):
+class ListedClue(NamedTuple):
     """A sign or a given as it was listed.
 
     `numbers` are a row and a column for each cell, or for a sign two places in reading order.
@@ -45,7 +45,7 @@ class Clue(NamedTuple):
     turnable: bool = False
 
 
-class Parts(NamedTuple):
+class ItemParts(NamedTuple):
     """What an item holds: numbers with each row before its column, signs, and other words."""
 
     numbers: list[int]
@@ -78,22 +78,25 @@ def sign_named(name: object) -> str | None:
     return signs.pop() if len(signs) == 1 else None
 
 
-def parts_of(item: object) -> Parts:
+def parts_of(item: object) -> ItemParts:
     return _parts(list(islice(_leaves(item), _MOST_LEAVES)))
 
 
-def signs_in(item: object, sign: str | None = None) -> list[Clue] | None:
+def signs_in(item: object, sign: str | None = None) -> list[ListedClue] | None:
     """The signs of one item, or None if it is not understood. `sign` is that of its field."""
-    numbers, signs, words, first, turnable = parts_of(item)
+    parts = parts_of(item)
+    if isinstance(item, Mapping) and parts.words and parts.signs and len(parts.numbers) == 4:
+        parts = parts_of({key: each for key, each in item.items() if not _is_remark(each)})
+    numbers, signs, words, first, turnable = parts
     signs = signs or ([sign] if sign else [])
     if len(words) == len(signs) == 1 and len(numbers) == 2:
         step = (_STEPS | _TURNABLE_STEPS).get(words[0])
         turnable = words[0] in _TURNABLE_STEPS
-        return [Clue(tuple(numbers), signs[0], first, step, turnable)] if step else None
+        return [ListedClue(tuple(numbers), signs[0], first, step, turnable)] if step else None
     if set(words) - _TURNABLE_STEPS.keys() or not signs:
         return None
     if len(numbers) == 2 and len(signs) == 1 and first is None and not words:
-        return [Clue(tuple(numbers), signs[0])]
+        return [ListedClue(tuple(numbers), signs[0])]
     count, rest = divmod(len(numbers), 4)
     if rest or not count or len(signs) not in (1, count):
         return None
@@ -101,10 +104,10 @@ def signs_in(item: object, sign: str | None = None) -> list[Clue] | None:
         return None
     pairs = [tuple(numbers[at : at + 4]) for at in range(0, len(numbers), 4)]
     marks = signs * (count // len(signs))
-    return [Clue(*each, first, None, turnable) for each in zip(pairs, marks, strict=True)]
+    return [ListedClue(*each, first, None, turnable) for each in zip(pairs, marks, strict=True)]
 
 
-def listed_signs(name: object, value: object, size: Size) -> list[Clue] | None:
+def listed_signs(name: object, value: object, size: Size) -> list[ListedClue] | None:
     """The signs in a field, or None if it is not understood."""
     if isinstance(value, Mapping) and not any(re.search("[0-9]", str(key)) for key in value):
         groups = [listed_signs(f"{name} {key}", each, size) for key, each in value.items()]
@@ -115,7 +118,7 @@ def listed_signs(name: object, value: object, size: Size) -> list[Clue] | None:
     return None if None in groups else [clue for group in groups for clue in group or ()]
 
 
-def listed_givens(name: object, value: object) -> list[Clue] | None:
+def listed_givens(name: object, value: object) -> list[ListedClue] | None:
     """The cells in a field, each with its symbol, or under a name such as `suns`."""
     symbols = {mark_of(word.removesuffix("s")) for word in name_words(name) if len(word) > 2}
     symbols &= (MARKS | COLOURS) - {"x"}
@@ -130,7 +133,12 @@ def items_of(value: object) -> list[object]:
     return list(value[:MOST_CLUES]) if isinstance(value, list | tuple) else [value]
 
 
-def _given(item: object, symbol: str | None) -> Clue | None:
+def _is_remark(value: object) -> bool:
+    parts = parts_of(value)
+    return isinstance(value, str) and not parts.numbers and not parts.signs
+
+
+def _given(item: object, symbol: str | None) -> ListedClue | None:
     leaves = list(islice(_leaves(item), 5))
     if not symbol:
         free = [at for at, (key, _) in enumerate(leaves) if _axis(key) is None]
@@ -141,10 +149,10 @@ def _given(item: object, symbol: str | None) -> Clue | None:
     numbers, signs, words, first, _ = _parts(leaves)
     if len(numbers) != 2 or signs or words or len(symbol) > 2:
         return None
-    return Clue(tuple(numbers), symbol, first)
+    return ListedClue(tuple(numbers), symbol, first)
 
 
-def _drawn_signs(value: object, size: Size) -> list[Clue] | None:
+def _drawn_signs(value: object, size: Size) -> list[ListedClue] | None:
     """The signs in a table with a place for each edge along the rows, or each along the columns."""
     if not isinstance(value, list) or not all(isinstance(row, list) for row in value[:MAX_SIDE]):
         return None
@@ -154,7 +162,7 @@ def _drawn_signs(value: object, size: Size) -> list[Clue] | None:
     step = size[0] - shape[0], size[1] - shape[1]
     marks = {(r, c): mark_of(each) for r, row in enumerate(value) for c, each in enumerate(row)}
     signs = {at: sign_of(mark) for at, mark in marks.items() if mark not in (BLANK, *".-0")}
-    clues = [Clue(at, sign, 0, step) for at, sign in signs.items() if sign]
+    clues = [ListedClue(at, sign, 0, step) for at, sign in signs.items() if sign]
     return clues if len(clues) == len(signs) else None
 
 
@@ -173,13 +181,18 @@ def _leaves(item: object, key: str = "", depth: int = 0) -> Iterator[tuple[str, 
         yield key, item
 
 
+def _number_text(value: object) -> str:
+    """`3` for 3.0 too. True and False are no numbers."""
+    return "" if isinstance(value, bool) else mark_of(value).removesuffix(".0")
+
+
 def _axis(key: str) -> str | None:
     """The word by which a name such as `from_row` or `x1` says that it is a row or a column."""
     words = [word for word in name_words(key) if word in _AXES] if key else []
     return words[0] if len(words) == 1 else None
 
 
-def _parts(leaves: Sequence[tuple[str, object]]) -> Parts:
+def _parts(leaves: Sequence[tuple[str, object]]) -> ItemParts:
     loose: list[int] = []
     by_axis: tuple[list[int], list[int]] = [], []
     signs, words, named, axes = [], [], 0, set()
@@ -188,8 +201,8 @@ def _parts(leaves: Sequence[tuple[str, object]]) -> Parts:
         numbers = loose if axis is None else by_axis[_AXES[axis]]
         if isinstance(value, bool) and (sign := sign_named(key.removeprefix("is"))):
             signs.append(SAME if value == (sign == SAME) else DIFFER)
-        elif isinstance(value, Integral) and not isinstance(value, bool):
-            numbers.append(int(value))
+        elif isinstance(value, Real) and re.fullmatch("-?[0-9]+", number := _number_text(value)):
+            numbers.append(int(number))
         elif isinstance(value, str):
             for token in _TOKEN.finditer(plain(value[: 20 * MOST_CLUES]).lower()):
                 numbers += [int(number) for number in token.groups() if number]
@@ -205,4 +218,4 @@ def _parts(leaves: Sequence[tuple[str, object]]) -> Parts:
         len(rows) != len(cols) or (rows and loose) or 0 < named < len(loose)
     )
     paired = [number for cell in zip(rows, cols, strict=False) for number in cell]
-    return Parts(paired + loose, signs, words, 1 if named else None, "x" in axes)
+    return ItemParts(paired + loose, signs, words, 1 if named else None, "x" in axes)

@@ -10,7 +10,7 @@ from binairo_lab.core.errors import InputError
 from binairo_lab.core.signs import SAME
 from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE, Size
 from binairo_lab.formats.clue_lists import (
-    Clue,
+    ListedClue,
     items_of,
     listed_givens,
     listed_signs,
@@ -45,7 +45,7 @@ def tying_fields(record: Mapping[str, object]) -> dict[str, object]:
     return found
 
 
-def signs_of(fields: Mapping[str, object], size: Size) -> list[Clue]:
+def signs_of(fields: Mapping[str, object], size: Size) -> list[ListedClue]:
     """The signs in `tying_fields`. One that is not understood is never just left out."""
     clues = []
     for name, value in fields.items():
@@ -62,7 +62,7 @@ def not_understood(name: str) -> InputError:
     )
 
 
-def givens_of(record: Mapping[str, object]) -> dict[str, list[Clue]]:
+def givens_of(record: Mapping[str, object]) -> dict[str, list[ListedClue]]:
     """The fields that list cells with their symbols."""
     lists = {name: value for name, value in record.items() if isinstance(value, list | dict)}
     found = {name: listed_givens(name, each) for name, each in lists.items() if not is_answer(name)}

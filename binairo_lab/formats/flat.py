@@ -13,7 +13,7 @@ from binairo_lab.formats.alphabets import entry_of
 from binairo_lab.formats.entry import Entry, Outcome, attempt
 from binairo_lab.formats.marks import BLANK
 from binairo_lab.formats.options import Options
-from binairo_lab.formats.readings import Ambiguous, Reading, choose, joined_notes
+from binairo_lab.formats.readings import Ambiguous, Interpretation, choose, joined_notes
 from binairo_lab.formats.table import MarkTable
 
 FLAT_WIDTHS = (16, 36)
@@ -73,7 +73,7 @@ def flats_unless_grid(
         return None, None
     entries = [flat for flat in flats if isinstance(flat, Entry)]
     side = isqrt(width)
-    small = Reading(
+    small = Interpretation(
         [entry.grid for entry in entries],
         f"as {count} puzzles of {side}x{side}",
         f"--size {side}",
@@ -83,7 +83,7 @@ def flats_unless_grid(
         return (None if _is_faulty_grid(table, small) else flats), None
     if too_many_lines(count, width, options.distinct):
         return flats, None
-    large = Reading([whole.grid], f"as one {count}x{width} grid", f"--size {count}x{width}")
+    large = Interpretation([whole.grid], f"as one {count}x{width} grid", f"--size {count}x{width}")
     try:
         reading, note = choose(large, small)
     except Ambiguous:
@@ -99,7 +99,7 @@ def flats_unless_grid(
     return flats, None
 
 
-def _is_faulty_grid(table: MarkTable, small: Reading) -> bool:
+def _is_faulty_grid(table: MarkTable, small: Interpretation) -> bool:
     """Whether rows that make no grid are a square one with a slip in it, and not small puzzles."""
     if abs(len(table.rows) - table.width) > 1:
         return False

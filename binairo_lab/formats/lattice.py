@@ -60,7 +60,9 @@ def read_lattice(lines: Lines, options: Options) -> Block | None:
             _check_below(lines, start + len(rows), entry, told)
             return Block([placed(entry, line=lines[0].number)], length)
         except InputError as error:
-            if any(SAME in row.marks for row in rows) or isinstance(error, Ambiguous):
+            known = _FILL | _SIGNS | COLOURS | options.marks
+            is_meant = any(SAME in row.marks and known.issuperset(row.marks) for row in rows)
+            if is_meant or isinstance(error, Ambiguous):
                 failed = failed or Block([placed(error, line=lines[0].number)], end)
     return failed
 
@@ -170,10 +172,12 @@ def _inked(row: MarkRow) -> list[int]:
 
 def _first_of_stack(rows: list[MarkRow], options: Options) -> list[MarkRow]:
     """A blank line may be one without signs, or may part one lattice from the next."""
-    if size := options.size or options.hint:
+    likely = _likely_columns(rows)
+    hinted = options.hint and options.hint[1] in [columns.cols for columns in likely]
+    if size := options.size or (options.hint if hinted else None):  # a header may be a count
         gap = 2 * size[0] - 1
         return rows[:gap] if len(rows) > gap and rows[gap].is_blank else rows
-    for columns in _likely_columns(rows)[:1]:
+    for columns in likely[:1]:
         side, gap = columns.cols, 2 * columns.cols - 1
         if len(rows) > 2 * gap and rows[gap].is_blank:
             if not any(row.is_blank for row in rows[:gap]):

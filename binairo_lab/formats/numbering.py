@@ -10,7 +10,7 @@ from binairo_lab.core.places import Cell, cell_name
 from binairo_lab.core.signs import Signs
 from binairo_lab.core.sizes import Size
 from binairo_lab.formats.alphabets import entry_of
-from binairo_lab.formats.clue_lists import Clue
+from binairo_lab.formats.clue_lists import ListedClue
 from binairo_lab.formats.entry import Entry
 from binairo_lab.formats.options import Options
 from binairo_lab.formats.readings import Ambiguous, joined_notes
@@ -21,7 +21,7 @@ _Way = tuple[int, bool]
 """What the numbers count from, and whether rows and columns change places."""
 
 
-def with_signs(entry: Entry, signs: Sequence[Clue]) -> Entry:
+def with_signs(entry: Entry, signs: Sequence[ListedClue]) -> Entry:
     """A puzzle with some listed signs too."""
     grid, found, errors = entry.grid, {}, []
     for way in _ways(signs, may_turn=any(sign.turnable for sign in signs)):
@@ -35,7 +35,7 @@ def with_signs(entry: Entry, signs: Sequence[Clue]) -> Entry:
 
 
 def from_clues(
-    givens: Sequence[Clue], signs: Sequence[Clue], size: Size, options: Options
+    givens: Sequence[ListedClue], signs: Sequence[ListedClue], size: Size, options: Options
 ) -> Entry:
     """The puzzle that has just these clues."""
     found, errors = {}, []
@@ -49,13 +49,13 @@ def from_clues(
     return _chosen(found, errors)
 
 
-def _ways(clues: Sequence[Clue], may_turn: bool) -> list[_Way]:
+def _ways(clues: Sequence[ListedClue], may_turn: bool) -> list[_Way]:
     has_zero = any(0 in clue.numbers and clue.first is None for clue in clues)
     firsts = (0,) if has_zero else (1, 0)
     return [(first, turned) for turned in (False, True)[: 1 + may_turn] for first in firsts]
 
 
-def _placed_signs(signs: Sequence[Clue], size: Size, way: _Way) -> Signs:
+def _placed_signs(signs: Sequence[ListedClue], size: Size, way: _Way) -> Signs:
     edges = []
     for sign in signs:
         first, turned = way[0] if sign.first is None else sign.first, way[1] and sign.turnable
@@ -71,7 +71,7 @@ def _placed_signs(signs: Sequence[Clue], size: Size, way: _Way) -> Signs:
     return Signs(edges)
 
 
-def _placed_marks(givens: Sequence[Clue], size: Size, way: _Way) -> list[str]:
+def _placed_marks(givens: Sequence[ListedClue], size: Size, way: _Way) -> list[str]:
     marks: dict[Cell, str] = {}
     for given in givens:
         first = way[0] if given.first is None else given.first

@@ -31,7 +31,7 @@ def options_for_marks(lines: Lines, options: Options) -> tuple[Options, int]:
     usual = Counter(dict(counts.most_common(3)))
     if counts.total() < MIN_SIDE or usual.total() < 0.7 * counts.total():
         return options, count
-    if alphabets_for(set(usual), options.empty) and not COLOURS & counts.keys():
+    if alphabets_for(set(usual), options.empty):
         return options, count
     alphabet = alphabet_by_counts(usual, options.empty) or alphabet_by_counts(counts, options.empty)
     if not alphabet and len(COLOURS & usual.keys()) > 1 and len(rows) >= MIN_SIDE:

@@ -16,7 +16,7 @@ class Ambiguous(InputError):
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Interpretation:
     """One way to take some input. `words` follow "read", and `option` would choose it."""
 
     grids: Sequence[Grid]
@@ -35,7 +35,7 @@ class Reading:
         )
 
 
-def choose(first: Reading, second: Reading) -> tuple[Reading, str]:
+def choose(first: Interpretation, second: Interpretation) -> tuple[Interpretation, str]:
     """The reading that breaks no rule, and a note that says so."""
     sound = [reading for reading in (first, second) if reading.keeps_the_rules()]
     fault = "both readings break a rule" if not sound else "neither reading breaks a rule"

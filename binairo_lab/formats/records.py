@@ -8,7 +8,7 @@ from typing import Any
 from binairo_lab.core.errors import InputError, listed
 from binairo_lab.core.grid import without_signs
 from binairo_lab.core.sizes import MIN_SIDE
-from binairo_lab.formats.clue_lists import Clue
+from binairo_lab.formats.clue_lists import ListedClue
 from binairo_lab.formats.columns import PUZZLE_FIELDS, field_key
 from binairo_lab.formats.entry import Entry, Outcome, only
 from binairo_lab.formats.field_shapes import (
@@ -140,7 +140,7 @@ def _read_puzzle_field(
 
 
 def _read_listed(
-    givens: Mapping[str, list[Clue]], ties: Mapping[str, object], options: Options
+    givens: Mapping[str, list[ListedClue]], ties: Mapping[str, object], options: Options
 ) -> Entry:
     """The puzzle of a record that lists its cells: in one field, or in one for each symbol."""
     cells = [clue for clues in givens.values() for clue in clues]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from binairo_lab.core.errors import InputError, quoted
 from binairo_lab.core.sizes import MIN_SIDE
-from binairo_lab.formats.clue_lists import MOST_CLUES, Clue, parts_of, sign_named, signs_in
+from binairo_lab.formats.clue_lists import MOST_CLUES, ListedClue, parts_of, sign_named, signs_in
 from binairo_lab.formats.lines import LineKind, Lines, TextLine
 
 _MAY_TIE = re.compile(r"[0-9][^0-9].*[0-9]")
@@ -26,7 +26,7 @@ class SignLines(NamedTuple):
     end: int
     listed: list[tuple[TextLine, str]]
 
-    def clues(self) -> list[Clue]:
+    def clues(self) -> list[ListedClue]:
         clues = []
         for line, heading in self.listed:
             found = signs_in(_words(line), sign_named(heading))
@@ -71,7 +71,7 @@ def ties_cells(line: TextLine, heading: str = "", x_is_empty: bool = False) -> b
     """Whether a line names two cells and a sign, or what may be one."""
     if line.kind is LineKind.COMMENT or not _MAY_TIE.search(line.text):
         return False
-    if _LATTICE_ROW.fullmatch(line.text):
+    if _LATTICE_ROW.fullmatch(line.text) or line.raw.startswith(("{", "[[")):
         return False
     if line.kind is LineKind.ROW and (x_is_empty or not re.search(r"[\s,;]", line.text)):
         return False
@@ -80,7 +80,8 @@ def ties_cells(line: TextLine, heading: str = "", x_is_empty: bool = False) -> b
         is_pair = len(parts.numbers) == 4 and parts.has_neighbours() and not parts.words
         return is_pair and len(parts.signs or [*filter(None, [sign_named(heading)])]) == 1
     if len(parts.numbers) % 4 == 0 and len(parts.words) <= 1:
-        is_sign = parts.signs and not parts.words and not _SIZE_OR_ROW.search(line.text)
+        is_sign = len(parts.numbers) == 4 * len(parts.signs) > 0
+        is_sign = is_sign and not parts.words and not _SIZE_OR_ROW.search(line.text)
         has_word = sign_named(heading) or (parts.words and not _TITLE.search(line.text))
         if is_sign or (parts.has_neighbours() and (parts.signs or has_word)):
             return True

@@ -88,6 +88,13 @@ def test_a_refusal(text, gist):
         bl.parse(text)
 
 
+def test_words_beside_a_grid_are_neither_colours_nor_signs():
+    assert "does not go with" in read("by Roy\n" + packed("012").replace("2", "-", 1))[0]
+    assert read(packed("0x.", "/".join(["...1...."] * 6)) + "w=6 h=6") == [
+        "/".join(["...1...."] * 6)
+    ]
+
+
 def test_stars_round_a_full_grid_are_no_cells():
     assert read(f"{'*' * 60}\n{packed('01.', SOLVED)}{'*' * 60}") == [SOLVED]
 
