@@ -1,11 +1,12 @@
 """The help panel and the reminder beside the board, in the words of the chosen symbols."""
 
-from binairo_lab.core.grid import EMPTY, Grid
+from binairo_lab.core.grid import Grid
+from binairo_lab.core.rules import LineRule, quota
 from binairo_lab.core.symbols import words_for
 from binairo_lab.draw.board import strip_svg
 from binairo_lab.game.session import Session
 from binairo_lab.solver.labels import GAME_LEVELS, LADDER, level_of
-from binairo_lab.teaching.lessons import lesson
+from binairo_lab.teaching.lessons import Lesson, lesson
 from binairo_lab.widgets.game.sheets import BACK
 
 _RULES = (
@@ -38,6 +39,7 @@ _TIPS = (
     "When no one line helps, look across two.",
     "Never guess: every puzzle has one solution, and logic finds it.",
     "Start on Easy.",
+    "Stuck on a puzzle from elsewhere? Paste a screenshot of it into Own puzzle.",
 )
 
 
@@ -70,13 +72,25 @@ def reminder(symbols: str, puzzle: Grid) -> str:
 
 def _technique(name: str, symbols: str) -> str:
     about = lesson(name, symbols)
-    example = _example(*about.example, symbols) if about.example else ""
+    example = _example(about, symbols)
     return f"<b>{about.title}</b> ({level_of(name).title()}). {about.statement}{example}"
 
 
-def _example(before: str, after: str, symbols: str) -> str:
-    filled = [at for at, mark in enumerate(after) if mark != EMPTY and before[at] == EMPTY]
-    return strip_svg(after, known=before, filled=filled, symbols=symbols, palette="theme")
+def _example(about: Lesson, symbols: str) -> str:
+    """A line after one use of the technique, where one line can show it."""
+    if len({strip.known for strip in about.strips}) != 1:
+        return ""
+    last = about.strips[-1]
+    after = [last.text[at] if at in last.filled else was for at, was in enumerate(last.known)]
+    rule = LineRule(len(after), quota(len(after)), last.same, last.differ)
+    return strip_svg(
+        "".join(after),
+        known=last.known,
+        rule=rule,
+        filled=last.filled,
+        symbols=symbols,
+        palette="theme",
+    )
 
 
 def _list(tag: str, items: tuple[str, ...]) -> str:
