@@ -45,6 +45,9 @@ def test_a_pasted_picture_gives_a_hint_in_one_click_and_is_played_on(open_notebo
 
     notebook.button("Explain").click()
     expect(page.get_by_role("grid", name="Steps")).to_be_visible()
+    expect(notebook.button("Back to your puzzle")).to_be_focused()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".bl-stepper")).to_contain_text("Step 1 of")
     notebook.button("Back to your puzzle").click()
     notebook.button("Play on from here").click()
     expect(page.get_by_role("grid", name="Binairo board")).to_be_focused()

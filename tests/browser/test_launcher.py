@@ -10,7 +10,7 @@ def test_the_bare_command_opens_the_first_notebook_and_it_runs(browser, tmp_path
     monkeypatch.chdir(tmp_path)
     with (
         harness.jupyter_lab(tmp_path, launcher=[installed.COMMAND, "--"]) as server,
-        browser.new_context(viewport={"width": 1280, "height": 900}) as context,
+        browser.new_context(viewport={"width": 1280, "height": 800}) as context,
     ):
         context.set_default_timeout(harness.PATIENCE * 1000)
         notebook = harness.Notebook(page := context.new_page(), None, None)
@@ -21,6 +21,7 @@ def test_the_bare_command_opens_the_first_notebook_and_it_runs(browser, tmp_path
         page.route("**/api/contents/**", lambda route: route.abort())
         for _ in range(2):
             page.keyboard.press("Shift+Enter")
+        expect(notebook.button("Play")).to_be_in_viewport(ratio=1)
         notebook.button("Play").click()
         page.locator(".bl-game").get_by_role("gridcell", name="empty").first.click()
         expect(notebook.button("Undo")).to_be_enabled()

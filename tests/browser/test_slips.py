@@ -49,7 +49,7 @@ def test_after_a_click_anywhere_in_a_widget_no_key_edits_the_notebook(open_noteb
     assert not game.evaluate("app => app.contains(document.activeElement)")
 
 
-def test_a_double_click_on_play_or_resume_puts_nothing_and_focus_stays_in_the_game(open_notebook):
+def test_a_double_click_puts_nothing_and_no_focus_or_refusal_is_lost(open_notebook):
     notebook = open_notebook("import binairo_lab as bl\n\ngame = bl.play()\ngame")
     page = notebook.page
     tapped = "game._table.board.answered"
@@ -69,3 +69,9 @@ def test_a_double_click_on_play_or_resume_puts_nothing_and_focus_stays_in_the_ga
         page.keyboard.press("Enter")
         expect(pressed).to_have_count(int(name == "Menu"))
         expect(page.locator(".bl-sheet :focus")).to_be_visible()
+
+    notebook.button("Own puzzle").click()
+    page.set_viewport_size({"width": 1280, "height": 330})  # too low for the form and a refusal
+    notebook.button("3 lives").scroll_into_view_if_needed()
+    notebook.button("Play").click()
+    expect(page.get_by_role("alert").filter(has_text="no puzzle")).to_be_in_viewport(ratio=0.9)

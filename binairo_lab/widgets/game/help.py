@@ -16,8 +16,8 @@ _RULES = (
 )
 _SIGNS = (
     "Some puzzles have signs between cells. Two cells with <b>=</b> between them hold the same "
-    "symbol, and two with <b>×</b> hold one of each. Rule 3 is then off, unless it stands beside "
-    "the board: lines may repeat."
+    "symbol, and two with <b>×</b> hold one of each. With signs, rule 3 is usually off, so lines "
+    "may repeat."
 )
 _SHORT_RULES = ("No three alike in a row", "Half {suns}, half {moons} in each line")
 _CONTROLS = (
@@ -90,6 +90,7 @@ def _example(about: Lesson, symbols: str) -> str:
         filled=last.filled,
         symbols=symbols,
         palette="theme",
+        cell_size=34,
     )
 
 

@@ -68,7 +68,7 @@ function render({ model, el, signal }) {
   }
 
   function press(event) {
-    if (appOf(event.target) !== appOf(el) || !isShown(el) || isChord(event)) return;
+    if (nearest(event.target, ".bl-timeline") !== el || isChord(event)) return;
     if (event.target.matches("textarea, .bl-grid") || !(event.key in KEYS)) return; // keys of their own
     event.preventDefault();
     move(KEYS[event.key]);
