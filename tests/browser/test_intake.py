@@ -81,7 +81,7 @@ def test_a_picture_is_dropped_on_the_editor_and_chosen_in_the_stepper(open_noteb
 
     drop(b"no picture")
     expect(editor.locator(".bl-banner")).to_contain_text("picture")
-    drop(screenshot(STUCK.with_cells({(2, 3): 0}).with_signs({((5, 0), (5, 1)): "x"})))
+    drop(screenshot(FIVE_CLUES.with_cells({(2, 3): 0}).with_signs({((5, 0), (5, 1)): "x"})))
     editor.get_by_role("gridcell", name="r3c4 sun, given").click()
     editor.locator('.bl-copy [data-edge="r6c1-r6c2"]').click(click_count=2)
     notebook.button("Edit the puzzle").click()

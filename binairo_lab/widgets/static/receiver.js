@@ -8,7 +8,9 @@ function render({ model, el, signal }) {
   const refusal = element(el, "bl-error", { role: "alert" });
   const chooser = el.appendChild(document.createElement("input"));
   Object.assign(chooser, { type: "file", accept: "image/png,image/jpeg,image/webp", hidden: true });
-  const send = connect(model, signal, () => {});
+  const send = connect(model, signal, (late) => {
+    if (late) status.textContent = "Reading the picture… If this takes long, Python is busy or gone.";
+  });
   const isOurs = (node) => Boolean(appOf(node)) && appOf(node) === appOf(el);
   let lastSent = 0;
 
