@@ -160,7 +160,7 @@ class Stepper(App):
         self._show()
 
     def _take_pasted(self, text: str) -> None:
-        entry = only(read_value(text, checked_options(None, None, True)))
+        entry = only(read_value(text, checked_options()))
         if entry is None:
             raise InputError("there is no puzzle in the box. One looks like 00../...1/.0../....")
         self._explain(entry.grid)

@@ -161,3 +161,9 @@ def test_a_chain_within_a_chain_is_whole_on_screen_and_on_paper(tmp_path):
     assert all(each.note.replace(" ", "") in printed for each in exhibits)
     press(stepper, "hide")
     assert "Suppose" not in side(stepper)
+
+
+def test_a_pasted_lattice_has_rule_3_off_as_everywhere_else():
+    puzzle, stepper = bl.generate("easy", signs=True, seed=1), bl.stepper()
+    press(stepper, "paste", bl.convert(puzzle, to="grid"))
+    assert stepper.trace.puzzle == puzzle

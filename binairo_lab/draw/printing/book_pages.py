@@ -104,8 +104,7 @@ def _puzzle_pages(section: Section, chosen: Chosen, setup: PageSetup) -> Iterato
     puzzles, scale = [each.puzzle for each in section.grades], words.SCALES[chosen.scale]
     rules_say_it = setup.has("rules") and not any(each.puzzle.distinct for each in chosen.grades)
     notes = ["" if each.distinct or rules_say_it else words.REPEATS for each in puzzles]
-    style = layout.TO_WRITE_IN.with_per_page(setup.per_page)
-    style = style._replace(codes=setup.has("codes"), note=any(notes))
+    style = setup.puzzle_style._replace(note=any(notes))
     for page in layout.paginate(puzzles, style, setup.paper):
         slots = []
         for at, cell in enumerate(page.cells, page.start):

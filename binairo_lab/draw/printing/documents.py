@@ -29,7 +29,7 @@ def print_book(selection: Selection, setup: PageSetup, tell: Tell) -> Book:
         if selection.techniques:
             arranged(blank, setup)
         else:
-            layout.paginate([blank], layout.TO_WRITE_IN.with_per_page(setup.per_page), setup.paper)
+            layout.paginate([blank], setup.puzzle_style, setup.paper)
     return (_worksheet if selection.techniques else _puzzle_book)(selection, setup, tell)
 
 

@@ -47,7 +47,7 @@ class Style(NamedTuple):
 
 _ROOMY = [(2, 3), (2, 2), (1, 4), (1, 3), (2, 1), (1, 2), (1, 1)]
 TO_WRITE_IN = Style(_ROOMY, 4, 5.9, 11, words=13)
-TO_LOOK_UP = Style([(4, 5), (3, 4), (2, 5), *_ROOMY], 2, 3.2, 6, words=9)
+TO_LOOK_UP = Style([(4, 5), (3, 4), (2, 5), *_ROOMY], 2, 2.9, 6, words=9)
 
 
 class GridPage(NamedTuple):

@@ -10,7 +10,7 @@ from binairo_lab.core.errors import (
     whole_number,
 )
 from binairo_lab.core.symbols import SYMBOL_SETS
-from binairo_lab.draw.printing.layout import PER_PAGE
+from binairo_lab.draw.printing.layout import PER_PAGE, TO_WRITE_IN, Style
 from binairo_lab.draw.printing.paper import checked_paper
 from binairo_lab.draw.printing.user_text import checked_text
 from binairo_lab.words.book import USUAL_NAME
@@ -50,8 +50,12 @@ class PageSetup:
         self.title = checked_text("title", title, letters=200, lines=3)
         self.author = checked_text("author", author, letters=200, lines=3) or ""
         self.imprint = checked_text("imprint", imprint, letters=2000, lines=30) or ""
-        self.name = checked_text("name", name, letters=40, lines=1) or USUAL_NAME
+        self.name = checked_text("name", name, letters=30, lines=1) or USUAL_NAME
 
     def has(self, part: str) -> bool:
         """Whether one of `PARTS` is to be printed."""
         return part not in self._left_out
+
+    @property
+    def puzzle_style(self) -> Style:
+        return TO_WRITE_IN.with_per_page(self.per_page)._replace(codes=self.has("codes"))
