@@ -6,6 +6,7 @@ from binairo_lab.draw import (  # noqa: F401
     fewest,
     prover_results,
     scans,
+    search_results,
     setter_results,
     solver_results,
     soundness,

@@ -40,3 +40,15 @@ def rungs_svg(steps: Sequence[Step], *, width: float = 600, margin: int = 0) -> 
         bars = [f"M{x:.2f} {HEIGHT}v{-tall:g}h{wide:.2f}v{tall:g}z" for x in starts[technique]]
         body += path("".join(bars), fill=rung_colour(technique))
     return document(body, (0, 0, width, HEIGHT), 1, "How hard each step is")
+
+
+def depths_svg(depths: Sequence[int], width: float = 600) -> str:
+    """The strip of a search: a bar for each node, the taller the deeper."""
+    slot, unit = width / len(depths), HEIGHT / (max(depths) + 1)
+    bar = slot * (0.8 if slot > 3 else 1)
+    bars = [
+        f"M{(at + 0.5) * slot - bar / 2:.2f} {HEIGHT}v{-(depth + 1) * unit:.1f}h{bar:.2f}V{HEIGHT}z"
+        for at, depth in enumerate(depths)
+    ]
+    body = path("".join(bars), fill=LEVEL_COLOURS["easy"])
+    return document(body, (0, 0, width, HEIGHT), 1, "How deep each node is")

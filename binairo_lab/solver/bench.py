@@ -1,7 +1,7 @@
 """Propagation and search as a textbook has them, for users to measure and to vary."""
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from numbers import Integral
@@ -82,13 +82,13 @@ class SearchTree(Drawn):
     timed_out: bool
     _choices: "array[int]" = field(compare=False)
 
-    def walk(self, depth: int | None = None) -> Iterator[Node]:
-        """The nodes in the order of the search. Those deeper than `depth` are folded."""
+    def walk(self, folded: Container[int] | None = None) -> Iterator[Node]:
+        """The nodes in the order of the search. One at a `folded` depth holds its subtree."""
         choices, cols = iter(self._choices), self.puzzle.cols
         choose = (lambda _: divmod(next(choices), cols)) if callable(self.choose) else self.choose
-        compiled = depth is not None and self.nodes > _LONG_WALK
+        compiled = folded is not None and self.nodes > _LONG_WALK
         walker = _Walker(self.puzzle, self.by, choose, self.seed, Deadline(), compiled)
-        return walker.nodes(self.nodes, depth)
+        return walker.nodes(self.nodes, () if folded is None else folded)
 
     def __str__(self) -> str:
         end = ", ended by the time limit" if self.timed_out else ""
@@ -115,7 +115,7 @@ def strength_name(by: Strength) -> str:
 
 def propagate(puzzle: Grid, by: Strength, deadline: Deadline) -> Propagation:
     """It may raise OutOfTime."""
-    root = next(_Walker(puzzle, by, "reading", 0, deadline, False).nodes(1, None))
+    root = next(_Walker(puzzle, by, "reading", 0, deadline, False).nodes(1, ()))
     return Propagation(puzzle, by, root.position, root.clash)
 
 
@@ -175,11 +175,11 @@ class _Walker:
             if self._visit().solutions:
                 yield self.search.solution()
 
-    def nodes(self, most: int, depth: int | None) -> Iterator[Node]:
+    def nodes(self, most: int, folded: Container[int]) -> Iterator[Node]:
         while (before := self.totals())[0] < most:
             others = self.search.waiting - 1
             node = self._visit()
-            if node.depth == depth:
+            if node.depth in folded:
                 if not self._by_hand:
                     self.search.skip(others, most, self._deadline)
                 while self.search.waiting > others and self.totals()[0] < most:

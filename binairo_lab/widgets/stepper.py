@@ -26,9 +26,8 @@ from binairo_lab.widgets.board import Board
 from binairo_lab.widgets.boxes import box, set_class
 from binairo_lab.widgets.intake.app import Intake
 from binairo_lab.widgets.panel import Panel
-from binairo_lab.widgets.timeline import Timeline
+from binairo_lab.widgets.timeline import BOARD_KEYS, Timeline
 
-_BOARD_KEYS = {"left": "back", "right": "next", "cycle": "next", "home": "first", "end": "last"}
 _LETTERS_A_SECOND = 60
 
 
@@ -66,7 +65,7 @@ class Stepper(App):
         self.set_body(self._intake, self._paste, self._body)
         self._timeline.on_move(self.guarded(self._move))
         self._timeline.on_slide(self.guarded(self._go))
-        self._board.on_key(self.guarded(lambda key, _: self._move(_BOARD_KEYS.get(key, ""))))
+        self._board.on_key(self.guarded(lambda key, _: self._move(BOARD_KEYS.get(key, ""))))
         for panel in (self._paste, self._jumps, self._side, self._options):
             panel.on_action(self.guarded(self._act))
         if first is None:

@@ -7,6 +7,9 @@ import traitlets
 from binairo_lab.widgets.assets import script, shared_css, static
 from binairo_lab.widgets.messenger import Messenger
 
+BOARD_KEYS = {"left": "back", "right": "next", "cycle": "next", "home": "first", "end": "last"}
+"""The move that each key of a read-only board stands for."""
+
 
 class Timeline(Messenger):
     """Shows the place `at` from 0 to `last`, and reports where the reader wants to go.

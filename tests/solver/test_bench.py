@@ -109,7 +109,7 @@ def test_the_tree_is_that_of_its_definition(by, choose):
 def test_a_folded_walk_adds_up_to_the_search(choose):
     result = bl.search(empty_grid(4, 4), "forward", choose, 50)
     for depth in 0, 3, None:
-        nodes = list(result.walk(depth))
+        nodes = list(result.walk({depth}))
         assert max(node.depth for node in nodes) == (result.depth if depth is None else depth)
         totals = [sum(column) for column in list(zip(*nodes, strict=True))[4:]]
         assert totals == [result.nodes, result.fails, 50]
@@ -141,7 +141,7 @@ def test_a_search_that_would_not_end_says_so():
     result = bl.search(empty_grid(20, 20), "none", time_limit=0.05)
     assert (result.timed_out, result.complete) == (True, False)
     assert "time limit" in str(result)
-    assert sum(node.nodes for node in result.walk(2)) == result.nodes
+    assert sum(node.nodes for node in result.walk({2})) == result.nodes
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,108 @@
+"""A search tree as SVG, with the root at the top and the nodes in the order of the search."""
+
+import math
+
+from binairo_lab.core.places import cell_name
+from binairo_lab.draw.palettes import Palette, palette_for
+from binairo_lab.draw.shapes import Point, disc, document, path
+from binairo_lab.draw.text import in_font
+from binairo_lab.solver.outline import Branch, unfolded
+
+_MOST_LEAVES = 56
+_WIDTH, _HEIGHT = 680, 440
+_WIDEST_SLOT, _TALLEST_LEVEL = 46, 44
+_MARGIN = 24
+_CROSS = "m-3.5-3.5l7 7m0-7l-7 7"
+_DIAMOND = "m0-7l7 7-7 7-7-7z"
+
+KEY = (
+    "A dot is a choice: its cell is tried as 0 on the left, then as 1 on the right. "
+    "A cross is a clash, and a diamond a solution."
+)
+FOLDED_KEY = " A triangle is a folded subtree: the taller, the more nodes it holds."
+
+
+class TreePicture:
+    """A tree laid out once, to be drawn with any of its branches as the present one."""
+
+    def __init__(self, root: Branch) -> None:
+        self._opened = unfolded(root, _MOST_LEAVES)
+        shown = [root, *[child for branch in self._opened for child in branch.children]]
+        self._shown = sorted(shown, key=lambda branch: branch.number)
+        leaves = [branch for branch in self._shown if branch not in self._opened]
+        self._folded = [leaf for leaf in leaves if leaf.nodes > 1]
+        deepest = max(leaf.node.depth for leaf in leaves)
+        self._slot = min(_WIDEST_SLOT, _WIDTH / len(leaves))
+        self._level = min(_TALLEST_LEVEL, _HEIGHT / max(1, deepest))
+        across = {leaf: (at + 0.5) * self._slot for at, leaf in enumerate(leaves)}
+        for branch in reversed(self._shown):
+            if branch in self._opened:
+                across[branch] = sum(map(across.__getitem__, branch.children)) / len(
+                    branch.children
+                )
+        self._at: dict[Branch, Point] = {
+            branch: (x, branch.node.depth * self._level) for branch, x in across.items()
+        }
+        bottom = max(self._at[leaf][1] + _tall(leaf) for leaf in leaves)
+        self._size = len(leaves) * self._slot + 2 * _MARGIN, bottom + 1.5 * _MARGIN
+
+    @property
+    def key(self) -> str:
+        return KEY + FOLDED_KEY * bool(self._folded)
+
+    def svg(self, present: Branch | None = None, palette: str = "light") -> str:
+        """With a `present` branch, its path is heavy and what comes later is faint."""
+        colours, last = palette_for(palette), present.number if present else math.inf
+        later = [branch for branch in self._shown if branch.number > last]
+        body = f'<g opacity=".25">{self._branches(later, colours)}</g>'
+        if present:
+            trail = [self._at[each] for each in present.path() if each in self._at]
+            line = "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in trail)
+            body += path(line, stroke=colours.highlight, stroke_width=6)
+            ring = "M{:.1f} {:.1f}".format(*trail[0]) + disc(10)
+            body += path(ring, fill=colours.paper, stroke=colours.cursor, stroke_width=2)
+        body += self._branches([each for each in self._shown if each.number <= last], colours)
+        return document(body, (-_MARGIN, -0.75 * _MARGIN, *self._size), 1, "The search tree")
+
+    def _branches(self, branches: list[Branch], colours: Palette) -> str:
+        def stamp(shape: str, some: list[Branch]) -> str:
+            return "".join("M{:.1f} {:.1f}".format(*self._at[each]) + shape for each in some)
+
+        edges = "".join(
+            "M{:.1f} {:.1f}L{:.1f} {:.1f}".format(*self._at[each.parent], *self._at[each])
+            for each in branches
+            if each.parent
+        )
+        half = min(9, self._slot * 0.42)
+        folded = [each for each in branches if each in self._folded]
+        triangles = "".join(
+            stamp(f"l{half:.1f} {_tall(each):.1f}h{-2 * half:.1f}z", [each]) for each in folded
+        )
+        ends = [each for each in branches if each not in self._opened]
+        choices = [
+            each for each in branches if each.nodes > 1 or not (each.fails or each.solutions)
+        ]
+        clashes = [each for each in ends if each.node.clash]
+        return (
+            path(edges, stroke=colours.muted, stroke_width=1.2)
+            + path(triangles, fill=colours.given_tile, stroke=colours.muted, stroke_width=1)
+            + path(stamp(disc(min(3.5, self._level / 3)), choices), fill=colours.text)
+            + path(stamp(_CROSS, clashes), stroke=colours.red, stroke_width=2.4)
+            + path(stamp(_DIAMOND, [each for each in ends if each.solutions]), fill=colours.filled)
+            + in_font("".join(map(self._label, branches)), colours.text)
+        )
+
+    def _label(self, branch: Branch) -> str:
+        """The cell that a choice is about, where there is room."""
+        if branch not in self._opened or min(self._slot, self._level) < 24:
+            return ""
+        (x, y), choice = self._at[branch], branch.children[0].node.choice
+        on_left = branch.node.choice is not None and branch.node.choice[1] == 0
+        place = f'x="{x + (-7 if on_left else 7):.1f}" y="{y - 4:.1f}"'
+        anchor = "end" if on_left else "start"
+        name = cell_name(choice[0]) if choice else ""
+        return f'<text {place} font-size="11" text-anchor="{anchor}">{name}</text>'
+
+
+def _tall(leaf: Branch) -> float:
+    return 4 + 3 * math.log2(leaf.nodes) if leaf.nodes > 1 else 0

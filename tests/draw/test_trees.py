@@ -1,0 +1,56 @@
+"""A drawn tree accounts for every node of its search, however it is folded."""
+
+import re
+
+import pytest
+
+import binairo_lab as bl
+from binairo_lab.draw.search_results import node_frame
+from binairo_lab.draw.trees import TreePicture
+from binairo_lab.solver.outline import WHOLE_UP_TO, outline, unfolded
+
+SMALL = "00../...1/.0../...."
+
+
+def last_empty(position):
+    return position.empties()[-1]
+
+
+@pytest.mark.parametrize("choose", ["reading", last_empty])
+def test_a_large_tree_is_folded_and_keeps_its_totals(choose):
+    tree = bl.search("010011/" + "/".join(["......"] * 5), "forward", choose, None)
+    branches = outline(tree)
+    assert tree.nodes > 3 * len(branches) > 0
+    assert tree.nodes > WHOLE_UP_TO
+    root = branches[0]
+    assert (root.nodes, root.fails, root.solutions) == (tree.nodes, tree.fails, len(tree.solutions))
+    assert root.solutions == bl.count(tree.puzzle).count
+    opened = unfolded(root, 20)
+    leaves = [child for each in opened for child in each.children if child not in opened]
+    assert len(leaves) == 20
+    assert len(opened) + sum(leaf.nodes for leaf in leaves) == tree.nodes
+    assert "triangle" in TreePicture(root).key
+
+
+def test_a_small_tree_shows_each_clash_and_solution():
+    tree = bl.search(SMALL, "none")
+    branches = outline(tree)
+    svg = TreePicture(branches[0]).svg()
+    assert [each.number for each in branches] == list(range(1, tree.nodes + 1))
+    assert len(re.findall("m-3.5-3.5l7 7", svg)) == tree.fails > 0
+    assert len(re.findall("m0-7l7 7", svg)) == len(tree.solutions) == 1
+
+
+def test_a_frame_names_the_choice_what_it_forced_and_the_clash():
+    tree = bl.search("0.../..../..../....", "constraints", limit=1)
+    frame = node_frame(tree, outline(tree)[1], "suns")
+    assert frame.title == "Try a sun in r1c2"
+    assert "moons in r1c3 and r1c4" in frame.text
+    assert (frame.marks.relied, dict(frame.marks.filled)) == ([(0, 1)], {(0, 2): 1, (0, 3): 1})
+    tree = bl.search("00../..../..../....", "none", limit=1)
+    assert "r1c1, r1c2 and r1c3 are three suns" in node_frame(tree, outline(tree)[1], "suns").text
+
+
+def test_results_draw_themselves_even_with_no_node():
+    for shown in bl.propagate(SMALL), bl.search(SMALL), bl.search(SMALL, time_limit=1e-9):
+        assert shown._repr_mimebundle_()[0]["image/svg+xml"].startswith("<svg")
