@@ -9,6 +9,9 @@ from tests.browser.harness import PATIENCE, jupyter_environment
 
 LONG_WORK = [
     "bl.count(empty(12), time_limit=600)",
+    "bl.count(empty(12), method='search', time_limit=600)",
+    "bl.search(empty(20), 'none', time_limit=600)",
+    "bl.estimate_count(empty(14), samples=10**8, time_limit=600)",
     "bl.model(size=12).count(time_limit=600)",
     "bl.diagnose(empty(16), time_limit=600)",
     "bl.edit(empty(16), time_limit=600).repair()",

@@ -21,6 +21,7 @@ def results():
         "Proof": bl.prove(PUZZLE),
         "Proof.to_first": bl.prove(PUZZLE).to_first,
         "certificate": bl.certificate(PUZZLE),
+        "estimate_count": bl.estimate_count(PUZZLE, samples=20),
         "scan": bl.scan(to_png(bl.svg(PUZZLE))),
         "Count": bl.count(PUZZLE),
         "Solutions": bl.solutions(PUZZLE),

@@ -1,6 +1,7 @@
 """Signs between neighbouring cells: `=` for the same symbol, and `x` for different ones."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import ItemsView, Iterable, Iterator, Mapping
+from functools import cache
 from numbers import Integral
 from typing import Any
 
@@ -20,6 +21,8 @@ def as_edge(cells: Any) -> Edge:
         (a, b), (c, d) = cells
     except (TypeError, ValueError):
         a = b = c = d = None
+    if type(a) is type(b) is type(c) is type(d) is int and (c - a, d - b) in ((0, 1), (1, 0)):
+        return (a, b), (c, d)  # the usual case, and far quicker
     if not all(isinstance(index, Integral) for index in (a, b, c, d)):
         raise InputError(
             f"a sign stands between two cells, such as ((0, 1), (0, 2)), not at {quoted(cells)}."
@@ -55,6 +58,7 @@ def sign_between(first: object, second: object) -> str:
     return SAME if first == second else DIFFER
 
 
+@cache
 def sign_name(edge: Edge, sign: str) -> str:
     """`r1c2=r1c3`, as canonical text has it."""
     return f"{cell_name(edge[0])}{sign}{cell_name(edge[1])}"
@@ -82,6 +86,9 @@ class Signs(Mapping[Edge, str]):
 
     def __iter__(self) -> Iterator[Edge]:
         return iter(self._signs)
+
+    def items(self) -> ItemsView[Edge, str]:
+        return self._signs.items()
 
     def __len__(self) -> int:
         return len(self._signs)

@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from binairo_lab.core.errors import InputError, quoted
 from binairo_lab.core.grid import EMPTY, TWINS_SUFFIX, Grid
-from binairo_lab.core.signs import Signs
+from binairo_lab.core.signs import Edge, Signs
 from binairo_lab.formats.entry import Entry
 from binairo_lab.formats.options import Options
 
@@ -34,12 +35,23 @@ def read_canonical(text: str, options: Options, line: int | None = None) -> Entr
     if options.size and options.size != size:
         return None
     try:
-        rest, told = take_suffixes(match[2], options) if match[2] else ("", options)
+        signs = Signs(map(_canonical_sign, match[2][1:].split("+"))) if match[2] else options.signs
         distinct = options.distinct and not match[3]
-        grid = Grid(*size, "".join(rows), distinct=distinct, signs=told.signs)
+        grid = Grid(*size, "".join(rows), distinct=distinct, signs=signs)
     except InputError:
         return None
-    return None if rest else Entry(grid, line=line, marks=("0", "1"))
+    return Entry(grid, line=line, marks=("0", "1"))
+
+
+@lru_cache(maxsize=1 << 13)
+def _canonical_sign(name: str) -> tuple[Edge, str]:
+    if not (match := _SIGN.fullmatch(name)):
+        raise InputError(f"{quoted(name)} is no sign.")
+    return _sign(*match.groups())
+
+
+def _sign(a: str, b: str, sign: str, c: str, d: str) -> tuple[Edge, str]:
+    return ((int(a) - 1, int(b) - 1), (int(c) - 1, int(d) - 1)), sign
 
 
 def without_suffixes(text: str) -> str:
@@ -55,10 +67,7 @@ def take_suffixes(text: str, options: Options) -> tuple[str, Options]:
         if suffix in text:
             text, options = text.replace(suffix, ""), options.with_rule_3(distinct)
     if found := _SIGN.findall(text):
-        signs = Signs(
-            (((int(a) - 1, int(b) - 1), (int(c) - 1, int(d) - 1)), sign)
-            for a, b, sign, c, d in found
-        )
+        signs = Signs(_sign(*each) for each in found)
         text, options = _SIGN.sub(" ", text).rstrip(" "), replace(options, signs=signs)
     if part := (_PART_OF_A_SIGN if found else _BROKEN_SIGN).search(text.lower()):
         raise InputError(f"{quoted(part[0])} is no sign. One looks like +r1c2=r1c3 or +r1c2xr2c2.")

@@ -35,13 +35,6 @@ LEVELS = (*GAME_LEVELS, "beyond")
 
 BOOK_LABELS = ("easy", "medium", "hard", "beyond")
 BOOK_SIZE = 8
-ROOMY = 4
-"""The least `tightest` of a puzzle that the book calls easy."""
-
-
-def rungs_to(top: str) -> frozenset[str]:
-    """The ladder from its foot up to and with `top`."""
-    return frozenset(LADDER[: LADDER.index(top) + 1])
 
 
 def level_of(hardest: str | None) -> str:
