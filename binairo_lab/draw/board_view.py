@@ -1,7 +1,7 @@
 """A board as a browser needs it: the picture, its geometry, and a label for each cell."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, cell_name
@@ -14,39 +14,32 @@ from binairo_lab.draw.marks import NO_MARKS, Marks
 _SIGN_WORDS = {SAME: "equals", DIFFER: "differs from"}
 
 
+class Look(TypedDict, total=False):
+    """The options of `board_svg` that a board in a browser has too."""
+
+    givens: Grid | None
+    symbols: str
+    marks: Marks
+    numbers: bool
+    counts: bool
+
+
 def board_view(
-    position: Grid,
-    *,
-    givens: Grid | None = None,
-    symbols: str = "suns",
-    marks: Marks = NO_MARKS,
-    numbers: bool = False,
-    counts: bool = False,
-    notes: Mapping[Cell, str] | None = None,
+    position: Grid, *, notes: Mapping[Cell, str] | None = None, **look: Unpack[Look]
 ) -> dict[str, Any]:
-    """What `board_view.js` draws, from the options of `board_svg`. `notes` end cells' labels."""
-    svg = board_svg(
-        position,
-        givens=givens,
-        symbols=symbols,
-        palette="theme",
-        marks=marks,
-        numbers=numbers,
-        counts=counts,
-    )
+    """What `board_view.js` draws. `notes` end the cells' labels."""
     return {
-        "svg": svg,
-        "box": view_box(position, numbers, counts),
+        "svg": board_svg(position, palette="theme", **look),
+        "box": view_box(position, look.get("numbers", False), look.get("counts", False)),
         "size": (position.rows, position.cols),
-        "cells": _labels(position, givens or position, symbols, marks, notes or {}),
+        "cells": _labels(position, look, notes or {}),
     }
 
 
-def _labels(
-    position: Grid, givens: Grid, symbols: str, marks: Marks, notes: Mapping[Cell, str]
-) -> list[str]:
+def _labels(position: Grid, look: Look, notes: Mapping[Cell, str]) -> list[str]:
     """What a screen reader says of each cell after its name, such as `moon, given, equals r1c3`."""
-    zero, one = words_for(symbols).singular
+    givens, marks = look.get("givens") or position, look.get("marks", NO_MARKS)
+    zero, one = words_for(look.get("symbols", "suns")).singular
     entries = {".": "empty", "0": zero, "1": one}
     given = {".": "empty", "0": f"{zero}, given", "1": f"{one}, given"}
     pairs = zip(position.cells, givens.cells, strict=True)

@@ -1,7 +1,7 @@
 """A board that shows a position and reports taps, keys and pastes. It judges nothing."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Unpack
 
 import traitlets
 
@@ -9,8 +9,7 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell
 from binairo_lab.core.signs import Edge, as_edge
 from binairo_lab.draw.board import board_svg
-from binairo_lab.draw.board_view import board_view
-from binairo_lab.draw.marks import NO_MARKS, Marks
+from binairo_lab.draw.board_view import Look, board_view
 from binairo_lab.widgets.assets import script, shared_css, static
 from binairo_lab.widgets.messenger import Messenger
 
@@ -38,29 +37,14 @@ class Board(Messenger):
     def __init__(self, *, label: str = "Board", read_only: bool = False) -> None:
         super().__init__(label=label, read_only=read_only)
         self.add_class("bl-board")
-        self._shown: tuple[Grid, dict[str, Any]] | None = None
+        self._shown: tuple[Grid, Look] | None = None
 
     def show(
-        self,
-        position: Grid,
-        *,
-        givens: Grid | None = None,
-        symbols: str = "suns",
-        marks: Marks = NO_MARKS,
-        numbers: bool = False,
-        counts: bool = False,
-        notes: Mapping[Cell, str] | None = None,
+        self, position: Grid, *, notes: Mapping[Cell, str] | None = None, **look: Unpack[Look]
     ) -> None:
-        """Draw a position, with the options of `board_svg`. `notes` end the cells' labels."""
-        options: dict[str, Any] = {
-            "givens": givens,
-            "symbols": symbols,
-            "marks": marks,
-            "numbers": numbers,
-            "counts": counts,
-        }
-        self._shown = position, options
-        self.view = board_view(position, notes=notes, **options)
+        """Draw a position. `notes` end the cells' labels."""
+        self._shown = position, look
+        self.view = board_view(position, notes=notes, **look)
 
     def picture(self, palette: str = "light") -> str:
         """What the board shows, as an SVG that stands alone."""

@@ -11,6 +11,8 @@ from binairo_lab.widgets.panel import Panel, button
 class GuestRoom(ipywidgets.Box):
     """Holds a guest in place of `host`, under a button that goes `back` and focuses `home`."""
 
+    children: tuple[ipywidgets.Widget, ...]
+
     def __init__(self, host: ipywidgets.DOMWidget, back: str, home: Messenger) -> None:
         self._host, self._home, self._back = host, home, Panel(button(back, "back"))
         super().__init__([self._back])

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from binairo_lab.core.grid import Grid
 from binairo_lab.prover.proof import prove
-from tests.browser.harness import wait_for
-from tests.game.playing import PUZZLE, SOLUTION
+from tests.browser.harness import middle, wait_for
+from tests.game.playing import PUZZLE, SIGNED, SOLUTION
 
 GAME = "import binairo_lab as bl\n\ngame = bl.play()\ngame"
 MARKS = {"empty": ".", "sun": "0", "moon": "1"}
@@ -33,15 +33,9 @@ def start(notebook, *choices):
     return puzzle, prove(puzzle).solutions[0]
 
 
-def middle(notebook, cell):
-    notebook.cell(*cell).scroll_into_view_if_needed()
-    box = notebook.cell(*cell).bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
 def enter(notebook, cell, symbol):
     """One click for a sun, two quick ones for a moon."""
-    notebook.page.mouse.click(*middle(notebook, cell), click_count=symbol + 1)
+    notebook.page.mouse.click(*middle(notebook.cell(*cell)), click_count=symbol + 1)
 
 
 def expect_cell(notebook, cell, text):
@@ -124,7 +118,7 @@ def test_on_a_phone_fast_taps_and_taps_on_a_busy_kernel_all_count_in_order(open_
     assert notebook.button("Undo").bounding_box()["y"] > board["y"] + board["height"]
 
     cells = puzzle.empties()[:10]
-    points = [middle(notebook, cell) for cell in cells]
+    points = [middle(notebook.cell(*cell)) for cell in cells]
     for point in points[:-1]:
         page.mouse.click(*point, click_count=2)
     for _ in range(2):
@@ -188,6 +182,38 @@ def test_continue_after_run_all_a_reload_and_a_restart(open_notebook):
     notebook.button("Undo").click()
     expect_cell(notebook, second, "empty")
     assert notebook.evaluate("len(bl.history())") == 0
+
+
+def test_signs_own_puzzles_and_a_continue_for_each_game(open_notebook):
+    notebook = open_notebook(GAME)
+    page = notebook.page
+
+    def put_away():
+        expect(page.get_by_role("grid")).to_be_visible()
+        notebook.button("Menu").click()
+        notebook.button("New puzzle").click()
+
+    for choice in ("No signs", "With signs"):  # neither abandons the other
+        notebook.button(choice).click()
+        notebook.button("Play").click()
+        put_away()
+    play_own(notebook, "00../00../..../....")
+    expect(page.get_by_role("alert").filter(has_text="With rule 3 off")).to_be_visible()
+    notebook.button("Back").click()
+    play_own(notebook, str(SIGNED))
+    enter(notebook, (3, 0), 0)
+    enter(notebook, (3, 1), 1)
+    expect_cell(notebook, (3, 1), "moon, equals r4c1 (broken)")
+    expect(page.locator(".bl-picture [data-mark=sign]")).to_have_count(1)
+    put_away()
+
+    notebook.button("3 lives").click()
+    play_own(notebook, PUZZLE.code)
+    put_away()
+    expect(page.get_by_role("button", name="Continue")).to_have_count(4)
+    play_own(notebook, SIGNED.code)
+    expect(page.get_by_text("It keeps its mode: Unlimited.")).to_be_visible()
+    expect_mistakes(notebook, 1)
 
 
 def test_hints_check_and_the_clock(open_notebook):

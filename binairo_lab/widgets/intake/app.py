@@ -20,6 +20,8 @@ class Intake(ipywidgets.Box):
     `play(puzzle, position)`. With `edit(puzzle)` there is a button for that too.
     """
 
+    children: tuple[ipywidgets.Widget, ...]
+
     def __init__(
         self,
         app: App,

@@ -27,7 +27,7 @@ from binairo_lab.widgets.panel import Panel
 from binairo_lab.widgets.refusal import why_unplayable
 
 if TYPE_CHECKING:
-    from binairo_lab.pictures.scanning import Scan
+    from binairo_lab.pictures.result import Scan
 
 _SECONDS_TO_PROVE = 10
 
