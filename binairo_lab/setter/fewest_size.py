@@ -95,7 +95,7 @@ class _Rivals:
         """The grids that have the chosen clues of one grid."""
         cells, edges = cells_and_edges(clues_in(chosen, grid_of(word, self._empty)))
         given = as_bits(cells, self._empty)
-        grids = self._grids[self._grids & given == word & given]
+        grids: GridArray = self._grids[self._grids & given == word & given]
         for edge in edges:  # a sign holds where both of its cells differ from ours, or neither
             grids = grids[np.bitwise_count((grids ^ word) & as_bits(edge, self._empty)) != 1]
         return grids

@@ -78,7 +78,17 @@ def fewest_to_add(puzzle, towards=None):
         for cell in puzzle.empties()
         for symbol in ((towards[cell],) if towards else (0, 1))
     ]
-    reached, size = {fitting(puzzle, clues(puzzle))}, 0
+    start = fitting(puzzle, clues(puzzle))
+    if towards:  # some given must rule out the first rival, so only those that do are tried
+        goal = fitting(puzzle, towards.filled())
+
+        def enough(bits, size):
+            first = (rivals := bits ^ goal) & -rivals
+            tries = (enough(bits & each, size - 1) for each in choices if not each & first)
+            return not rivals or (size > 0 and any(tries))
+
+        return next(size for size in range(len(choices) + 1) if enough(start, size))
+    reached, size = {start}, 0
     while all(bits.bit_count() != 1 for bits in reached):
         reached, size = {bits & choice for bits in reached for choice in choices}, size + 1
     return size
