@@ -18,7 +18,7 @@ from binairo_lab.core.places import Cell
 from binairo_lab.kernel.solving import Stuck, count, dig
 from binairo_lab.kernel.table import ONE_LINE
 
-WALKS = {10: 24, 12: 12, 14: 12}
+WALKS = {10: 4, 12: 6, 14: 8}
 STEPS = 25_000
 BITS_A_GIVEN = 2.5
 """One given fewer is worth this many doublings of the solutions."""

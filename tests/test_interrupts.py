@@ -16,6 +16,7 @@ LONG_WORK = [
     "bl.diagnose(empty(16), time_limit=600)",
     "bl.edit(empty(16), time_limit=600).repair()",
     "bl.fewest_givens(size=8, time_limit=600)",
+    "bl.fewest_givens(size=(6, 8), signs=True, time_limit=600)",
     "bl.book(size=14, count=3000)",
     "bl.study(size=12, count=10**6, jobs=2)",
 ]
