@@ -100,6 +100,16 @@ def default_cell_size(grid: Grid) -> float:
     return max(18, min(40, 400 // max(grid.rows, grid.cols)))
 
 
+def frame(size: tuple[int, int], colours: Palette) -> str:
+    """What shows round and between the tiles."""
+    corner = (size[0] - 1, size[1] - 1)
+    return path(box_round((0, 0), corner, inset=-4, radius=14), fill=colours.frame)
+
+
+def tiles(cells: Collection[Cell], colour: str) -> str:
+    return path(stamped(_TILE, cells), fill=colour)
+
+
 def _cells(
     size: tuple[int, int],
     cells: Mapping[Cell, int],
@@ -124,11 +134,7 @@ def _cells(
 def _tiled(size: tuple[int, int], given: Collection[Cell], colours: Palette) -> str:
     rows, cols = size
     free = [(row, col) for row in range(rows) for col in range(cols) if (row, col) not in given]
-    return (
-        path(box_round((0, 0), (rows - 1, cols - 1), inset=-4, radius=14), fill=colours.frame)
-        + path(stamped(_TILE, free), fill=colours.tile)
-        + path(stamped(_TILE, given), fill=colours.given_tile)
-    )
+    return frame(size, colours) + tiles(free, colours.tile) + tiles(given, colours.given_tile)
 
 
 def _ruled(size: tuple[int, int], given: Collection[Cell], colours: Palette) -> str:
