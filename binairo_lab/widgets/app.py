@@ -43,7 +43,7 @@ class App(ipywidgets.VBox):
     def picture(self) -> str | None:
         """An SVG that stands for this widget where there is no kernel, as on a code host.
 
-        A line that says how to start the widget is added under it.
+        A line that says how to start the widget is added above it.
         """
         return None
 
@@ -77,7 +77,7 @@ class App(ipywidgets.VBox):
     def _repr_mimebundle_(self, **options: Any) -> Bundle:
         self._replace_last_run()
         svg = self.picture()
-        still = captioned([svg] if svg else [], HOW_TO_START)
+        still = captioned([svg] if svg else [], title=HOW_TO_START)
         data, metadata = png_bundle(still)
         # Colab shows an anywidget only if the output names its widget manager, as a panel's does.
         _, for_colab = self._banner._repr_mimebundle_() or ({}, {})

@@ -2,7 +2,6 @@
 
 from binairo_lab.core.grid import Grid
 from binairo_lab.draw.board import board_svg
-from binairo_lab.draw.sheet import captioned
 from binairo_lab.game.state import Game
 
 _PUZZLE = Grid(6, 6, ".1....0..1.......1.1..0..11........1")
@@ -12,5 +11,4 @@ _HALFWAY = Grid(6, 6, "110.1.0.11...0..11.1..0..110.0.0...1")
 def poster(game: Game | None) -> str:
     """The puzzle in hand, or a sample. A notebook that is shared holds nobody's saved moves."""
     puzzle, position = (game.puzzle, game.puzzle) if game else (_PUZZLE, _HALFWAY)
-    board = board_svg(position, givens=puzzle, cell_size=None if game else 52)
-    return captioned([board], title="Binairo")
+    return board_svg(position, givens=puzzle, cell_size=None if game else 52)
