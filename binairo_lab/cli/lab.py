@@ -1,19 +1,21 @@
 """`binairo-lab` with no command: JupyterLab, open on the first notebook."""
 
 import os
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
 from platformdirs import user_documents_path
 
+from binairo_lab.cli.notebooks import copy_notebooks
 from binairo_lab.cli.output import tell
 from binairo_lab.core.resources import in_checkout, shipped
 
 
 def open_lab(arguments: Sequence[str]) -> int:
     """Serve the notebooks until the user stops it. `arguments` go to JupyterLab."""
-    folder = shipped("notebooks") if in_checkout() else copy_notebooks(_users_folder())
+    folder = shipped("notebooks") if in_checkout() else _users_folder()
+    for notice in [] if in_checkout() else copy_notebooks(folder):
+        tell(notice)
     first = min(shipped("notebooks").glob("*.ipynb")).name
     tell(f"The notebooks are in {folder}. Shift+Enter twice starts the game; Ctrl-C ends this.")
 
@@ -29,17 +31,6 @@ def open_lab(arguments: Sequence[str]) -> int:
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # the kernel that has this package
     LabApp.launch_instance([*ours, *arguments])  # type: ignore[no-untyped-call]
     return 0
-
-
-def copy_notebooks(folder: Path) -> Path:
-    """Give the user each notebook that the folder lacks. A file that is there is never touched."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for notebook in shipped("notebooks").glob("*.ipynb"):
-        if not os.path.lexists(copy := folder / notebook.name):
-            partial = copy.with_name(f".{copy.name}.{os.getpid()}")
-            shutil.copyfile(notebook, partial)  # so that a full disk leaves no half notebook
-            partial.rename(copy)
-    return folder
 
 
 def _users_folder() -> Path:

@@ -1,4 +1,7 @@
-from binairo_lab.cli.lab import copy_notebooks
+import shutil
+
+from binairo_lab.cli import notebooks
+from binairo_lab.cli.notebooks import copy_notebooks
 from tests.notebooks import NOTEBOOKS
 
 
@@ -7,5 +10,40 @@ def test_notebooks_are_copied_and_never_over_a_file_that_is_there(tmp_path):
     mine.write_text("my own work")
     copy_notebooks(tmp_path)
     assert mine.read_text() == "my own work"
-    assert sorted(file.name for file in tmp_path.iterdir()) == [file.name for file in NOTEBOOKS]
+    assert sorted(file.name for file in tmp_path.glob("[!.]*")) == [file.name for file in NOTEBOOKS]
     assert (tmp_path / NOTEBOOKS[-1].name).read_bytes() == NOTEBOOKS[-1].read_bytes()
+
+
+def edit(file):
+    file.write_text(file.read_text(encoding="utf-8").replace("import", "import os,", 1), "utf-8")
+
+
+def test_a_newer_version_is_named_and_a_users_edit_is_not(tmp_path, monkeypatch):
+    package, mine = tmp_path / "package", tmp_path / "mine"
+    package.mkdir()
+    first, second = (shutil.copy(file, package) and file.name for file in NOTEBOOKS[:2])
+    monkeypatch.setattr(notebooks, "shipped", lambda _: package)
+    assert copy_notebooks(mine) == []
+    edit(mine / first)
+    edited = (mine / first).read_bytes()
+    assert copy_notebooks(mine) == []
+
+    edit(package / first), edit(package / first)
+    (package / second).rename(package / f"99{second[2:]}")
+    assert copy_notebooks(mine) == [
+        f"{first} has a newer version. To get it, rename yours and start again.",
+        f"{second} has a newer version beside it, 99{second[2:]}.",
+    ]
+    assert (mine / first).read_bytes() == edited
+    (mine / first).rename(mine / "my notes.ipynb")
+    (mine / second).unlink()
+    assert copy_notebooks(mine) == []
+    assert (mine / first).read_bytes() == (package / first).read_bytes()
+
+
+def test_copies_with_no_record_are_judged_by_their_text(tmp_path):
+    for file in NOTEBOOKS[:2]:
+        shutil.copy(file, tmp_path)
+    edit(tmp_path / NOTEBOOKS[1].name)
+    (tmp_path / ".binairo-lab-copies.json").write_text("[damaged")
+    assert [notice.split()[0] for notice in copy_notebooks(tmp_path)] == [NOTEBOOKS[1].name]
