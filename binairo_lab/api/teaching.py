@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from binairo_lab.api.drawing import check_fit, svg
-from binairo_lab.api.reading import FilePath, GridLike, as_grid
+from binairo_lab.api.reading import FilePath, GridLike, as_grid, puzzle_and_position
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.errors import InputError, one_of, seconds, switch, whole_number
@@ -84,8 +84,8 @@ def drill(
 
 
 def hint(
-    puzzle: GridLike,
-    position: GridLike | None = None,
+    puzzle: GridLike | FilePath,
+    position: GridLike | FilePath | None = None,
     *,
     symbols: str = "suns",
     time_limit: float = DEFAULT_TIME_LIMIT,
@@ -93,11 +93,12 @@ def hint(
     """The easiest step from your own `position` in a puzzle, or else a wrong entry in it.
 
     `.where`, `.which` and `.why` each give away more. `.step` is the step, and `.wrong` holds
-    the wrong entries. The puzzle must have one solution.
+    the wrong entries. The puzzle must have one solution. A picture or an Unruly save, or the
+    name of its file, brings its own position.
     """
-    givens, time_limit = as_grid(puzzle), seconds(time_limit)
+    (givens, reached), time_limit = puzzle_and_position(puzzle), seconds(time_limit)
     words_for(symbols)  # refuses an unknown set
-    reached = givens if position is None else position_in(givens, as_grid(position))
+    reached = reached if position is None else position_in(givens, puzzle_and_position(position)[1])
     graded = grade(givens, Deadline(time_limit))
     if graded.solution is None:
         raise InputError(hints.why_no_hint(givens, graded.verdict, symbols))

@@ -70,7 +70,7 @@ def evidence_svg(step: Step, *, palette: str = "light") -> str:
         if picture
     ]
     prose = any(not picture for picture, *_ in evidence.exhibits)
-    width = max(_LEAST_WIDTH + 120 * prose, *widths)
+    width = max(_LEAST_WIDTH + 240 * prose, *widths)
     heading, y = wrapped(evidence.heading, 0, 0, width / 1.05, 'font-weight="bold"')
     parts, y = [heading], y + 4
     for picture, note, depth in evidence.exhibits:
@@ -89,11 +89,12 @@ def step_svg(
     step: Step, *, givens: Grid | None = None, palette: str = "light", title: str | None = None
 ) -> str:
     """A whole step on a white card, for the `light` or the `print` palette."""
-    picture = step_board_svg(step, givens=givens, palette=palette)
+    board = step_board_svg(step, givens=givens, palette=palette)
+    picture = with_key(board, step_marks(step), palette)
     if evidence := evidence_svg(step, palette=palette):
         picture = beside(picture, evidence)
     title = lesson(step.technique).heading() if title is None else title
-    return captioned([with_key(picture, step_marks(step), palette)], step.summary, title=title)
+    return captioned([picture], step.summary, title=title)
 
 
 def beside(left: str, right: str) -> str:

@@ -9,6 +9,7 @@ from binairo_lab.kernel.board import (
     Shape,
     cell_clue,
     empty_count,
+    empty_places,
     is_settled,
     length_of,
     lowest,
@@ -53,9 +54,29 @@ def chain_cost(shape: Shape, board: Ints, clue: int, most: int) -> int:
             settling &= settling - 1
             cost += (found[at] & ~trial[at]).bit_count()
             changed |= write(shape, trial, at, found[at]) | 1 << at
-        changed |= _could_copy(shape, trial, changed)
+        changed |= could_copy(shape, trial, changed)
         cost += WAVE
     return NO_CLASH
+
+
+def has_dead_cell(shape: Shape, board: Ints, deadline: Deadline) -> bool:
+    """Whether both symbols fail in some cell."""
+    alive, trial = scratch(len(board)), scratch(len(board))
+    copy(board, alive)  # it gathers symbols that do not fail
+    for row in range(shape.rows):
+        while empty_places(shape.cols, alive[row]):
+            deadline.check()
+            clue = row << 7 | lowest(empty_places(shape.cols, alive[row]))
+            if _fails(shape, board, clue, trial) and _fails(shape, board, clue + shape.cols, trial):
+                return True
+            for at in range(row, shape.rows):
+                alive[at] |= trial[at]
+    return False
+
+
+def _fails(shape: Shape, board: Ints, clue: int, trial: Ints) -> bool:
+    copy(board, trial)
+    return follow_lines(shape, trial, LINE_TECHNIQUES, put(shape, trial, clue)) != NONE
 
 
 def best_what_if(shape: Shape, board: Ints, deadline: Deadline) -> tuple[int, int]:
@@ -71,11 +92,7 @@ def best_what_if(shape: Shape, board: Ints, deadline: Deadline) -> tuple[int, in
         clue = next_refuted(shape, board, tried, deadline)
         if clue == NONE:
             break
-        copy(board, trial)
-        if (
-            follow_lines(shape, trial, LINE_TECHNIQUES, put(shape, trial, opposite(shape, clue)))
-            == NONE
-        ):
+        if not _fails(shape, board, opposite(shape, clue), trial):
             cost = NO_CLASH + empty_count(shape, trial)
         else:
             cost = chain_cost(shape, board, clue, least)
@@ -140,7 +157,7 @@ def _take_back(shape: Shape, board: Ints, clue: int) -> None:
     board[shape.rows + bit % shape.cols] ^= 1 << row + bit // shape.cols * shape.rows
 
 
-def _could_copy(shape: Shape, board: Ints, changed: int) -> int:
+def could_copy(shape: Shape, board: Ints, changed: int) -> int:
     """The lines that could copy one of the `changed` lines, now that it is finished."""
     lines = 0
     while changed and shape.distinct:

@@ -15,6 +15,7 @@ from binairo_lab.kernel.board import (
     cell_clue,
     empty_count,
     empty_places,
+    holds,
     length_of,
     lowest,
     opposite,
@@ -28,9 +29,9 @@ from binairo_lab.kernel.chain_lengths import (
     NO_CLASH,
     SHORT_CHAIN,
     WAVE,
-    best_what_if,
     breaks_within,
     chain_cost,
+    has_dead_cell,
 )
 from binairo_lab.kernel.lines import fillings_in, follow_lines, settled_in
 from binairo_lab.kernel.memory import NONE, Ints, copy, ints, scratch
@@ -54,6 +55,9 @@ _PAIR, _EQUAL_PAIR, _FULL_COUNT = (as_bits([name]) for name in ("pair", "equal-p
 
 _SEARCH_WORK = 4_000_000
 """`search` tries this many suppositions over the empty cells squared: all, up to a 14x14."""
+
+_MOST_EMPTY = 14 * 14
+"""With more empty cells than this, a chain of several what-ifs is too long for anyone."""
 
 
 def next_use(shape: Shape, board: Ints, group: int, forced: Ints, deadline: Deadline) -> Use:
@@ -179,8 +183,8 @@ def _soonest_refuted(shape: Shape, board: Ints, deadline: Deadline) -> int:
 def _by_search(shape: Shape, board: Ints, forced: Ints, deadline: Deadline) -> int:
     """A symbol that fails by one what-if, or else by several, or else the first that fails at all.
 
-    A symbol that fills much is likely to fail soon, and if its opposite fills much too, the trace
-    will need fewer searches. So those come first.
+    A symbol that fills much is likely to fail soon, and if its opposite fills much, the trace
+    will need fewer searches. So the cells come first in which both symbols fill much.
     """
     empty, trial = empty_count(shape, board), scratch(len(board))
     ranks, count, first = ints(empty), 0, NONE
@@ -194,20 +198,28 @@ def _by_search(shape: Shape, board: Ints, forced: Ints, deadline: Deadline) -> i
                 if left == NONE:
                     return clue  # in an order without `what-if`
                 gain = empty - _supposed(shape, board, opposite(shape, clue), trial)
-                rank = -gain * gain * (empty - left) << 16 | clue
+                rank = -(min(gain, empty - left) * empty + gain) << 16 | clue
                 at, count = count, count + 1
                 while at and ranks[at - 1] > rank:  # numba's own sort compiles slowly
                     ranks[at], at = ranks[at - 1], at - 1
                 ranks[at] = rank
-    tries = min(count, _SEARCH_WORK // empty**2)
-    for at in range(tries):
-        _supposed(shape, board, ranks[at] & 0xFFFF, trial)
-        if best_what_if(shape, trial, deadline)[0] < NO_CLASH:
-            return ranks[at] & 0xFFFF
-    for at in range(tries if tries == count else 0):  # on a large grid nobody could follow these
-        _supposed(shape, board, ranks[at] & 0xFFFF, trial)
+    tries, passed = 0, scratch(len(board))  # what follows from a symbol that holds out does too
+    copy(board, passed)
+    for at in range(count):
+        clue = ranks[at] & 0xFFFF
+        if not holds(passed, clue):
+            if tries * empty**2 > _SEARCH_WORK:
+                return first
+            _supposed(shape, board, clue, trial)
+            if has_dead_cell(shape, trial, deadline):
+                return clue
+            ranks[tries], tries = clue, tries + 1
+            for row in range(shape.rows):
+                passed[row] |= trial[row]
+    for at in range(tries if empty <= _MOST_EMPTY else 0):
+        _supposed(shape, board, ranks[at], trial)
         if propagate(shape, trial, WHAT_IF, 0, NONE, deadline) != NONE:
-            return ranks[at] & 0xFFFF
+            return ranks[at]
     return first
 
 

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import Grid
-from binairo_lab.core.places import Cell, Line
+from binairo_lab.core.places import Cell, Line, lines_through
 from binairo_lab.core.reasons import Own
 from binairo_lab.kernel import step_order
 from binairo_lab.kernel.board import cell_clue, clue_parts, lowest
 from binairo_lab.kernel.chain_lengths import SHORT_CHAIN as SHORT_CHAIN
-from binairo_lab.kernel.chain_lengths import best_what_if, breaks_within
+from binairo_lab.kernel.chain_lengths import best_what_if, breaks_within, could_copy
 from binairo_lab.kernel.memory import NONE, ints
-from binairo_lab.kernel.packing import cells_in, line_at
+from binairo_lab.kernel.packing import cells_in, index_of, line_at, places
 from binairo_lab.kernel.position import Position
 from binairo_lab.kernel.table import NAMES, as_bits
 
@@ -45,6 +45,15 @@ def next_use(
     lines = tuple(line_at(shape, each) for each in sorted({at, beside} - {NONE}))
     burden = sum(map(position.count_fillings, lines)) if technique & _BY_FILLINGS else 0
     return Use(NAMES[lowest(technique)], lines, cells_in(shape, at, found), burden)
+
+
+def lines_affected(position: Position, cells: Iterable[Cell]) -> list[Line]:
+    """The lines through cells just filled, and those that could copy a line so finished."""
+    shape = position.shape
+    changed = sum({1 << index_of(shape, line) for cell in cells for line in lines_through(cell)})
+    return [
+        line_at(shape, at) for at in places(changed | could_copy(shape, position.board, changed))
+    ]
 
 
 def short_chain(grid: Grid, supposed: Mapping[Cell, int]) -> dict[Cell, int] | None:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from binairo_lab.core.deadline import Deadline, OutOfTime
-from binairo_lab.core.grid import Grid
+from binairo_lab.core.grid import EMPTY, Grid
 from binairo_lab.core.places import Cell, Line
 from binairo_lab.core.symbols import other
 from binairo_lab.prover.lazy import find
-from binairo_lab.prover.model import GridModel
+from binairo_lab.prover.model import EMPTY, GridModel
 from binairo_lab.prover.proof import Proof
 
 
@@ -58,7 +58,9 @@ def forcing_lines(position: Grid, cell: Cell, symbol: int, deadline: Deadline) -
     Rule 3 counts between two lines of the set. The lines farthest from the cell are tried first.
     """
     flipped = position.with_cells({cell: other(symbol)})
-    needed = position.lines()
+    needed = [line for line in position.lines() if EMPTY in position.line_text(line)]
+    if any_solution(flipped, deadline, needed):  # finished lines matter only to rule 3
+        needed = position.lines()
 
     def distance(line: Line) -> int:
         return abs(line.at - line.crossing(0).place(cell))

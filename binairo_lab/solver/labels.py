@@ -10,6 +10,7 @@ LADDER = tuple(name for name in TECHNIQUES if name != "twin")
 """The game's techniques, easiest first. The book's `twin` is a case of `one-left`."""
 
 EASY = tuple(each.name for each in table.TECHNIQUES if each.level == "easy")
+FOR_SIGNS = tuple(each.name for each in table.TECHNIQUES if each.signs)
 WIDE = tuple(name for name in TECHNIQUES if name not in table.ONE_LINE)
 """The techniques that look beyond one line. They stand on all that do not."""
 

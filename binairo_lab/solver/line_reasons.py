@@ -18,7 +18,7 @@ from binairo_lab.core.signs import Edge
 from binairo_lab.core.symbols import other
 from binairo_lab.kernel.line import count_fillings, each_filling, settled
 from binairo_lab.kernel.position import Position
-from binairo_lab.solver.labels import EASY
+from binairo_lab.solver.labels import EASY, FOR_SIGNS
 
 MOST_LISTED = 8
 """Longer lists of fillings are counted, and only their first are kept."""
@@ -117,8 +117,9 @@ def simple_reasons(view: LineView) -> tuple[Reason, ...]:
 
 def patterns(view: LineView, techniques: Iterable[str] = EASY) -> Iterator[Pattern]:
     """Each use of the easy techniques."""
+    has_signs = view.rule.same or view.rule.differ
     for technique in techniques:
-        cells = view.settled(technique) or {}
+        cells = (view.settled(technique) or {}) if has_signs or technique not in FOR_SIGNS else {}
         while cells:
             first = min(cells)
             pattern = _pattern(view, technique, {first: cells[first]})
@@ -139,35 +140,51 @@ def no_filling(view: LineView) -> Clash:
 
 
 def _pattern(view: LineView, technique: str, cells: Mapping[Cell, int]) -> Pattern:
-    """Strip the line of all that the technique can do without, the farthest cells first."""
-    line = view.line
-    wanted = {line.place(cell): symbol for cell, symbol in cells.items()}
-    low, high = min(wanted), max(wanted)
-    rule, text = view.rule, view.text
-
-    def enough(rule: LineRule, text: str) -> bool:
-        return wanted.items() <= (settled(technique, rule, text, ()) or {}).items()
-
-    near = (EMPTY * max(low - 2, 0) + text[max(low - 2, 0) : high + 3]).ljust(len(text), EMPTY)
-    text = near if enough(rule, near) else text
-    filled = [at for at, mark in enumerate(text) if mark != EMPTY]
-    for at in sorted(filled, key=lambda at: (-abs(2 * at - low - high), -at)):
-        fewer = text[:at] + EMPTY + text[at + 1 :]
-        text = fewer if enough(rule, fewer) else text
-    for at in rule.same + rule.differ:
-        same, differ = (tuple(x for x in each if x != at) for each in (rule.same, rule.differ))
-        looser = rule._replace(same=same, differ=differ)
-        rule = looser if enough(looser, text) else rule
-    bare = LineView(line, rule, text)
-    found = (bare.settled(technique) or {}).items()
+    """The use of an easy technique that fills these cells. Most need only the cells near them."""
+    line, text = view.line, view.text
+    wanted = tuple([(line.place(cell), symbol) for cell, symbol in cells.items()])
+    start, stop = max(wanted[0][0] - 2, 0), wanted[-1][0] + 3
+    near = (EMPTY * start + text[start:stop]).ljust(len(text), EMPTY)
+    bare = _stripped(technique, view.rule, near, wanted) or _stripped(
+        technique, view.rule, text, wanted
+    )
+    assert bare is not None
+    found, because, signs = bare
     return Pattern(
         technique,
-        {cell: symbol for cell, symbol in found if view.text[line.place(cell)] == EMPTY},
+        {line.cell(at): found[at] for at in found if text[at] == EMPTY},
         (line,),
-        bare.holding("01"),
-        bare.open_signs(),
-        int(text.strip(EMPTY)[0]),
+        tuple(map(line.cell, because)),
+        tuple(map(view.edge, signs)),
+        int(text[because[0]]),
     )
+
+
+@lru_cache(maxsize=1 << 13)
+def _stripped(
+    technique: str, rule: LineRule, text: str, wanted: tuple[tuple[int, int], ...]
+) -> tuple[dict[int, int], list[int], list[int]] | None:
+    """Take from a line all that a technique can do without, the farthest from `wanted` first.
+
+    Returns what it then settles, and the places of the symbols and signs that are left.
+    """
+
+    def settles(rule: LineRule, text: str) -> dict[int, int]:
+        found = settled(technique, rule, text) or {}
+        return found if found.items() >= set(wanted) else {}
+
+    if not settles(rule, text):
+        return None
+    because = [at for at, mark in enumerate(text) if mark != EMPTY]
+    for at in sorted(because, key=lambda at: (-abs(2 * at - wanted[0][0] - wanted[-1][0]), -at)):
+        if settles(rule, fewer := text[:at] + EMPTY + text[at + 1 :]):
+            text = fewer
+            because.remove(at)
+    for at in rule.same + rule.differ:
+        same, differ = (tuple(x for x in each if x != at) for each in (rule.same, rule.differ))
+        if settles(looser := rule._replace(same=same, differ=differ), text):
+            rule = looser
+    return settles(rule, text), because, sorted(rule.same + rule.differ)
 
 
 def _counts(view: LineView, wanted: Mapping[Cell, int]) -> Iterator[Count]:

@@ -12,11 +12,12 @@ from itertools import count
 from typing import TypeVar
 
 from binairo_lab.core.breaks import breaks
-from binairo_lab.core.grid import EMPTY, Grid
-from binairo_lab.core.places import Cell, Line, lines_through
+from binairo_lab.core.grid import Grid
+from binairo_lab.core.places import Cell, Line
 from binairo_lab.core.reasons import Case, Cases, Chain, Clash, Copy, Count, Pattern, Reason
 from binairo_lab.core.symbols import other
 from binairo_lab.kernel.position import Position
+from binairo_lab.kernel.uses import lines_affected
 from binairo_lab.solver.line_reasons import LineView, no_filling, patterns, simple_reasons
 
 _Item = TypeVar("_Item")
@@ -102,7 +103,7 @@ class Supposition:
         cells = dict(filter(self._may_fill, reason.cells.items()))
         for cell in cells:
             self._behind[cell], self._weights[cell] = behind | {cell}, weight(reason)
-        self._links.append(replace(reason, cells=cells))
+        self._links.append(reason if cells == reason.cells else replace(reason, cells=cells))
         self._fill(cells)
 
     def _may_fill(self, entry: tuple[Cell, int]) -> bool:
@@ -111,24 +112,16 @@ class Supposition:
     def _fill(self, cells: Mapping[Cell, int]) -> None:
         self.position = self.position.with_cells(cells)
         self._kernel.put(cells)
-        changed = _once(line for cell in cells for line in lines_through(cell))
-        for line in changed:
-            self._look_at(line)
-        finished = {line for line in changed if EMPTY not in self.position.line_text(line)}
-        for line in self.position.lines() if finished and self.position.distinct else ():
-            if line not in changed and not finished.isdisjoint(self._kernel.twins(line)):
-                self._look_at(line)
+        for line in lines_affected(self._kernel, cells):
+            self._views.pop(line, None)
+            if (wanted := self._kernel.settled("whole-line", line)) != {}:
+                self._views[line] = view = LineView.of(self.position, line, self._kernel)
+                for found in self._offered(view, stuck=wanted is None):
+                    cost = sum(map(self._weights.__getitem__, self._rests_on(found)))
+                    heappush(self._waiting, (cost + weight(found), next(self._turns), view, found))
 
-    def _look_at(self, line: Line) -> None:
-        self._views.pop(line, None)
-        if self._kernel.settled("whole-line", line) != {}:
-            self._views[line] = view = LineView.of(self.position, line, self._kernel)
-            for found in self._offered(view):
-                cost = sum(map(self._weights.__getitem__, self._rests_on(found)))
-                heappush(self._waiting, (cost + weight(found), next(self._turns), view, found))
-
-    def _offered(self, view: LineView) -> Iterator[Reason | Clash]:
-        if view.settled() is None:
+    def _offered(self, view: LineView, *, stuck: bool) -> Iterator[Reason | Clash]:
+        if stuck:
             clashes = clashes_in(self.position, view)
             yield from (each for each in clashes if each.broken or not self._easy)
             if clashes[0].broken:

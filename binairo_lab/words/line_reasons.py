@@ -9,6 +9,8 @@ from binairo_lab.core.rules import number_word
 from binairo_lab.core.symbols import Words, other
 from binairo_lab.words.phrases import amount, capital, cells_named, lines_named, symbols_in
 
+_ONE_OF_EACH = "A × holds one of each symbol, so it must"
+
 _PATTERNS = {
     "sign": ("{sign} says that {cell} {relation} the {one} in {because}", ""),
     "pair": ("{because} are a pair of {many}", ", and a third may not join them"),
@@ -50,7 +52,7 @@ def count_grounds(count: Count, words: Words) -> str:
     joined = listed([f"between {cells_named(edge)}" for edge in count.joined] or [""], "or")
     if count.left == 1:
         parts += _last_symbol(count.stretches, words.plural[other(symbol)])
-        parts += [f"The = {joined} would need two"] * bool(count.joined)
+        parts += [f"The = {joined} would need two {words.plural[symbol]}"] * bool(count.joined)
     else:
         parts += [capital(each) for each in where_needed(count, words)]
         parts.append(
@@ -122,7 +124,8 @@ def fillings_grounds(fillings: Fillings, words: Words) -> str:
     ways = "; or in ".join(cells_named(added(way, symbol)) for way in fillings.listed)
     many = len(added(fillings.listed[0], symbol))
     last = f"{words.name(symbol)} goes" if many == 1 else f"{amount(many, symbol, words)} go"
-    return f"{opening}: its last {last} in {ways}"
+    agree = f". {'Both' if count == 2 else 'All'} agree on {cells_named(fillings.cells)}"
+    return f"{opening}: its last {last} in {ways}{agree * (count > 1)}"
 
 
 def _last_symbol(stretches: Sequence[Stretch], rest: str) -> list[str]:
@@ -133,7 +136,8 @@ def _last_symbol(stretches: Sequence[Stretch], rest: str) -> list[str]:
     for empty, held, crossed in stretches:
         homes_named = cells_named(empty, "or")
         if crossed:
-            parts.append(f"A × holds one of each symbol, so it must go in {homes_named}")
+            why = "A second × says that it must also" if "×" in "".join(parts) else _ONE_OF_EACH
+            parts.append(f"{why} go in {homes_named}")
         elif held:
             three = f"those two and {cells_named(held)} are three {rest} in a row"
             parts.append(f"Unless it goes in {homes_named}, {three}")

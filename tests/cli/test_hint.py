@@ -82,6 +82,7 @@ def test_so_does_a_picture(run, tmp_path):
     shot = tmp_path / "shot.png"
     shot.write_bytes(to_png(bl.svg(trace[9].before, givens=trace.puzzle)))
     assert json.loads(run("hint", shot, "--json")[1])["why"] == trace[9].text
+    assert bl.hint(shot).why == bl.hint(trace.puzzle, shot).why == trace[9].text
 
 
 @pytest.mark.parametrize(

@@ -228,13 +228,13 @@ class Reader:
             self.three_without(cells_in(cells))
             self.one_in(cells_in(cells))
 
-    @form(r"((?:The ×|Each ×,) between .*|A × holds one of each symbol, so .*)")
+    @form(r"((?:The ×|Each ×,) between .*|A × holds one of each symbol, so .*|A second × .*)")
     def crosses(self, words):
         for pair in zip(*[iter(cells_in(words))] * 2, strict=True):
             assert self.sign(pair) == "x"
             self.one_in(pair)
 
-    @form(r"(?:That leaves only one, and the|The) = (between .*) would need two")
+    @form(r"(?:That leaves only one, and the|The) = (between .*) would need two(?: \w+)?")
     def equals(self, words):
         for a, b in zip(*[iter(cells_in(words))] * 2, strict=True):
             assert self.sign([a, b]) == "="
@@ -279,6 +279,10 @@ class Reader:
     @form(r"None of them has (.*)")
     def none_has(self, words):
         assert all(self.seen[cell] != symbol for cell, symbol in stated(words).items())
+
+    @form(r"(?:Both|All) agree on CELLS")
+    def agree(self, cells):
+        assert self.seen.keys() >= set(cells_in(cells))
 
     @form(r"That means (.*)")
     def means(self, words):

@@ -110,7 +110,7 @@ def test_the_reader_is_not_fooled():
     step = next(step for step in own_steps() if step.technique == "search")
     sentences = step.text.split(". ")
     for at in range(len(sentences) - 1):
-        if not sentences[at].startswith("That leaves"):
+        if not sentences[at].startswith(("That leaves", "Both agree", "All agree")):
             with pytest.raises((AssertionError, AttributeError, LookupError, TypeError)):
                 Reader(step.before).read(". ".join(sentences[:at] + sentences[at + 1 :]))
 
