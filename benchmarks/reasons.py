@@ -11,7 +11,7 @@ from binairo_lab.core.reasons import Cases, Chain, Forcing, Reason
 from binairo_lab.core.rules import Rules
 from binairo_lab.kernel.solving import dig, random_grid
 
-PUZZLES = {10: 200, 12: 100, 14: 50, 16: 10, 20: 4}
+PUZZLES = {10: 100, 12: 60, 14: 40, 16: 10, 20: 4}
 """How many puzzles of each side, from which no given can go."""
 
 

@@ -7,7 +7,7 @@ from binairo_lab.core.grid import EMPTY, Grid
 from binairo_lab.core.places import Cell, Line
 from binairo_lab.core.symbols import other
 from binairo_lab.prover.lazy import find
-from binairo_lab.prover.model import EMPTY, GridModel
+from binairo_lab.prover.model import GridModel
 from binairo_lab.prover.proof import Proof
 
 

@@ -1,4 +1,4 @@
-"""Rung 8, the solver's one door to CP-SAT. OR-Tools loads only when it is opened."""
+"""What the solver asks of CP-SAT when its techniques stall. OR-Tools loads only then."""
 
 from collections.abc import Iterator
 

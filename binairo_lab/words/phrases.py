@@ -29,11 +29,6 @@ def cells_named(cells: Iterable[Cell], last: str = "and") -> str:
     return listed([cell_name(cell) for cell in cells], last)
 
 
-def stretch_named(line: Line, places: range) -> str:
-    """`r4c1–r4c5`."""
-    return f"{cell_name(line.cell(places[0]))}–{cell_name(line.cell(places[-1]))}"
-
-
 def lines_named(lines: Iterable[Line], last: str = "and") -> str:
     """`rows 1 and 3`, `row 1 or 3`, or `rows 1 and 3 and column 2`."""
     numbers: dict[str, list[str]] = {"row": [], "column": []}

@@ -6,6 +6,7 @@ from binairo_lab.generator.digging import dug
 from binairo_lab.kernel.sampling import DrawnGrid
 from tests import reference
 from tests.kernel import literal
+from tests.solver.puzzles import WITH_SIGNS
 
 
 def my_gap(position):
@@ -31,6 +32,16 @@ def test_an_own_technique_takes_its_place_on_the_ladder():
     assert [step.cells for step in own] == [step.cells for step in usual]
     assert {step.text for step in own if step.technique == "my-gap"} == {"It lies in a gap."}
     assert "gap" not in {step.technique for step in own}
+
+
+def test_an_own_technique_sees_the_signs():
+    def my_sign(position):
+        yield from ({cell: symbol} for cell, symbol in literal.settled(position, "sign").items())
+
+    order = [my_sign, *bl.ladder()[1:]]
+    own, usual = bl.trace(WITH_SIGNS[0], order=order), bl.trace(WITH_SIGNS[0])
+    assert [step.cells for step in own] == [step.cells for step in usual]
+    assert "my-sign" in {step.technique for step in own}
 
 
 def test_a_short_list_stalls_and_says_so():
