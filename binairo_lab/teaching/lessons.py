@@ -25,13 +25,13 @@ class Lesson:
     level: str | None = None
 
     @property
-    def example(self) -> tuple[str, str] | None:
-        """A line before and after one use, where one line without signs can show it."""
-        known = {strip.known for strip in self.strips}
-        if len(known) != 1 or (last := self.strips[-1]).same or last.differ:
+    def example(self) -> Strip | None:
+        """One use of the technique in a single strip, where one line can show it."""
+        if len({strip.known for strip in self.strips}) != 1:
             return None
+        last = self.strips[-1]
         after = [last.text[at] if at in last.filled else was for at, was in enumerate(last.known)]
-        return last.known, "".join(after)
+        return last._replace(text="".join(after))
 
     def heading(self, order: str = "game") -> str:
         """`Gap`, or in the book's order `Rule A: Gap`."""

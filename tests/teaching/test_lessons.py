@@ -125,3 +125,11 @@ def test_a_lesson_speaks_only_of_the_rules_that_hold(technique):
         for signs in (False, True):
             statement = lesson(technique, distinct=distinct, signs=signs).statement
             assert ("copying" in statement, "a sign" in statement) == (distinct, signs)
+
+
+@pytest.mark.parametrize("technique", [name for name in LESSONS if lesson(name).example])
+def test_a_lesson_in_one_strip_fills_only_what_all_the_ways_agree_on(technique):
+    example = lesson(technique).example
+    new = tuple(at for at, mark in enumerate(example.text) if mark != example.known[at])
+    assert new == example.filled
+    assert all(fits(example.text, way) for way in ways(example))

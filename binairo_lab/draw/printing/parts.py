@@ -6,9 +6,9 @@ from typing import Any
 
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.reasons import Fillings
-from binairo_lab.core.rules import LineRule, quota
-from binairo_lab.draw.board import board_svg, strip_svg
+from binairo_lab.draw.board import board_svg
 from binairo_lab.draw.evidence import Exhibit, evidence_for
+from binairo_lab.draw.lessons import illustration_svg
 from binairo_lab.draw.marks import NO_MARKS, Marks
 from binairo_lab.draw.printing.layout import check_cell, code_lines
 from binairo_lab.draw.printing.page_setup import PageSetup
@@ -17,7 +17,7 @@ from binairo_lab.draw.scenes import Scene, scenes_of
 from binairo_lab.draw.shapes import size_of
 from binairo_lab.draw.steps import step_marks
 from binairo_lab.teaching.example import FirstUse, WorkedExample
-from binairo_lab.words.lessons import Passage, Strip
+from binairo_lab.words.lessons import Passage
 
 Data = dict[str, Any]
 
@@ -67,7 +67,11 @@ def fitting_cell(grid: Grid, width: float, height: float, most: float) -> float:
 
 def passage_data(mark: str, passage: Passage, setup: PageSetup) -> Data:
     """A rule or a lesson, with the `mark` on its badge if it has one."""
-    strips = [{"picture": _strip(each, setup), "note": each.note} for each in passage.strips]
+    look = setup.symbols, "print", _STRIP_CELL * setup.paper.scale
+    strips = [
+        {"picture": picture(illustration_svg(each, *look)), "note": each.note}
+        for each in passage.strips
+    ]
     return passage._asdict() | {"mark": mark, "strips": strips}
 
 
@@ -122,21 +126,3 @@ def _strips(exhibits: Sequence[Exhibit], room: float) -> list[Data]:
 def _scene(scene: Scene, width: float) -> Data:
     drawn = picture(scene.board, width / size_of(scene.board)[0]) if scene.board else None
     return scene._asdict() | {"board": drawn}
-
-
-def _strip(strip: Strip, setup: PageSetup) -> Data:
-    length = len(strip.text)
-    return picture(
-        strip_svg(
-            strip.text,
-            known=strip.known,
-            rule=LineRule(length, quota(length), strip.same, strip.differ),
-            symbols=setup.symbols,
-            palette="print",
-            filled=strip.filled,
-            relied=strip.relied,
-            faulty=strip.faulty,
-            struck_out=strip.struck_out,
-            cell_size=_STRIP_CELL * setup.paper.scale,
-        )
-    )

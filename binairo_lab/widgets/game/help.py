@@ -1,12 +1,11 @@
 """The help panel and the reminder beside the board, in the words of the chosen symbols."""
 
 from binairo_lab.core.grid import Grid
-from binairo_lab.core.rules import LineRule, quota
 from binairo_lab.core.symbols import words_for
-from binairo_lab.draw.board import strip_svg
+from binairo_lab.draw.lessons import illustration_svg
 from binairo_lab.game.session import Session
 from binairo_lab.solver.labels import GAME_LEVELS, LADDER, level_of
-from binairo_lab.teaching.lessons import Lesson, lesson
+from binairo_lab.teaching.lessons import lesson
 from binairo_lab.widgets.game.sheets import BACK
 
 _RULES = (
@@ -72,26 +71,8 @@ def reminder(symbols: str, puzzle: Grid) -> str:
 
 def _technique(name: str, symbols: str) -> str:
     about = lesson(name, symbols)
-    example = _example(about, symbols)
+    example = illustration_svg(about.example, symbols, "theme", 34) if about.example else ""
     return f"<b>{about.title}</b> ({level_of(name).title()}). {about.statement}{example}"
-
-
-def _example(about: Lesson, symbols: str) -> str:
-    """A line after one use of the technique, where one line can show it."""
-    if len({strip.known for strip in about.strips}) != 1:
-        return ""
-    last = about.strips[-1]
-    after = [last.text[at] if at in last.filled else was for at, was in enumerate(last.known)]
-    rule = LineRule(len(after), quota(len(after)), last.same, last.differ)
-    return strip_svg(
-        "".join(after),
-        known=last.known,
-        rule=rule,
-        filled=last.filled,
-        symbols=symbols,
-        palette="theme",
-        cell_size=34,
-    )
 
 
 def _list(tag: str, items: tuple[str, ...]) -> str:
