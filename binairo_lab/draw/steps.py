@@ -71,7 +71,7 @@ def evidence_svg(step: Step, *, palette: str = "light") -> str:
     ]
     prose = any(not picture for picture, *_ in evidence.exhibits)
     width = max(_LEAST_WIDTH + 240 * prose, *widths)
-    heading, y = wrapped(evidence.heading, 0, 0, width / 1.05, 'font-weight="bold"')
+    heading, y = wrapped(evidence.heading, 0, 0, width / 1.2, 'font-weight="bold"')
     parts, y = [heading], y + 4
     for picture, note, depth in evidence.exhibits:
         across, down = size_of(picture) if picture else (0, 0)
