@@ -22,6 +22,7 @@ from .api.game import plot_times as plot_times
 from .api.modelling import compare_encodings as compare_encodings
 from .api.modelling import fewest_givens as fewest_givens
 from .api.modelling import model as model
+from .api.page import page as page
 from .api.pictures import scan as scan
 from .api.printing import book as book
 from .api.printing import worked_example as worked_example

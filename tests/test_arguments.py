@@ -56,6 +56,7 @@ CALLS = {
     "Grid": lambda: {"rows": 4, "cols": 4, "cells": "." * 16},
     "ladder": lambda: {"techniques": technique},
     "model": lambda: {"puzzle": PUZZLE},
+    "page": lambda: {"level": "easy", "size": 4, "count": 1},
     "plot_estimates": lambda: {"estimates": bl.estimate(table(), "givens")},
     "read": lambda: {"path": "puzzle.txt"},
     "save_picture": lambda: {"shown": PUZZLE, "path": "picture.svg"},
@@ -68,6 +69,7 @@ METHODS = {
     "stepper": ["save"],
     "edit": ["strip", "ease"],
     "book": ["save"],
+    "page": ["save"],
 }
 SOUND = {"study": table, "path": lambda: "saved.svg", "level": lambda: "easy"}
 """For a required argument that `CALLS` leaves out. Any other is a puzzle."""
@@ -125,7 +127,7 @@ def test_a_function_refuses_odd_values(name):
 @pytest.mark.parametrize("name", METHODS)
 def test_a_method_refuses_odd_values(name):
     function = getattr(bl, name)
-    made = call(function, {"puzzle": PUZZLE} if name != "book" else CALLS[name]())
+    made = call(function, CALLS[name]() if name in ("book", "page") else {"puzzle": PUZZLE})
     try:
         methods = [getattr(made, method) for method in METHODS[name]]
         found = [

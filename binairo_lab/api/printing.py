@@ -84,7 +84,7 @@ def book(
         name=name,
     )
     selection = Selection(
-        None if puzzles is None else files.guarding(_own(puzzles, size, distinct)),
+        None if puzzles is None else files.guarding(given_puzzles(puzzles, size, distinct)),
         book=book,
         level=level,
         drills=drills,
@@ -137,9 +137,11 @@ def as_warnings() -> Iterator[Callable[[str], None]]:
         warnings.warn(message, stacklevel=4)
 
 
-def _own(puzzles: object, size: SizeLike | None, distinct: bool | None) -> Iterator[Outcome]:
-    """The puzzles that were given, or those of the file that was named."""
-    if isinstance(puzzles, str | os.PathLike) and str(puzzles).lower().endswith(".pdf"):
+def given_puzzles(
+    puzzles: object, size: SizeLike | None, distinct: bool | None, made: str = ".pdf"
+) -> Iterator[Outcome]:
+    """The puzzles that were given, or those of a file, unless it is of the kind to be `made`."""
+    if isinstance(puzzles, str | os.PathLike) and str(puzzles).lower().endswith(made):
         raise InputError(
             f"the first argument is for puzzles of your own. Write out={quoted(str(puzzles))}."
         )

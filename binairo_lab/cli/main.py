@@ -21,6 +21,7 @@ COMMANDS = {
     "convert": "write puzzles in another form",
     "play": "serve the game as a plain page, on this machine only",
     "book": "print a puzzle book or a worksheet as a PDF",
+    "page": "make a web page that plays puzzles or drills in any browser",
     "study": "measure many puzzles into one CSV or Parquet file",
 }
 """Each has a module in `command_module`, with `add_arguments(parser)` and `run(args) -> int`."""
@@ -88,6 +89,8 @@ def command_module(name: str) -> ModuleType:
             from binairo_lab.cli import play as module
         case "book":
             from binairo_lab.cli import book as module
+        case "page":
+            from binairo_lab.cli import page as module
         case "study":
             from binairo_lab.cli import study as module
     return module

@@ -1,0 +1,149 @@
+// The page: ties the board, the buttons and the list of puzzles to the play.
+
+const SETTLING_MS = 1000;
+const KEY_MARKS = { zero: "0", one: "1", clear: EMPTY };
+
+function startPage(data) {
+  const part = (selector) => document.querySelector(selector);
+  const button = (action) => part(`[data-action="${action}"]`);
+  const showIf = (node, wanted) => node.classList.toggle("bl-hidden", !wanted);
+  const nameOf = (puzzle) => `${puzzle.label} ${puzzle.size.join("x")}`;
+  const { puzzles } = data;
+  const [list, placeKey] = [part("select"), `place/${puzzles[0].code}/${puzzles.length}`];
+  const board = boardView(part(".bl-board"), new AbortController().signal, onBoard);
+  let [plays, number, play, hint, cardOnShow, timer] = [[], 0, null, null, null, null];
+
+  function load() {
+    plays = puzzles.map((puzzle) => new Play(puzzle, recall(puzzle.code)));
+    list.replaceChildren(...plays.map((_, at) => new Option(entryFor(at))));
+  }
+
+  const entryFor = (at) => `${at + 1}. ${nameOf(puzzles[at])}${isDone(plays[at]) ? " ✓" : ""}`;
+
+  function open(wanted) {
+    play?.settle();
+    number = list.selectedIndex = Number.isInteger(wanted) && puzzles[wanted] ? wanted : 0;
+    [play, hint] = [plays[number], null];
+    const { lesson, rules, hints } = play.puzzle;
+    part("#label").textContent = nameOf(play.puzzle);
+    part("#lesson").replaceChildren(...(lesson ? [tag("b", `${lesson.title}. `), lesson.text] : []));
+    part("#rules").replaceChildren(...rules.map((rule) => tag("li", rule)));
+    button("back").disabled = number === 0;
+    button("on").disabled = number === puzzles.length - 1;
+    showIf(button("hint"), hints);
+    show();
+  }
+
+  function turnTo(wanted) {
+    open(wanted);
+    keep(placeKey, number);
+  }
+
+  // The next puzzle that is not done, going round to the first after the last, or -1.
+  const nextUndone = () => {
+    const later = plays.findIndex((each, at) => at > number && !isDone(each));
+    return later < 0 ? plays.findIndex((each) => !isDone(each)) : later;
+  };
+
+  function show() {
+    const { puzzle, position, solved } = play;
+    const card = solved ? SOLVED : (hint ?? verdictOn(play));
+    const found = puzzle.drill?.cells.filter((at) => play.judged[at] === puzzle.answer[at]) ?? [];
+    const filled = solved ? [] : [...new Set([...found, ...(card?.marks.filled ?? [])])];
+    board.configure({ label: "Binairo board", readOnly: solved });
+    board.draw(viewOf(data, puzzle, position, play.judged, { ...card?.marks, filled }));
+    part(".bl-table").classList.toggle("bl-won", solved);
+    part("#task").textContent = taskOf(puzzle, found.length);
+    button("undo").disabled = !play.moves.length;
+    button("clear").disabled = position === puzzle.givens;
+    button("hint").disabled = solved;
+    if (play.unsettled === null) {
+      list.options[number].text = entryFor(number);
+      showIf(button("next"), isDone(play) && nextUndone() >= 0);
+    }
+    showCard(card);
+  }
+
+  function taskOf({ lesson, drill }, found) {
+    if (!drill) return lesson ? "Find the cells that this technique settles." : "";
+    const all = drill.cells.length;
+    if (found === all) return all === 1 ? "You have found the one cell." : `You have found all ${all} cells.`;
+    if (found) return `Found ${found} of ${all}. Use only the givens.`;
+    return `Find the ${all === 1 ? "one cell" : `${all} cells`} that this technique settles.`;
+  }
+
+  async function showCard(card) {
+    const name = card ? card.title + card.text : null;
+    if (name === cardOnShow) return;
+    cardOnShow = name;
+    if (!card) return part("#card").replaceChildren();
+    const evidence = await evidenceOf(card);
+    if (name !== cardOnShow) return;
+    const [box, words] = [tag("div"), tag("div")];
+    box.className = `bl-card bl-stack bl-advice bl-${card.tone ?? "step"}`;
+    box.innerHTML = evidence;
+    words.append(tag("h3", card.title), tag("p", evidence ? card.summary : card.text));
+    box.prepend(words);
+    part("#card").replaceChildren(box);
+  }
+
+  function change(work, cell) {
+    const before = play.position;
+    work();
+    if (hint && play.position !== before && !hintLasts(hint, play, cell)) hint = null;
+    keep(play.puzzle.code, play.moves);
+    clearTimeout(timer);
+    if (play.unsettled !== null) timer = setTimeout(() => change(() => play.settle()), SETTLING_MS);
+    show();
+  }
+
+  function onBoard({ type, key, cell }) {
+    if (play.solved) return;
+    const at = cell[0] * play.puzzle.size[1] + cell[1];
+    if (type === "tap" || key === "cycle") change(() => play.tap(at), at);
+    else if (key in KEY_MARKS) change(() => play.put(at, KEY_MARKS[key]), at);
+    else if (key === "undo") actions.undo();
+  }
+
+  const actions = {
+    undo: () => change(() => play.undo()),
+    clear: () => change(() => play.clear()),
+    hint() {
+      play.settle();
+      hint = hintFor(play);
+      show();
+    },
+    back: () => turnTo(number - 1),
+    on: () => turnTo(number + 1),
+    next() {
+      turnTo(nextUndone());
+      board.grid.focus();
+    },
+  };
+
+  guardApps();
+  part("main").addEventListener("click", (event) => {
+    const pressed = event.target.closest("[data-action]");
+    if (!pressed) return;
+    actions[pressed.dataset.action]();
+    if (event.detail) board.grid.focus({ preventScroll: true }); // so that Space taps a cell next
+  });
+  list.addEventListener("change", () => turnTo(list.selectedIndex));
+  // The same puzzles, played in another tab.
+  window.addEventListener("storage", ({ key }) => {
+    if (!puzzles.some(({ code }) => key === STORED + code)) return;
+    load();
+    open(number);
+  });
+  showIf(part("nav"), puzzles.length > 1);
+  showIf(part("#label"), puzzles.length === 1);
+  showIf(part("main"), true);
+  load();
+  open(recall(placeKey));
+}
+
+function tag(name, text = "") {
+  return Object.assign(document.createElement(name), { textContent: text });
+}
+
+startPage(JSON.parse(document.getElementById("data").textContent));
