@@ -31,6 +31,7 @@ def results():
         "Finding": bl.Finding({}),
         "Grid.lines": bl.parse(PUZZLE).lines()[0],
         "book": bl.book([PUZZLE]),
+        "page": bl.page([PUZZLE]),
         "compare_encodings": bl.compare_encodings([PUZZLE] * 2, lines="clauses", twins="lazy"),
         "check_technique": bl.check_technique(lambda _: None, count=1),
         "fewest_givens(size=)": bl.fewest_givens(size=4),
