@@ -17,7 +17,7 @@ from binairo_lab.kernel.engine import Pace, Slices
 from binairo_lab.kernel.labelling import book_label
 from binairo_lab.kernel.position import NO_DEADLINE
 from binairo_lab.kernel.sampling import DrawnGrid, Target, puzzles
-from binairo_lab.kernel.table import TECHNIQUES
+from binairo_lab.kernel.table import up_to
 from binairo_lab.prover.proof import prove
 from binairo_lab.solver import labels
 
@@ -56,16 +56,11 @@ class Request:
     @cached_property
     def target(self) -> Target:
         if self.level:
-            rank = labels.LEVELS.index(self.level)
-            allowed, easier = (
-                frozenset(each.name for each in TECHNIQUES if each.level in labels.LEVELS[:stop])
-                for stop in (rank + 1, rank)
-            )
+            sets = [frozenset[str](), *map(up_to, labels.LEVEL_TOPS.values())]
+            easier, allowed = sets[labels.LEVELS.index(self.level) :][:2]
         else:
-            allowed, easier = (
-                frozenset(each.name for each in TECHNIQUES if each.rule and each.rule in rules)
-                for rules in (("ABCD", "ABC") if self.book == "hard" else ("ABC", ""))
-            )
+            rules = ("ABC", "ABCD") if self.book == "hard" else ("", "ABC")
+            easier, allowed = map(labels.book_techniques, rules)
         tries = _CELLS_TRIED // (self.size[0] * self.size[1])
         return Target(allowed, easier, self.book == "medium", self.signs, tries)
 
@@ -146,6 +141,7 @@ def attempts(
     None depends on those before it. `method` says how the full grids are drawn.
     """
     key, target = f"{seed}/{wanted.label}", wanted.target
+    made: Iterator[tuple[Grid, int] | None]
     if wanted.book == "easy":
         made = (_easy_for_the_book(wanted, f"{key}/{number}", method) for number in numbers)
     else:

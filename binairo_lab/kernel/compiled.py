@@ -16,6 +16,7 @@ import numba
 import numpy as np
 from filelock import FileLock
 from numba.core import event
+from numba.core.compiler_lock import global_compiler_lock
 from platformdirs import user_cache_path
 
 from binairo_lab.core.deadline import Deadline
@@ -25,7 +26,6 @@ from binairo_lab.kernel.engine import Engine
 from binairo_lab.kernel.lowering import OPTIONS, register
 from binairo_lab.kernel.memory import Ints
 from binairo_lab.kernel.packing import pack_signs, shape_of
-from binairo_lab.kernel.position import NO_DEADLINE
 
 NOTICE = "Compiling the solver for long work. This happens once, and takes up to a minute."
 
@@ -49,10 +49,10 @@ class CompiledEngine(Engine):
     def listed(self, array: Any) -> Ints:
         return array.tolist()  # type: ignore[no-any-return]
 
-    def board(self, grid: Grid) -> Ints:
+    def board(self, grid: Grid, deadline: Deadline) -> Ints:
         """Cell by cell is quickest here, and whole lines at once when interpreted."""
         board, shape = self.zeros(2 * (grid.rows + grid.cols)), shape_of(grid)
-        self.run(read_cells, NO_DEADLINE, shape, grid.cells.encode(), board)
+        self.run(read_cells, deadline, shape, grid.cells.encode(), board)
         if grid.signs:
             board[grid.rows + grid.cols :] = pack_signs(grid)
         return board  # type: ignore[no-any-return]
@@ -64,17 +64,18 @@ class CompiledEngine(Engine):
 
     def _load(self, function: Any, arguments: tuple[Any, ...], deadline: Deadline) -> Any:
         """Machine code for a function, from the cache if it is there. One process compiles it."""
-        folder, users_own = self._folder, numba.config.CACHE_DIR
-        numba.config.CACHE_DIR = str(folder)
-        try:
-            dispatcher = numba.njit(cache=bool(folder), nogil=True, **OPTIONS)(function)
-        finally:
-            numba.config.CACHE_DIR = users_own
+        folder = self._folder
         with (
             deadline.paused(),
+            global_compiler_lock,
             FileLock(folder / f"{function.__name__}.lock") if folder else nullcontext(),
             event.install_listener("numba:compile", self._notice),
         ):
+            users_own, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+            try:
+                dispatcher = numba.njit(cache=bool(folder), nogil=True, **OPTIONS)(function)
+            finally:
+                numba.config.CACHE_DIR = users_own
             self._entries[function] = dispatcher.compile(tuple(map(numba.typeof, arguments)))
         return self._entries[function]
 

@@ -1,9 +1,9 @@
 """Where the kernel's functions run: interpreted, or compiled when that repays loading numba."""
 
 import os
+import threading
 import time
 from collections.abc import Callable, Iterable
-from functools import cache
 from typing import Any, TypeVar
 
 from binairo_lab.core.deadline import Deadline
@@ -38,7 +38,7 @@ class Engine:
     def listed(self, array: Ints) -> Ints:
         return array
 
-    def board(self, grid: Grid) -> Ints:
+    def board(self, grid: Grid, deadline: Deadline) -> Ints:
         return pack(grid)
 
     def run(self, function: Callable[..., _Result], deadline: Deadline, *arguments: Any) -> _Result:
@@ -49,10 +49,24 @@ class Engine:
 INTERPRETED = Engine()
 
 
-def engine_for(shape: Shape, compiled: bool) -> Engine:
-    """The engine asked for, unless the grid is too large for it or `SWITCH` says otherwise."""
+_loaded: list[Engine] = []
+_loading = threading.Lock()
+
+
+def engine_for(shape: Shape, compiled: bool, deadline: Deadline | None = None) -> Engine:
+    """The engine asked for, unless the grid is too large for it or `SWITCH` says otherwise.
+
+    The time that numba takes to load does not count against the deadline.
+    """
     wanted = {"always": True, "never": False}.get(os.environ.get(SWITCH, ""), compiled)
-    return _compiled() if wanted and max(shape[:2]) <= MAX_COMPILED_SIDE else INTERPRETED
+    if not wanted or max(shape.rows, shape.cols) > MAX_COMPILED_SIDE:
+        return INTERPRETED
+    if not _loaded:
+        with (deadline or Deadline()).paused(), _loading:
+            from binairo_lab.kernel.compiled import CompiledEngine
+
+            _loaded[:] = _loaded or [CompiledEngine()]
+    return _loaded[0]
 
 
 def worth_compiling(seconds: float) -> bool:
@@ -95,10 +109,3 @@ class Slices:
     def __exit__(self, *_: object) -> None:
         quick = time.monotonic() - self._start < _SLICE_SECONDS
         self.size = min(self._most, 2 * self.size) if quick else max(1, self.size // 2)
-
-
-@cache
-def _compiled() -> Engine:
-    from binairo_lab.kernel.compiled import CompiledEngine
-
-    return CompiledEngine()

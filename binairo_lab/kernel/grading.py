@@ -13,7 +13,6 @@ from binairo_lab.kernel.board import (
     length_of,
     lowest,
     opposite,
-    parallel_to,
     put,
     signs_of,
     write,
@@ -44,7 +43,7 @@ from binairo_lab.kernel.table import (
     WHAT_IF,
     rule_bits,
 )
-from binairo_lab.kernel.two_lines import settled_by_two
+from binairo_lab.kernel.two_lines import partners, settled_by_two
 
 RULE_A, RULES_A_TO_C = rule_bits("A"), rule_bits("ABC")
 
@@ -184,7 +183,7 @@ def _wave(
     elif techniques == TWO_LINES:
         for first in range(shape.rows + shape.cols):
             deadline.check()
-            for second in range(first + 1, min(first + 3, parallel_to(shape, first)[1])):
+            for second in partners(shape, first):
                 in_first, in_second = settled_by_two(shape, board, first, second)
                 changed |= _write(shape, after, first, in_first)
                 changed |= _write(shape, after, second, in_second)

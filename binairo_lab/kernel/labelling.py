@@ -55,8 +55,8 @@ def labels(
     shape = shape_of(grid)
     if _has_no_grid(shape):
         return _named(0, 0, NONE), lambda: grid
-    engine = engine_for(shape, compiled)
-    board = engine.board(grid)
+    engine = engine_for(shape, compiled, deadline)
+    board = engine.board(grid, deadline)
     found = engine.run(grading.grade, deadline, shape, board, PATIENCE * search)
     return _named(*found), lambda: unpack_solution(shape, engine.listed(board))
 
@@ -68,10 +68,10 @@ def book_label(puzzle: Grid) -> str:
 
 def effort(puzzle: Grid, deadline: Deadline | None = None, *, compiled: bool = False) -> int:
     """The cost of all the waves of a puzzle that has one solution. It may raise OutOfTime."""
-    shape = shape_of(puzzle)
-    engine = engine_for(shape, compiled)
-    board = engine.board(puzzle)
-    return engine.run(grading.effort, deadline or Deadline(), shape, board, engine.zeros(0))
+    shape, deadline = shape_of(puzzle), deadline or Deadline()
+    engine = engine_for(shape, compiled, deadline)
+    board = engine.board(puzzle, deadline)
+    return engine.run(grading.effort, deadline, shape, board, engine.zeros(0))
 
 
 def effort_waves(puzzle: Grid, deadline: Deadline | None = None) -> list[EffortWave]:
@@ -95,9 +95,10 @@ def step_counts(
     `order` lists groups of techniques that rank equal. It may raise OutOfTime.
     """
     shape = shape_of(puzzle)
-    engine, groups = engine_for(shape, compiled), [as_bits(group) for group in order]
+    engine, groups = engine_for(shape, compiled, deadline), [as_bits(group) for group in order]
     useful = [group for group in groups if puzzle.signs or group & ~FOR_SIGNS]
-    board, full, counts = engine.board(puzzle), engine.board(solution), engine.zeros(len(NAMES))
+    board, full = engine.board(puzzle, deadline), engine.board(solution, deadline)
+    counts = engine.zeros(len(NAMES))
     engine.run(count_steps, deadline, shape, board, full, engine.array(useful), counts)
     return dict(zip(NAMES, engine.listed(counts), strict=True))
 

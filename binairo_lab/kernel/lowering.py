@@ -49,7 +49,7 @@ OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 _KNOWN_INSIDE = {(0, 68)}
 """The versions of numba with which the shortcuts through its private parts were tested."""
 
-_ON_THE_HEAP = (Ints, search.Tree, list[two_lines.Options])
+_ON_THE_HEAP = (Ints, search.Tree, list[two_lines.PairOptions])
 _CHECKS_TO_A_CALL = 2048
 _ARRAY = types.Array(types.int64, 1, "C")
 
@@ -159,20 +159,16 @@ def _add_scratch() -> None:
 
 
 def _add_bit_counts() -> None:
-    @intrinsic
-    def ones_in(_: Any, number: Any) -> Any:
-        return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(values[0])
+    def count(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
 
-    @intrinsic
-    def leading_zeros(_: Any, number: Any) -> Any:
-        return types.int64(types.int64), lambda _, builder, __, values: builder.ctlz(
-            values[0], cgutils.false_bit
-        )
+    def length(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.sub(arguments[0].type(64), builder.ctlz(arguments[0], cgutils.false_bit))
 
-    overload_method(types.Integer, "bit_count")(lambda number: lambda number: ones_in(number))
-    overload_method(types.Integer, "bit_length")(
-        lambda number: lambda number: 64 - leading_zeros(number)
-    )
+    bit_count = intrinsic(lambda _, number: (types.int64(types.int64), count))
+    bit_length = intrinsic(lambda _, number: (types.int64(types.int64), length))
+    overload_method(types.Integer, "bit_count")(lambda bits: lambda bits: bit_count(bits))
+    overload_method(types.Integer, "bit_length")(lambda bits: lambda bits: bit_length(bits))
 
 
 def _add_check() -> None:

@@ -105,7 +105,7 @@ class Position:
         """Each two lines that settle something together, and the cells that they settle."""
         shape = self.shape
         for first in range(shape.rows + shape.cols):
-            for second in range(first + 1, min(first + 3, bits.parallel_to(shape, first)[1])):
+            for second in two_lines.partners(shape, first):
                 found = two_lines.settled_by_two(shape, self.board, first, second)
                 if any(found):
                     cells = self._cells_of_two(first, second, found)

@@ -10,14 +10,13 @@ from binairo_lab.kernel.board import (
     is_settled,
     lowest,
     opposite,
-    parallel_to,
     put,
     write,
 )
 from binairo_lab.kernel.lines import barred_in, follow_lines
 from binairo_lab.kernel.memory import NONE, Ints, copy, scratch
 from binairo_lab.kernel.table import LINE_TECHNIQUES, SEARCH, TWO_LINES, WHAT_IF
-from binairo_lab.kernel.two_lines import settled_by_two
+from binairo_lab.kernel.two_lines import partners, settled_by_two
 
 FORWARD = SEARCH << 1
 """Beside the techniques' bits: also clash if an empty cell can take neither symbol."""
@@ -89,7 +88,7 @@ def next_refuted(shape: Shape, board: Ints, tried: Ints, deadline: Deadline) -> 
 def _by_two_lines(shape: Shape, board: Ints, until: int, deadline: Deadline) -> int:
     for first in range(shape.rows + shape.cols):
         deadline.check()
-        for second in range(first + 1, min(first + 3, parallel_to(shape, first)[1])):
+        for second in partners(shape, first):
             in_first, in_second = settled_by_two(shape, board, first, second)
             if in_first == CLASH:
                 return first

@@ -52,7 +52,7 @@ def puzzles(
 ) -> Iterator[tuple[Grid, int] | None]:
     """Some puzzles of a key's series, each with the number rejected before it. None if all were."""
     shape = shape_of(rules)
-    engine, size = engine_for(shape, compiled), board_size(shape)
+    engine, size = engine_for(shape, compiled, deadline), board_size(shape)
     made = engine.zeros(len(numbers) * (size + 1))
     with deadline.paused():
         source = _source(engine, shape, method, SWEEPS)
@@ -81,7 +81,7 @@ class DrawnGrid:
         sweeps: int = SWEEPS,
     ) -> None:
         self._shape = shape = shape_of(rules)
-        self._engine = engine = engine_for(shape, compiled)
+        self._engine = engine = engine_for(shape, compiled, deadline)
         self._full = engine.zeros(board_size(shape))
         self._order = engine.zeros(making.clue_count(shape, signs))
         with deadline.paused():  # its tables are built once, for all later grids
@@ -141,7 +141,7 @@ def dives(grid: Grid, key: str, count: int, deadline: Deadline) -> Iterator[floa
         pace.done = done
         with pace as compiled:
             if engine is INTERPRETED:
-                engine = engine_for(shape, compiled)
+                engine = engine_for(shape, compiled, deadline)
                 board, rng = engine.array(board), engine.array(rng)
             weight = engine.run(dive, deadline, shape, board, rng)
         yield weight

@@ -80,7 +80,7 @@ def dig(
     clues = [pack_clue(puzzle, group[at % len(group)]) for group in groups for at in range(width)]
     fates, most = ints(len(groups)), len(groups) if most is None else most
     board = pack(without_clues(puzzle, [clue for group in groups for clue in group]))
-    engine = engine_for(shape, compiled)
+    engine = engine_for(shape, compiled, deadline)
     board, fates, close = (
         engine.array(board),
         engine.array(fates),

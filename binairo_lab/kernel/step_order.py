@@ -19,7 +19,6 @@ from binairo_lab.kernel.board import (
     length_of,
     lowest,
     opposite,
-    parallel_to,
     put,
     swapped,
     write,
@@ -45,7 +44,7 @@ from binairo_lab.kernel.table import (
     as_bits,
     find,
 )
-from binairo_lab.kernel.two_lines import settled_by_two
+from binairo_lab.kernel.two_lines import partners, settled_by_two
 
 Use = tuple[int, int, int, int]
 
@@ -138,7 +137,7 @@ def _by_two_lines(shape: Shape, board: Ints, deadline: Deadline) -> Use:
     best, least = NO_USE, (2 * NO_CLASH, 0)
     for first in range(shape.rows + shape.cols):
         length = length_of(shape, first)
-        for second in range(first + 1, min(first + 3, parallel_to(shape, first)[1])):
+        for second in partners(shape, first):
             deadline.check()
             in_first, in_second = settled_by_two(shape, board, first, second)
             if in_first == CLASH:  # there is no solution, and any one cell leads to the clash

@@ -160,7 +160,7 @@ class Search:
             nodes = min(stop.nodes, self.nodes + self._slices.size)
             with self._slices, self._pace or nullcontext(False) as compiled:
                 if compiled and self._engine is INTERPRETED:
-                    self._engine = engine_for(self._shape, compiled)
+                    self._engine = engine_for(self._shape, compiled, deadline)
                     self._tree = Tree(*map(self._engine.array, self._tree))
                 self._advance(self._strategy, Stop(nodes, *stop[1:]), deadline)
             if self.nodes < nodes or nodes == stop.nodes:

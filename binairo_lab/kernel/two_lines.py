@@ -25,14 +25,20 @@ from binairo_lab.kernel.board import (
     swapped,
     twin_lines,
 )
+from binairo_lab.kernel.fillings import supports
 from binairo_lab.kernel.memory import Ints, scratch
 
-Options = tuple[int, int]
+PairOptions = tuple[int, int]
 
 Limits = tuple[int, int, int, int]
 """The symbols that both lines cannot hold, packed, lest a crossing line have three alike; those
 that would take it over its quota; the packed signs across; and the places of crossing lines that
 these two lines finish, and that are equal so far."""
+
+
+def partners(shape: Shape, first: int) -> range:
+    """The lines after this one that `two-lines` takes with it."""
+    return range(first + 1, min(first + 3, parallel_to(shape, first)[1]))
 
 
 def limits_on(shape: Shape, board: Ints, first: int, second: int) -> Limits:
@@ -44,22 +50,21 @@ def limits_on(shape: Shape, board: Ints, first: int, second: int) -> Limits:
         thirds = board[first - 1] if first > start else 0
         thirds |= board[second + 1] if second + 1 < stop else 0
     crossing, height = shape.rows - start, stop - start
+    count, short = shape.rows + shape.cols, height // 2 - 1
     quota = signs = finishing = twins = 0
     rest = empty
     while rest:
-        place = lowest(rest)
+        place = rest.bit_length() - 1
         rest ^= 1 << place
-        line = board[crossing + place]
-        zeros, ones = halves(height, line)
-        quota |= (zeros.bit_count() == (height >> 1) - 1) << place
-        quota |= (ones.bit_count() == (height >> 1) - 1) << place + length
-        if second == first + 1:
-            across = signs_of(shape, board, crossing + place) >> first - start
+        line, across = board[crossing + place], board[count + crossing + place] >> first - start
+        filled, ones = line.bit_count(), (line >> height).bit_count()
+        quota |= (filled - ones == short) << place | (ones == short) << place + length
+        if across and second == first + 1:
             signs |= (across & 1) << place | (across >> height & 1) << place + length
-        if shape.distinct and line.bit_count() == height - 2:
-            for earlier in range(place):
-                if finishing >> earlier & 1 and board[crossing + earlier] == line:
-                    twins |= 1 << earlier | 1 << place
+        if filled == height - 2 and shape.distinct:
+            for later in range(place + 1, length):
+                if finishing >> later & 1 and board[crossing + later] == line:
+                    twins |= 1 << later | 1 << place
             finishing |= 1 << place
     return thirds & both(length, empty), quota, signs, twins
 
@@ -75,7 +80,21 @@ def settled_by_two(shape: Shape, board: Ints, first: int, second: int) -> tuple[
     # One limit alone leaves each filling a partner, unless an `=` leaves it only its own twin.
     if not places & places - 1 and not (shape.distinct and signs & places):
         return 0, 0
+    # If a line can keep clear of all limits by itself, each filling of the other has a partner.
+    clear = swapped(length, three | quota)
+    if (
+        not signs | twins
+        and _can_take(shape, board, first, clear)
+        and _can_take(shape, board, second, clear)
+    ):
+        return 0, 0
     return settled_within(shape, board, first, second, limits)
+
+
+def _can_take(shape: Shape, board: Ints, at: int, symbols: int) -> bool:
+    """Whether a line that could copy no other has a filling with some packed symbols."""
+    possible = supports(length_of(shape, at), board[at] | symbols, signs_of(shape, board, at))
+    return possible != 0 and not twin_lines(shape, board, at)
 
 
 def settled_within(
@@ -104,7 +123,9 @@ def settled_within(
     )
 
 
-def _banned(shape: Shape, board: Ints, first: int, second: int, limits: Limits) -> list[Options]:
+def _banned(
+    shape: Shape, board: Ints, first: int, second: int, limits: Limits
+) -> list[PairOptions]:
     """Rule 3, as sets of options: no pair of fillings may lie wholly within one of them."""
     length = length_of(shape, first)
     everything = both(length, (1 << length) - 1)
@@ -129,7 +150,9 @@ def _banned(shape: Shape, board: Ints, first: int, second: int, limits: Limits) 
     return banned
 
 
-def _kept(length: int, options: Options, banned: list[Options], signs: tuple[int, int]) -> Options:
+def _kept(
+    length: int, options: PairOptions, banned: list[PairOptions], signs: tuple[int, int]
+) -> PairOptions:
     """The options used by some pair of fillings that lies within no banned set."""
     kept_alike = kept_unlike = 0
     untried = [options]
@@ -167,7 +190,7 @@ last two options. For each state, the options that give neither line three alike
 
 
 @lru_cache(maxsize=1 << 14)
-def _within_rules(length: int, alike: int, unlike: int, signs1: int, signs2: int) -> Options:
+def _within_rules(length: int, alike: int, unlike: int, signs1: int, signs2: int) -> PairOptions:
     """The options used by some pair of lines that both keep rules 1 and 2 and their signs."""
     # Each state holds, as bits, the possible values of `ones in the first line + stride * ones in
     # the second`, less the average. No line strays far from the average, so they fit in a word.

@@ -58,8 +58,8 @@ def estimate_count(grid: Grid, samples: int, seed: int, deadline: Deadline) -> C
             dives(grid, f"{seed}/count", samples, deadline), samples, unit="dives"
         ):
             weights.append(weight)
-    *numbers, withheld = _interval(weights)
-    return CountEstimate(*numbers, len(weights), seed, len(weights) < samples, withheld)
+    mean, low, high, withheld = _interval(weights)
+    return CountEstimate(mean, low, high, len(weights), seed, len(weights) < samples, withheld)
 
 
 def _interval(weights: "array[float]") -> tuple[float, float, float, str]:

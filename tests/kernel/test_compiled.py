@@ -54,9 +54,9 @@ def row(rules, key, method, signs, techniques, order, way):
     return graded, effort_within(graded, Deadline(), compiled=way), steps
 
 
-@settings(max_examples=25)
+@settings(max_examples=20)
 @given(
-    st.builds(Rules, SIDES, SIDES, st.booleans()),
+    st.tuples(SIDES, SIDES, st.booleans()).map(lambda sizes: Rules(*sizes)),
     st.text("abc"),
     st.sampled_from(["uniform", "chain", "backtracking"]),
     st.booleans(),

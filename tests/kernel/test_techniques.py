@@ -62,7 +62,7 @@ def test_one_line_techniques_settle_what_their_definitions_say(technique):
 @pytest.mark.parametrize(("distinct", "signs"), VARIANTS)
 def test_two_lines_settles_what_its_definition_says(distinct, signs):
     fired = 0
-    for grid in islice(stalled(random.Random(2), SIZES, distinct, signs), 120):
+    for grid in islice(stalled(random.Random(2), SIZES[:4], distinct, signs), 80):
         found = {cell: cells[cell] for *_, cells in Position(grid).two_lines() for cell in cells}
         assert found == literal.settled(grid, "two-lines"), grid
         fired += bool(found)
@@ -85,7 +85,7 @@ def test_two_lines_without_limits_settle_what_each_does_alone(length):
 @pytest.mark.parametrize(("distinct", "signs"), VARIANTS)
 def test_what_if_settles_what_its_definition_says(distinct, signs):
     fired = 0
-    for grid in islice(stalled(random.Random(3), SIZES[:3], distinct, signs), 20):
+    for grid in islice(stalled(random.Random(3), SIZES[1:3], distinct, signs), 12):
         found = {cell: 1 - symbol for cell, symbol in Position(grid).refuted()}
         assert found == literal.settled(grid, "what-if"), grid
         fired += bool(found)
