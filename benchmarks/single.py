@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator
 
 import binairo_lab as bl
-from benchmarks.figures import COMMAND, Figure, processor_seconds, release_command
+from benchmarks.figures import COMMAND, Figure, processor_seconds, published, release_command
 
 _TIMED = """
 import statistics, time
@@ -36,6 +36,14 @@ def measure() -> Iterator[Figure]:
     for name, text in zip(("hard", "crazy"), large, strict=True):
         script = _TIMED.format(items=[text], work="bl.trace(each, time_limit=600)", average="mean")
         yield _beside(f"A whole trace of a `{name}` 30x30", *_printed(script), None)
+    large = [
+        str(each) for each in bl.read(published().with_name("extreme.jsonl")) if each.cols == 30
+    ]
+    text = next(each for each in large if bl.grade(each, time_limit=600).hardest == "search")
+    script = _TIMED.format(items=[text], work="bl.trace(each, time_limit=600)", average="mean")
+    yield _beside(
+        "A whole trace of the corpus's 30x30 that needs `search`", *_printed(script), 0.25
+    )
 
 
 def _printed(script: str) -> list[float]:

@@ -6,7 +6,7 @@ from binairo_lab.core.rules import LineRule
 from binairo_lab.kernel import fillings
 from binairo_lab.kernel.board import CLASH, empty_places
 from binairo_lab.kernel.memory import Ints
-from binairo_lab.kernel.packing import line_text, pack_line, symbols_in
+from binairo_lab.kernel.packing import line_text, pack_line, places, symbols_in
 from binairo_lab.kernel.table import as_bits, find
 
 
@@ -19,6 +19,12 @@ def settled(
     """
     found = find(as_bits([technique]), *_packed(rule, text, twins))
     return None if found == CLASH else symbols_in(rule.length, found)
+
+
+def demanded(technique: str, rule: LineRule, text: str) -> list[tuple[int, int]]:
+    """Each place and symbol that an easy technique asks for. In `00.11` it asks for both."""
+    found = find(as_bits([technique]), *_packed(rule, text, ()))
+    return sorted((bit % rule.length, bit // rule.length) for bit in places(found))
 
 
 def count_fillings(rule: LineRule, text: str, twins: Iterable[str] = ()) -> int:

@@ -16,7 +16,7 @@ from binairo_lab.core.reasons import Clash, Copy, Count, Fillings, Pattern, Reas
 from binairo_lab.core.rules import LineRule
 from binairo_lab.core.signs import Edge
 from binairo_lab.core.symbols import other
-from binairo_lab.kernel.line import count_fillings, each_filling, settled
+from binairo_lab.kernel.line import count_fillings, demanded, each_filling, settled
 from binairo_lab.kernel.position import Position
 from binairo_lab.solver.labels import EASY, FOR_SIGNS
 
@@ -44,7 +44,7 @@ class LineView(NamedTuple):
         found = settled(technique, self.rule, self.text, self._banned())
         return None if found is None else {self.line.cell(at): found[at] for at in sorted(found)}
 
-    def count(self) -> int:
+    def ways(self) -> int:
         return count_fillings(self.rule, self.text, self._banned())
 
     def fillings(self) -> Iterator[str]:
@@ -118,13 +118,12 @@ def simple_reasons(view: LineView) -> tuple[Reason, ...]:
 def patterns(view: LineView, techniques: Iterable[str] = EASY) -> Iterator[Pattern]:
     """Each use of the easy techniques."""
     has_signs = view.rule.same or view.rule.differ
-    for technique in techniques:
-        cells = (view.settled(technique) or {}) if has_signs or technique not in FOR_SIGNS else {}
-        while cells:
-            first = min(cells)
-            pattern = _pattern(view, technique, {first: cells[first]})
-            yield pattern
-            cells = {at: cells[at] for at in cells if at not in pattern.cells}
+    for technique in techniques if has_signs else (t for t in techniques if t not in FOR_SIGNS):
+        explained: set[tuple[Cell, int]] = set()
+        for at, symbol in demanded(technique, view.rule, view.text):
+            if (view.line.cell(at), symbol) not in explained:
+                yield (pattern := _pattern(view, technique, {view.line.cell(at): symbol}))
+                explained.update(pattern.cells.items())
 
 
 def no_filling(view: LineView) -> Clash:
@@ -169,9 +168,9 @@ def _stripped(
     Returns what it then settles, and the places of the symbols and signs that are left.
     """
 
-    def settles(rule: LineRule, text: str) -> dict[int, int]:
-        found = settled(technique, rule, text) or {}
-        return found if found.items() >= set(wanted) else {}
+    def settles(rule: LineRule, text: str) -> list[tuple[int, int]]:
+        found = demanded(technique, rule, text)
+        return found if set(found).issuperset(wanted) else []
 
     if not settles(rule, text):
         return None
@@ -184,7 +183,7 @@ def _stripped(
         same, differ = (tuple(x for x in each if x != at) for each in (rule.same, rule.differ))
         if settles(looser := rule._replace(same=same, differ=differ), text):
             rule = looser
-    return settles(rule, text), because, sorted(rule.same + rule.differ)
+    return dict(settles(rule, text)), because, sorted(rule.same + rule.differ)
 
 
 def _counts(view: LineView, wanted: Mapping[Cell, int]) -> Iterator[Count]:
@@ -302,7 +301,7 @@ def _written_out(view: LineView, cells: Mapping[Cell, int]) -> Fillings:
         (view.line, *twins),
         _filled(view, twins),
         view.open_signs(),
-        view.count(),
+        view.ways(),
         tuple(islice(view.fillings(), MOST_LISTED)),
         tuple(each for each in view.twins if each[1] in twins),
     )

@@ -187,7 +187,9 @@ def two_lines_cases(position: Grid, cells: Mapping[Cell, int], pair: tuple[Line,
 
 def _grounds(cases: list[Case], first: tuple[Line, ...]) -> _Grounds:
     """The lines, the cells of the position and the signs that some cases rest on."""
-    parts = [part for case in cases for part in (*case.links, case.clash)]
+    parts: list[Reason | Clash] = []
+    for case in cases:
+        parts += [*case.links, case.clash]
     derived = {cell for case in cases for cell in case.cells}
     return (
         _once([*first, *(line for part in parts for line in part.lines)]),

@@ -68,7 +68,7 @@ class Walk:
         self.clash: Line | None = None
         self._order, self._deadline, self._solution = order, deadline or Deadline(), solution
         self._position = Position(grid)
-        self._forced = solution and Position(solution)
+        self._forced = Position(solution) if solution else None
 
     def __iter__(self) -> Iterator[Use]:
         changed = set(self.grid.lines())

@@ -90,7 +90,7 @@ _ABOUT_A_LINE = {
 
 def _ways(position: Grid, line: Line, cell: Cell, symbol: int) -> int:
     """How many of a line's fillings have this symbol in the cell."""
-    return LineView.of(position, line).with_cells({cell: symbol}).count()
+    return LineView.of(position, line).with_cells({cell: symbol}).ways()
 
 
 def _harder_technique(technique: str, position: Grid, cell: Cell) -> str | None:

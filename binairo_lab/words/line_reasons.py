@@ -132,7 +132,7 @@ def _last_symbol(stretches: Sequence[Stretch], rest: str) -> list[str]:
     if len(stretches) == 2 and not any(each.crossed for each in stretches):
         homes = [cell for cell in stretches[0].empty if cell in stretches[1].empty]
         return [f"Anywhere but in {cells_named(homes, 'or')}, it would leave three {rest} in a row"]
-    parts = []
+    parts: list[str] = []
     for empty, held, crossed in stretches:
         homes_named = cells_named(empty, "or")
         if crossed:

@@ -17,6 +17,7 @@ from tests import reference
 from tests.corpus import puzzle_of, records
 from tests.kernel import literal
 from tests.solver.puzzles import NEEDS_SEARCH, WHOLE_CORPUS, own_steps, own_traces
+from tests.words.reader import Reader
 
 
 def steps_by(technique):
@@ -108,13 +109,24 @@ def test_a_short_list_of_techniques_keeps_its_steps_where_there_is_no_solution()
     assert trace.ending.startswith("These techniques go no further. The puzzle has no solution")
 
 
+@pytest.mark.parametrize("order", ORDERS)
+@pytest.mark.parametrize(
+    "row", ["00.11.", "11.00.", "0..1..+r1c2=r1c3", "0.1...+r1c1=r1c2+r1c2=r1c3"]
+)
+def test_a_cell_that_is_asked_for_both_symbols_leads_to_the_clash(row, order):
+    trace = bl.trace(f"{row[:6]}/....../....../......{row[6:]}", order=order)
+    assert trace.verdict == "none"
+    assert breaks(trace.end)
+    assert Reader(trace.puzzle).read(trace[0].text) == trace[0].cells
+
+
 def test_faulty_puzzles_go_as_far_as_cells_are_forced_or_to_the_clash():
     rng, seen = random.Random(5), set()
     for _ in range(300):
         size, share = rng.choice([(4, 4), (4, 6), (6, 6)]), rng.uniform(0.1, 0.3)
         wrong, signs = rng.choice([0, 1, 2]), rng.choice([0, 0, 4])
         grid = reference.random_position(rng, *size, share=share, wrong=wrong, signs=signs)
-        truth, trace = reference.solutions(grid), bl.trace(grid)
+        truth, trace = reference.solutions(grid), bl.trace(grid, order=rng.choice(list(ORDERS)))
         end = trace.end
         assert trace.verdict == ["none", "unique", "multiple"][min(len(truth), 2)]
         if truth:
