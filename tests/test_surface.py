@@ -22,6 +22,8 @@ def results():
         "Proof.to_first": bl.prove(PUZZLE).to_first,
         "certificate": bl.certificate(PUZZLE),
         "estimate_count": bl.estimate_count(PUZZLE, samples=20),
+        "propagate": bl.propagate(PUZZLE),
+        "search": bl.search(PUZZLE),
         "scan": bl.scan(to_png(bl.svg(PUZZLE))),
         "Count": bl.count(PUZZLE),
         "Solutions": bl.solutions(PUZZLE),

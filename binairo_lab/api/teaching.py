@@ -16,6 +16,7 @@ from binairo_lab.core.symbols import words_for
 from binairo_lab.draw.saving import is_figure, save_result, save_svg_as
 from binairo_lab.draw.steps import step_svg
 from binairo_lab.generator.chance import short_seed
+from binairo_lab.solver.bench import SearchTree
 from binairo_lab.solver.grading import grade
 from binairo_lab.solver.steps import Step
 from binairo_lab.solver.tracing import Trace
@@ -27,11 +28,12 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from binairo_lab.widgets.drill import DrillApp
+    from binairo_lab.widgets.search_stepper import SearchStepper
     from binairo_lab.widgets.stepper import Stepper
 
 
 def stepper(
-    puzzle: GridLike | Trace | None = None,
+    puzzle: GridLike | Trace | SearchTree | None = None,
     *,
     order: str = "game",
     symbols: str = "suns",
@@ -39,25 +41,28 @@ def stepper(
     hide: bool = False,
     paste: bool = False,
     time_limit: float = DEFAULT_TIME_LIMIT,
-) -> "Stepper":
+) -> "Stepper | SearchStepper":
     """A widget that steps through a puzzle's solution and shows the reason for each step.
 
     `order` is `game` or `book`; a Trace brings its own order and symbols. It opens `at` a step.
     `hide` keeps each step back until it is asked for. With `paste`, or with no puzzle, it shows
-    a box to paste one in.
+    a box to paste one in. Given a result of `search`, it walks the tree beside the board.
     """
+    from binairo_lab.widgets.search_stepper import SearchStepper
     from binairo_lab.widgets.stepper import Stepper
 
     at, time_limit = whole_number("step", at), seconds(time_limit)
-    shown = puzzle if puzzle is None or isinstance(puzzle, Trace) else as_grid(puzzle)
-    made = Stepper(
-        shown,
-        symbols=symbols,
-        order=order,
-        hide=switch("hide", hide),
-        paste=switch("paste", paste),
-        time_limit=time_limit,
-    )
+    hide, paste = switch("hide", hide), switch("paste", paste)
+    made: Stepper | SearchStepper
+    if isinstance(puzzle, SearchTree):
+        if hide or paste or order != "game":
+            raise InputError("order, hide and paste are for a puzzle's steps, not for a search.")
+        made = SearchStepper(puzzle, symbols)
+    else:
+        shown = puzzle if puzzle is None or isinstance(puzzle, Trace) else as_grid(puzzle)
+        made = Stepper(
+            shown, symbols=symbols, order=order, hide=hide, paste=paste, time_limit=time_limit
+        )
     if at:
         made.at = at
     return made
