@@ -13,6 +13,9 @@ from binairo_lab.draw.board_view import Look, board_view
 from binairo_lab.widgets.assets import script, shared_css, static
 from binairo_lab.widgets.messenger import Messenger
 
+WIDEST_USUAL_GRID = 14
+"""A board with more columns than this is given extra room."""
+
 KEY_SYMBOLS = {"zero": 0, "one": 1, "clear": None}
 """The keys that set a cell, and what each puts there."""
 

@@ -14,6 +14,7 @@ from binairo_lab.game.store import Store
 from binairo_lab.prover.proof import prove
 from binairo_lab.widgets.advice import card_of
 from binairo_lab.widgets.app import App, close_all
+from binairo_lab.widgets.board import WIDEST_USUAL_GRID
 from binairo_lab.widgets.boxes import set_class
 from binairo_lab.widgets.game import sheets
 from binairo_lab.widgets.game.controller import Controller, pasted_entry
@@ -37,7 +38,6 @@ _SHEETS: dict[str, Callable[[Session], str]] = {
     "trace": sheets.trace,
     "help": help_sheet,
 }
-_WIDEST_USUAL_GRID = 14
 _BLANK = empty_grid(6, 6)
 
 
@@ -224,4 +224,4 @@ class BinairoGame(App):
 
 
 def _is_wide(grid: Grid) -> bool:
-    return grid.cols > min(grid.rows, _WIDEST_USUAL_GRID)
+    return grid.cols > min(grid.rows, WIDEST_USUAL_GRID)

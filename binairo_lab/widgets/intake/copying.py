@@ -19,7 +19,7 @@ from binairo_lab.prover.proof import prove
 from binairo_lab.teaching.hints import hint
 from binairo_lab.widgets.advice import Card, hint_card
 from binairo_lab.widgets.app import App
-from binairo_lab.widgets.board import KEY_SYMBOLS, Board
+from binairo_lab.widgets.board import KEY_SYMBOLS, WIDEST_USUAL_GRID, Board
 from binairo_lab.widgets.boxes import box, set_class
 from binairo_lab.widgets.guests import GuestRoom
 from binairo_lab.widgets.intake import panels
@@ -55,8 +55,8 @@ class Copying(ipywidgets.VBox):
         self._board, self._heading, self._tools = Board(label="Your puzzle"), Panel(), Panel()
         self._original, self._side = Panel("", "bl-original"), Panel("", "bl-side")
         set_class(self._original, "bl-hidden", scan is None)
-        columns = box([self._original, self._board, self._side], "bl-columns")
-        card = box([self._heading, columns, self._tools], "bl-stack", "bl-card", "bl-copy")
+        self._columns = box([self._original, self._board, self._side], "bl-columns")
+        card = box([self._heading, self._columns, self._tools], "bl-stack", "bl-card", "bl-copy")
         self._room = GuestRoom(card, "Back to your puzzle", self._board)
         super().__init__([card, self._room])
         self._board.on_tap(app.guarded(lambda cell: self._key("cycle", cell)))
@@ -168,6 +168,7 @@ class Copying(ipywidgets.VBox):
             numbers=True,
             notes=dict.fromkeys(copied.doubtful, "doubtful"),
         )
+        set_class(self._columns, "bl-roomy", copied.position.cols > WIDEST_USUAL_GRID)
         if self._scan:
             from binairo_lab.draw.scans import picture_svg
 
