@@ -46,7 +46,8 @@ def board_svg(
     size, cells = (position.rows, position.cols), position.filled()
     given = cells if givens is None else givens.filled()
     body = _cells(size, cells, given, symbols, colours, marks)
-    body += marked_signs(position.signs or (givens or position).signs, marks, colours)
+    signs = position.signs or (givens or position).signs
+    body += marked_signs(signs, marks, colours, small_cells=max(size) > 12)
     if numbers:
         body += line_numbers(position, colours)
     if counts:
@@ -88,7 +89,7 @@ def strip_svg(
     body = _cells((1, len(text)), cells, given, symbols, colours, marks)
     along = {SAME: rule.same, DIFFER: rule.differ} if rule else {}
     signs = {((0, at), (0, at + 1)): sign for sign, places in along.items() for at in places}
-    body += marked_signs(signs, marks, colours)
+    body += marked_signs(signs, marks, colours, small_cells=True)
     if struck_out:
         body = f'<g opacity=".6">{body}</g>' + struck(f"M4 50H{len(text) * CELL - 4}", colours, 9)
     view = (-EDGE, -EDGE, len(text) * CELL + 2 * EDGE, CELL + 2 * EDGE)

@@ -103,7 +103,9 @@ def over_symbols(
     )
 
 
-def marked_signs(signs: Mapping[Edge, str], marks: Marks, colours: Palette) -> str:
+def marked_signs(
+    signs: Mapping[Edge, str], marks: Marks, colours: Palette, *, small_cells: bool = False
+) -> str:
     """The signs, which lie on top of all else so that no mark hides one."""
     broken = [(each.cells[0], each.cells[1]) for each in marks.breaks if each.kind == "sign"]
     return signs_svg(
@@ -112,6 +114,7 @@ def marked_signs(signs: Mapping[Edge, str], marks: Marks, colours: Palette) -> s
         broken={*broken, *marks.faulty_signs},
         relied=marks.relied_signs,
         proposed=marks.proposed_signs,
+        small_cells=small_cells,
     )
 
 

@@ -7,8 +7,8 @@ from binairo_lab.draw.palettes import PRINT, Palette
 from binairo_lab.draw.shapes import centre, disc, path
 
 _SHAPES = {SAME: "m-9-5.5h18m0 11h-18", DIFFER: "m-7.5-7.5l15 15m0-15l-15 15"}
-_ON_PAPER = {SAME: "m-12-7.5h24m0 15h-24", DIFFER: "m-10.5-10.5l21 21m0-21l-21 21"}
-"""Larger, as printed cells are small, and there is no rim or colour to catch the eye."""
+_LARGE = {SAME: "m-12-7.5h24m0 15h-24", DIFFER: "m-10.5-10.5l21 21m0-21l-21 21"}
+"""For small cells, and for print, where there is no rim or colour to catch the eye."""
 
 
 def on_edges(shape: str, edges: Iterable[Edge]) -> str:
@@ -24,10 +24,12 @@ def signs_svg(
     broken: Collection[Edge] = (),
     relied: Collection[Edge] = (),
     proposed: Collection[Edge] = (),
+    small_cells: bool = False,
 ) -> str:
     """A broken sign is light on red. One that a step relies on, or a new one, has a ring."""
 
-    shapes, radius, stroke = (_ON_PAPER, 19, 6) if colours is PRINT else (_SHAPES, 16, 4.5)
+    large = small_cells or colours is PRINT
+    shapes, radius, stroke = (_LARGE, 19, 6) if large else (_SHAPES, 16, 4.5)
 
     def drawn(edges: list[Edge], paper: str, rim: str, ink: str, mark: str) -> str:
         strokes = "".join(on_edges(shapes[signs[edge]], [edge]) for edge in edges)
