@@ -214,6 +214,16 @@ def test_the_shipped_puzzles_are_what_their_file_says():
     assert [bl.prove(each).verdict for each in puzzles] == ["unique"] * 3
 
 
+def test_cp_sat_proves_each_record_puzzle_unique():
+    file = shipped("data") / "record-puzzles.csv"
+    rows = list(csv.DictReader(file.read_text(encoding="utf-8").splitlines()))
+    puzzles = bl.read(file)
+    claimed = [(int(row["side"]), int(row["givens"]), True) for row in rows]
+    assert [(each.rows, each.givens, each.distinct) for each in puzzles] == claimed
+    assert [(side, givens) for side, givens, _ in claimed] == [(10, 8), (12, 10), (14, 14)]
+    assert [bl.prove(each, time_limit=600).verdict for each in puzzles] == ["unique"] * 3
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
