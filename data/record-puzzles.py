@@ -2,7 +2,8 @@
 
 A step removes, adds or moves one given. A state costs its number of givens plus a little for each
 doubling of its solutions, so the walk can cross puzzles that are not unique. Each size starts from
-the record of the size before it. The budget is in steps, so every machine finds the same puzzles.
+the record of the size before it. The budget is in steps, so one version of the Lab finds the same
+puzzles on every machine.
 """
 
 import math
@@ -18,6 +19,7 @@ from binairo_lab.core.places import Cell
 from binairo_lab.kernel.solving import Stuck, count, dig
 from binairo_lab.kernel.table import ONE_LINE
 
+SEVEN_GIVENS = "......1./..1...../.0.0..../...0..../....1.../.....0../......../........"
 WALKS = {10: 4, 12: 6, 14: 8}
 STEPS = 25_000
 BITS_A_GIVEN = 2.5
@@ -74,7 +76,7 @@ def below(limit: int, rng: Random) -> int:
 
 
 if __name__ == "__main__":
-    record, rows = bl.read(Path(__file__).with_name("fewest-givens.csv"))[-1], []
+    record, rows = bl.parse(SEVEN_GIVENS), []
     for side, walks in WALKS.items():
         found = []
         for walk in range(walks):
