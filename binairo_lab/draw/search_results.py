@@ -1,4 +1,4 @@
-"""How propagation and a search appear in a notebook, and one node of a search as a frame."""
+"""Propagation, a search and an estimated count in a notebook, and one node as a frame."""
 
 from dataclasses import replace
 
@@ -11,6 +11,7 @@ from binairo_lab.draw.marks import Marks
 from binairo_lab.draw.results import Bundle, boards_bundle, bundle
 from binairo_lab.draw.trees import TreePicture
 from binairo_lab.solver.bench import Propagation, SearchTree, strength_name
+from binairo_lab.solver.counting import CountEstimate
 from binairo_lab.solver.outline import Branch, outline
 from binairo_lab.words.phrases import capital
 from binairo_lab.words.search import say_choice, say_outcome
@@ -50,3 +51,8 @@ def _(tree: SearchTree) -> Bundle:
         return boards_bundle(tree, [tree.puzzle], title=title)
     picture = TreePicture(branches[0])
     return boards_bundle(tree, [picture.svg()], picture.key, title=title)
+
+
+@bundle.register
+def _(count: CountEstimate) -> Bundle:
+    return boards_bundle(count, [count.puzzle], f"{capital(str(count))}.", title="An estimate")

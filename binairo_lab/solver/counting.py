@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from binairo_lab.core.deadline import Deadline, OutOfTime
+from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.progress import progress
 from binairo_lab.core.rules import too_many_lines
@@ -18,12 +19,13 @@ _FEWEST_EFFECTIVE = 10
 
 
 @dataclass(frozen=True, repr=False)
-class CountEstimate:
+class CountEstimate(Drawn):
     """The mean of so many `samples`, with a 95% interval from `low` to `high`.
 
     If those two are NaN, `withheld` says why. `timed_out` says that the samples were cut short.
     """
 
+    puzzle: Grid
     estimate: float
     low: float
     high: float
@@ -59,7 +61,9 @@ def estimate_count(grid: Grid, samples: int, seed: int, deadline: Deadline) -> C
         ):
             weights.append(weight)
     mean, low, high, withheld = _interval(weights)
-    return CountEstimate(mean, low, high, len(weights), seed, len(weights) < samples, withheld)
+    return CountEstimate(
+        grid, mean, low, high, len(weights), seed, len(weights) < samples, withheld
+    )
 
 
 def _interval(weights: "array[float]") -> tuple[float, float, float, str]:

@@ -52,5 +52,6 @@ def test_a_frame_names_the_choice_what_it_forced_and_the_clash():
 
 
 def test_results_draw_themselves_even_with_no_node():
-    for shown in bl.propagate(SMALL), bl.search(SMALL), bl.search(SMALL, time_limit=1e-9):
+    searches = bl.search(SMALL), bl.search(SMALL, time_limit=1e-9)
+    for shown in bl.propagate(SMALL), bl.estimate_count(SMALL, samples=5), *searches:
         assert shown._repr_mimebundle_()[0]["image/svg+xml"].startswith("<svg")
