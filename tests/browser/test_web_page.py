@@ -1,0 +1,252 @@
+"""The page for the web, opened from disk with no network."""
+
+import json
+import random
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import binairo_lab as bl
+from binairo_lab.core.breaks import breaks
+from binairo_lab.core.places import cell_name
+from binairo_lab.core.signs import all_edges
+from binairo_lab.draw.board_view import board_view
+from binairo_lab.draw.marks import Marks
+from binairo_lab.teaching.drills import make_drill
+from binairo_lab.web.contents import Task, page_data
+from tests.browser.harness import PATIENCE
+from tests.web.pages import EASY, HARD, SIGNED
+
+PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
+NAMES = ("sun", "moon")
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """`visit(page, **options)` opens a page whose clock stands still until a test moves it."""
+    faults = []
+
+    def visit(made, sandbox=None, **options):
+        file = made.save(tmp_path / "week.html")
+        if sandbox:
+            file = tmp_path / "outer.html"
+            file.write_text(f'<iframe sandbox="{sandbox}" src="week.html" width=400 height=700>')
+        context = stack.enter_context(browser.new_context(offline=True, **options))
+        context.set_default_timeout(PATIENCE * 1000)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("request", lambda each: each.url.endswith(".html") or faults.append(each.url))
+        page = context.new_page()
+        page.clock.install(time=0)
+        page.goto(file.as_uri())
+        page.clock.pause_at(10**6)
+        return page
+
+    with ExitStack() as stack:
+        yield visit
+    assert faults == []
+
+
+def cell(page, place):
+    return page.locator(f'[role=gridcell][aria-label^="{cell_name(place)} "]')
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def shown(page):
+    """The cells of the position on show, from their labels."""
+    labels = page.get_by_role("gridcell").evaluate_all("cells => cells.map((c) => c.ariaLabel)")
+    marks = {"empty": ".", "sun": "0", "moon": "1"}
+    return "".join(marks[label.split()[1].rstrip(",")] for label in labels)
+
+
+def enter(page, cells):
+    for place, symbol in cells.items():
+        for _ in range(symbol + 1):
+            cell(page, place).dispatch_event("click")
+
+
+def answer(puzzle):
+    solution = bl.prove(puzzle).solutions[0]
+    return {place: solution[place] for place in puzzle.empties()}
+
+
+RED_MARKS = """([data, positions]) => positions.map((position, at) => {
+  const view = viewOf(data, data.puzzles[at], position, position);
+  return [view.svg, view.cells];
+})"""
+OUTLINES = """(pictures) => pictures.map((svg) => {
+  document.body.innerHTML = svg;
+  const parts = [...document.querySelectorAll("[data-mark]")].flatMap((path) => {
+    const { e, f } = path.parentElement.transform?.baseVal[0]?.matrix ?? { e: 0, f: 0 };
+    return path.getAttribute("d").split("M").slice(1).map((piece) => {
+      path.setAttribute("d", `M${piece}`);
+      const { x, y, width, height } = path.getBBox();
+      return [path.dataset.mark, ...[x + e, y + f, width, height].map(Math.round)].join(" ");
+    });
+  });
+  return [...new Set(parts)].sort();
+})"""
+
+
+def random_case(rng):
+    """Any givens and signs, and any entries. Some lines are copied, so that there are twins."""
+    rows, cols = rng.choice([(4, 4), (6, 6), (4, 8), (10, 6), (12, 12)])
+    marks = "01" + "." * rng.choice([0, 0, 1, 4])
+    lines = [[rng.choice(marks) for _ in range(cols)] for _ in range(rows)]
+    for _ in range(rng.randrange(3)):
+        lines[rng.randrange(rows)] = list(rng.choice(lines))
+        source, copy = rng.sample(range(cols), 2)
+        for line in lines:
+            line[copy] = line[source]
+    signs = {edge: rng.choice("=x") for edge in rng.sample(all_edges(rows, cols), rng.randrange(9))}
+    cells = "".join(map("".join, lines))
+    position = bl.Grid(rows, cols, cells, distinct=rng.random() < 0.7, signs=signs)
+    return position.without([each for each in position.filled() if rng.random() < 0.7]), position
+
+
+def test_red_marks_and_labels_are_pythons_on_random_positions(visit):
+    rng = random.Random(1)
+    cases = [random_case(rng) for _ in range(200)]
+    data = page_data([Task(puzzle, "", puzzle) for puzzle, _ in cases], "suns", False, 1)
+    views = [board_view(at, givens=given, marks=Marks(breaks=breaks(at))) for given, at in cases]
+    page = visit(bl.page(EASY))
+    drawn = page.evaluate(
+        f"(text) => ({RED_MARKS})(JSON.parse(text))",
+        json.dumps([data, [position.cells for _, position in cases]]),
+    )
+    assert [labels for _, labels in drawn] == [view["cells"] for view in views]
+    ours = page.evaluate(OUTLINES, [svg for svg, _ in drawn])
+    assert ours == page.evaluate(OUTLINES, [view["svg"] for view in views])
+    kinds = [{mark.split()[0] for mark in marks} for marks in ours]
+    for kind in ("three", "quota", "twins", "sign"):
+        assert 20 < sum(kind in each for each in kinds) < len(cases)
+
+
+def test_a_puzzle_with_signs_is_solved_by_touch_on_a_small_phone(visit):
+    page = visit(bl.page([SIGNED, HARD], title="Week" * 30, keep_order=True), **PHONE)
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    for _ in range(2):
+        cell(page, (1, 5)).tap()
+    expect(cell(page, (1, 5))).to_have_attribute("aria-label", "r2c6 moon, equals r1c6")
+    page.clock.run_for(1100)
+    expect(cell(page, (1, 5))).to_have_attribute("aria-label", "r2c6 moon, equals r1c6 (broken)")
+    button(page, "Undo").tap()
+    assert shown(page) == SIGNED.cells
+    for place, symbol in answer(SIGNED).items():
+        for _ in range(symbol + 1):
+            cell(page, place).tap()
+    expect(page.get_by_role("status")).to_contain_text("Solved")
+    button(page, "Next puzzle").tap()
+    assert shown(page) == HARD.cells
+    expect(page.get_by_role("option")).to_have_text(["1. Normal 6x6 ✓", "2. Hard 8x8"])
+
+
+def test_keys_alone_solve_a_page_without_solutions(visit):
+    page, right = visit(bl.page(EASY, solutions=False)), answer(EASY)
+    expect(button(page, "Hint")).to_have_count(0)
+    for key in ["Space", "Enter", "d", "0", "Delete", "1", "z"]:
+        page.keyboard.press(key)
+    assert shown(page) == "1" + EASY.cells[1:]
+    for row in range(6):
+        page.keyboard.press("Home")
+        page.keyboard.type("".join(f"{right.get((row, col), '')}d" for col in range(6)))
+        page.keyboard.press("ArrowDown")
+    expect(page.get_by_role("status")).to_contain_text("Solved")
+
+
+def test_a_full_grid_that_breaks_a_rule_is_not_solved(visit):
+    page, right = visit(bl.page(EASY)), answer(EASY)
+    enter(page, right | {(0, 0): 1 - right[0, 0]})
+    assert "." not in shown(page)
+    expect(page.locator("[data-mark=quota]")).not_to_have_count(0)
+    expect(page.get_by_role("status")).to_be_empty()
+
+
+def test_hint_gives_the_first_step_not_filled_in_or_the_first_wrong_entry(visit):
+    page, steps = visit(bl.page(HARD)), bl.trace(HARD).steps
+    card, last = page.get_by_role("status"), steps[-1].cells
+    at = next(at for at, step in enumerate(steps) if step.technique == "whole-line")
+    enter(page, {place: step.cells[place] for step in steps[:at] for place in step.cells} | last)
+    button(page, "Hint").click()
+    expect(card).to_contain_text(steps[at].summary)
+    expect(card.locator("svg").first).to_be_visible()
+    enter(page, steps[at].cells)
+    expect(card).to_be_empty()
+
+    free = sorted({place for step in steps[at + 1 : -1] for place in step.cells})
+    right = answer(HARD)
+    enter(page, {place: 1 - right[place] for place in (free[-1], free[0])})
+    button(page, "Hint").click()
+    expect(card).to_contain_text(f"{NAMES[1 - right[free[-1]]]} in {cell_name(free[-1])} is wrong")
+
+
+def test_a_reload_keeps_the_puzzle_the_entries_and_undo(visit):
+    page = visit(bl.page([EASY, SIGNED], keep_order=True))
+    enter(page, {(0, 0): 1})
+    page.get_by_label("Puzzle", exact=True).select_option(index=1)
+    enter(page, {(0, 0): 0, (0, 1): 1})
+    button(page, "Start again").dblclick()
+    page.reload()
+    assert shown(page) == SIGNED.cells
+    button(page, "Undo").click()
+    assert shown(page) == "01" + SIGNED.cells[2:]
+    button(page, "Previous").click()
+    assert shown(page) == "1" + EASY.cells[1:]
+
+
+def test_what_version_1_stored_opens_and_damage_is_passed_over(visit):
+    sample = json.loads((Path(__file__).parents[1] / "fixtures/page-v1.json").read_text())
+    page = visit(bl.page([EASY, SIGNED], keep_order=True))
+    page.evaluate("(stored) => Object.assign(localStorage, stored)", sample)
+    page.reload()
+    assert shown(page) == "01" + SIGNED.cells[2:]
+    for damage in ["{", "null", '[[[3, "0"]]]', '[[[0, "x"]]]', "[[]]", "99"]:
+        page.evaluate("(all) => Object.assign(localStorage, all)", dict.fromkeys(sample, damage))
+        page.reload()
+        assert shown(page) == EASY.cells
+
+
+def test_two_tabs_keep_in_step(visit):
+    page = visit(bl.page(EASY))
+    other = page.context.new_page()
+    other.goto(page.url)
+    enter(other, {(0, 0): 1})
+    expect(cell(page, (0, 0))).to_have_attribute("aria-label", "r1c1 moon")
+
+
+def test_it_plays_and_keeps_its_place_in_a_frame_that_may_store_nothing(visit):
+    frame = visit(bl.page(EASY), sandbox="allow-scripts").frames[1]
+    assert frame.evaluate("() => { try { localStorage; } catch { return true; } }")
+    cell(frame, (0, 0)).click()
+    with frame.expect_navigation():
+        frame.evaluate("location.reload()")
+    expect(cell(frame, (0, 0))).to_have_attribute("aria-label", "r1c1 sun")
+
+
+def test_it_follows_a_dark_system(visit):
+    page = visit(bl.page(EASY), color_scheme="dark")
+    expect(page.locator("h1")).to_have_css("color", "rgb(232, 236, 243)")
+
+
+def test_a_drill_judges_entries_as_the_widget_does(visit):
+    page = visit(bl.page(drills="one-left", count=2, seed=4))
+    drill = make_drill("one-left", seed=4)
+    card, (place, symbol) = page.get_by_role("status"), next(iter(drill.cells.items()))
+    elsewhere = next(each for each in drill.position.empties() if each not in drill.cells)
+    for wrong in [(elsewhere, 0), (place, 1 - symbol)]:
+        enter(page, dict([wrong]))
+        page.clock.run_for(1100)
+        expect(card).to_contain_text(drill.judge(*wrong).text)
+        button(page, "Undo").click()
+    button(page, "Hint").click()
+    expect(card).to_contain_text(drill.steps[0].summary)
+    enter(page, drill.cells)
+    page.clock.run_for(1100)
+    expect(card).to_contain_text("Right")
+    expect(page.get_by_text("You have found")).to_be_visible()
+    button(page, "Next puzzle").click()
+    assert shown(page) == drill.following().position.cells

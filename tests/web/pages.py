@@ -1,0 +1,36 @@
+"""What a page holds, and the page that is kept in `docs/`.
+
+`python -m tests.web.pages` makes that page again.
+"""
+
+import json
+import re
+import zlib
+from base64 import b64decode
+from pathlib import Path
+
+import binairo_lab as bl
+
+KEPT = Path(__file__).parents[2] / "docs/play.html"
+EASY = bl.parse("...1../00..../..1.1./....1./.0.1../....0.")
+SIGNED = bl.parse(".....0/....0./..0.../....../.1...1/..0...+r1c6=r2c6+r2c2=r3c2+r5c4xr5c5+twins")
+HARD = bl.parse("11....../.1.....1/0......./0.....1./.1....../......../.1..1.0./1.1..0..")
+
+
+def page_to_keep():
+    return bl.page([EASY, SIGNED, HARD], keep_order=True, title="Binairo Lab")
+
+
+def data_of(html):
+    return json.loads(re.search(r'id="data">(.*?)</script>', html, re.DOTALL)[1])
+
+
+def unpacked(html):
+    """A page with its evidence spelled out, as zlib's builds may pack it differently."""
+    return re.sub(
+        r'(?<="evidence":")[^"]*', lambda found: zlib.decompress(b64decode(found[0])).decode(), html
+    )
+
+
+if __name__ == "__main__":
+    page_to_keep().save(KEPT)
