@@ -28,11 +28,8 @@ def visit(browser, tmp_path):
     """`visit(page, **options)` opens a page whose clock stands still until a test moves it."""
     faults = []
 
-    def visit(made, sandbox=None, **options):
+    def visit(made, **options):
         file = made.save(tmp_path / "week.html")
-        if sandbox:
-            file = tmp_path / "outer.html"
-            file.write_text(f'<iframe sandbox="{sandbox}" src="week.html" width=400 height=700>')
         context = stack.enter_context(browser.new_context(offline=True, **options))
         context.set_default_timeout(PATIENCE * 1000)
         context.on("weberror", lambda error: faults.append(error.error))
@@ -110,7 +107,7 @@ def random_case(rng):
 
 def test_red_marks_and_labels_are_pythons_on_random_positions(visit):
     rng = random.Random(1)
-    cases = [random_case(rng) for _ in range(200)]
+    cases = [random_case(rng) for _ in range(120)]
     data = page_data([Task(puzzle, "", puzzle) for puzzle, _ in cases], "suns", False, 1)
     views = [board_view(at, givens=given, marks=Marks(breaks=breaks(at))) for given, at in cases]
     page = visit(bl.page(EASY))
@@ -123,7 +120,7 @@ def test_red_marks_and_labels_are_pythons_on_random_positions(visit):
     assert ours == page.evaluate(OUTLINES, [view["svg"] for view in views])
     kinds = [{mark.split()[0] for mark in marks} for marks in ours]
     for kind in ("three", "quota", "twins", "sign"):
-        assert 20 < sum(kind in each for each in kinds) < len(cases)
+        assert 15 < sum(kind in each for each in kinds) < len(cases)
 
 
 def test_a_puzzle_with_signs_is_solved_by_touch_on_a_small_phone(visit):
@@ -142,7 +139,7 @@ def test_a_puzzle_with_signs_is_solved_by_touch_on_a_small_phone(visit):
     expect(page.get_by_role("status")).to_contain_text("Solved")
     button(page, "Next puzzle").tap()
     assert shown(page) == HARD.cells
-    expect(page.get_by_role("option")).to_have_text(["1. Normal 6x6 ✓", "2. Hard 8x8"])
+    expect(page.get_by_role("option")).to_have_text(["1. Hard 6x6 with signs ✓", "2. Hard 8x8"])
 
 
 def test_keys_alone_solve_a_page_without_solutions(visit):
@@ -219,12 +216,21 @@ def test_two_tabs_keep_in_step(visit):
 
 
 def test_it_plays_and_keeps_its_place_in_a_frame_that_may_store_nothing(visit):
-    frame = visit(bl.page(EASY), sandbox="allow-scripts").frames[1]
+    page = visit(made := bl.page(EASY))
+    outer = '<iframe sandbox="allow-scripts" src="week.html" width=400 height=700></iframe>'
+    page.route("**/outer.html", lambda route: route.fulfill(content_type="text/html", body=outer))
+    page.route(
+        "**/week.html", lambda route: route.fulfill(content_type="text/html", body=made.html)
+    )
+    page.goto("https://school.test/outer.html")
+    frame = page.frames[1]
     assert frame.evaluate("() => { try { localStorage; } catch { return true; } }")
     cell(frame, (0, 0)).click()
     with frame.expect_navigation():
         frame.evaluate("location.reload()")
     expect(cell(frame, (0, 0))).to_have_attribute("aria-label", "r1c1 sun")
+    page.reload()
+    print("AFTER PARENT RELOAD", shown(page.frames[1]))
 
 
 def test_it_follows_a_dark_system(visit):

@@ -18,7 +18,8 @@ HARD = bl.parse("11....../.1.....1/0......./0.....1./.1....../......../.1..1.0./
 
 
 def page_to_keep():
-    return bl.page([EASY, SIGNED, HARD], keep_order=True, title="Binairo Lab")
+    easy_with_signs = bl.parse("bl2-6x6t-3000rg00w03000010r06401f3m")
+    return bl.page([EASY, easy_with_signs, HARD], keep_order=True, title="Binairo Lab")
 
 
 def data_of(html):

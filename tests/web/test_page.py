@@ -131,8 +131,8 @@ def test_the_command_writes_what_the_function_makes(tmp_path, capsys):
 @pytest.mark.parametrize(
     ("name", "puzzle", "status", "reason"),
     [
-        ("week.html", "0.../..../..../....", 1, "puzzle 1"),
-        ("week.html", "0../.../...", 2, "even"),
+        ("week.html", "0.../..../..../....", 1, "more than one solution"),
+        ("week.html", "0../.../...", 2, "3x3"),
         ("puzzles.txt", EASY.text, 2, "must end in .html"),
     ],
 )

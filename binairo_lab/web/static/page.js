@@ -7,7 +7,7 @@ function startPage(data) {
   const part = (selector) => document.querySelector(selector);
   const button = (action) => part(`[data-action="${action}"]`);
   const showIf = (node, wanted) => node.classList.toggle("bl-hidden", !wanted);
-  const nameOf = (puzzle) => `${puzzle.label} ${puzzle.size.join("x")}`;
+  const nameOf = (puzzle) => `${puzzle.label} ${puzzle.size.join("x")}${puzzle.signs.length ? " with signs" : ""}`;
   const { puzzles } = data;
   const [list, placeKey] = [part("select"), `place/${puzzles[0].code}/${puzzles.length}`];
   const board = boardView(part(".bl-board"), new AbortController().signal, onBoard);
