@@ -229,8 +229,6 @@ def test_it_plays_and_keeps_its_place_in_a_frame_that_may_store_nothing(visit):
     with frame.expect_navigation():
         frame.evaluate("location.reload()")
     expect(cell(frame, (0, 0))).to_have_attribute("aria-label", "r1c1 sun")
-    page.reload()
-    print("AFTER PARENT RELOAD", shown(page.frames[1]))
 
 
 def test_it_follows_a_dark_system(visit):

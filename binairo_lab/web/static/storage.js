@@ -1,19 +1,19 @@
-// What outlasts a reload. A sandboxed frame may not use localStorage, and a browser may forbid it or have
-// no room: the tab's history then stands in for it. Where that fails too, the page remembers until it is closed.
+// What outlasts a reload. A sandboxed frame may not use localStorage, and a browser may forbid it or
+// have no room. The window's name then stands in for it, as that lasts as long as the window or frame.
 
 const STORED = "binairo-lab/page/1/"; // the 1 is the version of what is stored
 
-function attempt(work) {
+function parsed(read) {
   try {
-    return work();
+    return JSON.parse(read());
   } catch {
     return undefined;
   }
 }
 
-const unstored = { ...attempt(() => history.state[STORED]) };
+const unstored = { ...parsed(() => window.name)?.[STORED] };
 
-const recall = (key) => attempt(() => JSON.parse(unstored[key] ?? localStorage.getItem(STORED + key)));
+const recall = (key) => unstored[key] ?? parsed(() => localStorage.getItem(STORED + key));
 
 function keep(key, value) {
   try {
@@ -21,7 +21,7 @@ function keep(key, value) {
     if (!(key in unstored)) return;
     delete unstored[key];
   } catch {
-    unstored[key] = JSON.stringify(value);
+    unstored[key] = value;
   }
-  attempt(() => history.replaceState({ [STORED]: unstored }, ""));
+  window.name = JSON.stringify({ [STORED]: unstored });
 }
