@@ -64,6 +64,8 @@ def refresh(file):
     for output in outputs(notebook):
         if "image/png" in (data := output.get("data", {})):
             data.pop("image/svg+xml", None)  # an untrusted notebook hides it
+        if data.get("text/html", "").startswith("<iframe"):
+            del data["text/html"]  # a code host would show it in place of the picture, as a blank
         data.pop(WIDGET, None)  # with no kernel it reads "model not found"
     notebook.metadata = nbformat.from_dict(_METADATA)
     nbformat.write(notebook, file)

@@ -139,7 +139,7 @@ def test_a_puzzle_with_signs_is_solved_by_touch_on_a_small_phone(visit):
     expect(page.get_by_role("status")).to_contain_text("Solved")
     button(page, "Next puzzle").tap()
     assert shown(page) == HARD.cells
-    expect(page.get_by_role("option")).to_have_text(["1. Hard 6x6 with signs ✓", "2. Hard 8x8"])
+    expect(page.get_by_role("option")).to_have_text(["✓ 1. Hard 6x6, signs", "2. Hard 8x8"])
 
 
 def test_keys_alone_solve_a_page_without_solutions(visit):

@@ -31,7 +31,7 @@ function verdictOn(play) {
   if (!leftToFind(puzzle, play.after(moves.slice(0, -1)))) return null;
   const [text, step] = [puzzle.drill.misses[at], puzzle.hints.find((card) => card.marks.filled.includes(at))];
   if (!puzzle.drill.cells.includes(at)) {
-    return { title: "Not that cell", text: `Going by the givens alone: ${text}`, marks: { faulty: [at] }, tone: "wrong" };
+    return { title: "Not that cell", text: `Go by the givens alone. ${text}`, marks: { faulty: [at] }, tone: "wrong" };
   }
   if (mark === puzzle.answer[at]) return { ...step, title: "Right", tone: "right" };
   return { title: "Not that symbol", text, marks: { faulty: [at] }, tone: "wrong" };

@@ -7,7 +7,7 @@ function startPage(data) {
   const part = (selector) => document.querySelector(selector);
   const button = (action) => part(`[data-action="${action}"]`);
   const showIf = (node, wanted) => node.classList.toggle("bl-hidden", !wanted);
-  const nameOf = (puzzle) => `${puzzle.label} ${puzzle.size.join("x")}${puzzle.signs.length ? " with signs" : ""}`;
+  const nameOf = (puzzle) => `${puzzle.label} ${puzzle.size.join("x")}${puzzle.signs.length ? ", signs" : ""}`;
   const { puzzles } = data;
   const [list, placeKey] = [part("select"), `place/${puzzles[0].code}/${puzzles.length}`];
   const board = boardView(part(".bl-board"), new AbortController().signal, onBoard);
@@ -18,7 +18,7 @@ function startPage(data) {
     list.replaceChildren(...plays.map((_, at) => new Option(entryFor(at))));
   }
 
-  const entryFor = (at) => `${at + 1}. ${nameOf(puzzles[at])}${isDone(plays[at]) ? " ✓" : ""}`;
+  const entryFor = (at) => `${isDone(plays[at]) ? "✓ " : ""}${at + 1}. ${nameOf(puzzles[at])}`;
 
   function open(wanted) {
     play?.settle();
