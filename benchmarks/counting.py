@@ -12,7 +12,7 @@ from binairo_lab.core.grid import empty_grid
 PUBLISHED = {8: 4_111_116, 10: 48_183_195_384}
 """OEIS A253316."""
 
-SAMPLES = {10: 200_000, 12: 300_000, 14: 300_000}
+SAMPLES = {10: 100_000, 12: 150_000, 14: 200_000}
 REPEATS, FEW = 300, 500
 
 
