@@ -12,7 +12,7 @@ from binairo_lab.solver.labels import GAME_LEVELS
 COUNT = 200
 SIDES = (8, 10, 12, 14, 16, 18, 20)
 
-_CELLS = 1_000_000
+_CELLS = 2_000_000
 _SIGNS = (), ("--signs",)
 
 
@@ -41,7 +41,7 @@ def _beside_unruly() -> Iterator[Figure]:
         raise CannotRun("install Unruly, which Debian has in sgt-puzzles.")
     warm_up()
     for side in SIDES:
-        count, few = _CELLS // side**2, _CELLS // side**3 // 5
+        count, few = _CELLS // side**2, _CELLS // side**3 // 10
         options = "--level", "normal", "--no-proof", "--size", str(side), "--count"
         ours = each_further([*COMMAND, "generate", *options], count)
         theirs = processor_seconds([unruly, "--generate", str(few), f"{side}x{side}udn"]) / few
@@ -73,5 +73,7 @@ def warm_up() -> None:
 
 def each_further(command: list[str], count: int) -> float:
     """Processor seconds for one more of a command's count. A shorter run pays for the start."""
-    short, long = (processor_seconds([*command, str(each)]) for each in (count, 2 * count))
+    short, long = (
+        processor_seconds([*command, str(each)]) for each in (count // 4, count // 4 + count)
+    )
     return (long - short) / count

@@ -23,7 +23,7 @@ from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import Grid
 from binairo_lab.kernel.board import read_cells
 from binairo_lab.kernel.engine import Engine
-from binairo_lab.kernel.lowering import OPTIONS, register
+from binairo_lab.kernel.lowering import OPTIONS, machine_code, register
 from binairo_lab.kernel.memory import Ints
 from binairo_lab.kernel.packing import pack_signs, shape_of
 
@@ -76,7 +76,7 @@ class CompiledEngine(Engine):
                 dispatcher = numba.njit(cache=bool(folder), nogil=True, **OPTIONS)(function)
             finally:
                 numba.config.CACHE_DIR = users_own
-            self._entries[function] = dispatcher.compile(tuple(map(numba.typeof, arguments)))
+            self._entries[function] = machine_code(dispatcher, tuple(map(numba.typeof, arguments)))
         return self._entries[function]
 
 

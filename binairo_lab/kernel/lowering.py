@@ -7,12 +7,14 @@ generators and no dicts, and no `:=` in a condition, which numba cannot type.
 import dis
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from copy import copy
 from typing import Any
 
 import numba
 import numpy as np
 from numba.core import cgutils, codegen, compiler, types
+from numba.core.runtime import rtsys
 from numba.extending import intrinsic, lower_builtin, overload, overload_method, type_callable
 from numba.np.arrayobj import populate_array
 
@@ -46,8 +48,8 @@ _MODULES = (
 
 OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
-_KNOWN_INSIDE = {(0, 68)}
-"""The versions of numba with which the shortcuts through its private parts were tested."""
+_KNOWN_INSIDE = numba.version_info.short == (0, 68)
+"""Whether the shortcuts through numba's private parts were tested with this version of it."""
 
 _ON_THE_HEAP = (Ints, search.Tree, list[two_lines.PairOptions])
 _CHECKS_TO_A_CALL = 2048
@@ -70,9 +72,20 @@ def register() -> None:
     _add_check()
 
 
+def machine_code(dispatcher: Any, signature: tuple[Any, ...]) -> Any:
+    """A compiled function, from the cache if it is there."""
+    if _KNOWN_INSIDE:  # numba would first set up its whole compiler, which takes half the start
+        rtsys.initialize(dispatcher.targetctx)
+        with suppress(AttributeError, OSError):  # there may be no cache
+            if cached := dispatcher._cache._load_overload(signature, dispatcher.targetctx):
+                dispatcher.add_overload(cached)
+    return dispatcher.compile(signature)
+
+
 def _compile_as(function: Any, body: Callable[..., Any]) -> None:
-    known = numba.version_info.short in _KNOWN_INSIDE
-    shortcuts = {"pipeline_class": _InnerCompiler, "_nrt": _owns_memory(body)} if known else {}
+    shortcuts = (
+        {"pipeline_class": _InnerCompiler, "_nrt": _owns_memory(body)} if _KNOWN_INSIDE else {}
+    )
     overload(function, jit_options=OPTIONS | shortcuts, strict=False)(lambda *_: body)
 
 

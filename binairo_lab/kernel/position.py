@@ -1,8 +1,6 @@
 """A board that is changed in place, seen in cells and lines."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from copy import copy
-from typing import Literal, NamedTuple
 
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import Grid, grid_under
@@ -19,25 +17,11 @@ from binairo_lab.kernel.packing import (
     pack,
     places,
     shape_of,
-    symbols_in,
 )
-from binairo_lab.kernel.propagation import next_refuted, propagate
+from binairo_lab.kernel.propagation import propagate
 from binairo_lab.kernel.table import as_bits
 
 NO_DEADLINE = Deadline()
-
-
-class Limit(NamedTuple):
-    """How a crossing line restricts two parallel lines, at `places` along them.
-
-    With `three` and `quota`, they cannot both hold `symbol`. With `sign`, a sign stands between
-    their two cells, and `symbol` is 0 for `=` and 1 for `x`. With `twins`, two crossing lines
-    must not end the same.
-    """
-
-    kind: Literal["three", "quota", "sign", "twins"]
-    places: tuple[int, ...]
-    symbol: int | None
 
 
 class Position:
@@ -50,11 +34,6 @@ class Position:
 
     def grid(self) -> Grid:
         return grid_under(self.rules, cells_text(self.shape, self.board))
-
-    def copy(self) -> "Position":
-        twin = copy(self)
-        twin.board = self.board[:]
-        return twin
 
     def __getitem__(self, cell: Cell) -> int | None:
         packed = self.board[cell[0]] >> cell[1]
@@ -92,17 +71,11 @@ class Position:
     def count_fillings(self, line: Line) -> int:
         return fillings_in(self.shape, self.board, index_of(self.shape, line))
 
-    # The rest is for positions in which the one-line techniques have nothing left.
-
-    def refuted(self, deadline: Deadline = NO_DEADLINE) -> Iterator[tuple[Cell, int]]:
-        """Each empty cell and symbol that the one-line techniques lead to a clash, row by row."""
-        tried = self.board[:]
-        while (clue := next_refuted(self.shape, self.board, tried, deadline)) != NONE:
-            row, col, symbol = bits.clue_parts(self.shape, clue)
-            yield (row, col), symbol
-
     def two_lines(self) -> Iterator[tuple[Line, Line, dict[Cell, int]]]:
-        """Each two lines that settle something together, and the cells that they settle."""
+        """Each two lines that settle something together, and the cells that they settle.
+
+        The one-line techniques must have nothing left.
+        """
         shape = self.shape
         for first in range(shape.rows + shape.cols):
             for second in two_lines.partners(shape, first):
@@ -110,35 +83,6 @@ class Position:
                 if any(found):
                     cells = self._cells_of_two(first, second, found)
                     yield line_at(shape, first), line_at(shape, second), cells
-
-    def limits(self, first: Line, second: Line) -> list[Limit]:
-        """All that the crossing lines ask of two parallel lines."""
-        shape, board, at = self.shape, self.board, index_of(self.shape, first)
-        length = bits.length_of(shape, at)
-        three, quota, signs, twins = two_lines.limits_on(shape, board, at, index_of(shape, second))
-        limits = [
-            Limit("three" if three >> bit & 1 else "quota", (bit % length,), bit // length)
-            for bit in places(three | quota)
-        ]
-        limits += [Limit("sign", (at,), sign) for at, sign in symbols_in(length, signs).items()]
-        crossing = {place: board[index_of(shape, first.crossing(place))] for place in places(twins)}
-        return limits + [
-            Limit("twins", (one, another), None)
-            for one in crossing
-            for another in crossing
-            if one < another and crossing[one] == crossing[another]
-        ]
-
-    def settled_within(self, first: Line, second: Line, limits: Iterable[Limit]) -> dict[Cell, int]:
-        """The cells that are the same in all pairs of fillings that keep just these limits."""
-        at, beside = index_of(self.shape, first), index_of(self.shape, second)
-        length = bits.length_of(self.shape, at)
-        packed = dict.fromkeys(("three", "quota", "sign", "twins"), 0)
-        for kind, where, symbol in limits:
-            packed[kind] |= sum(1 << place + (symbol or 0) * length for place in where)
-        kept = (packed["three"], packed["quota"], packed["sign"], packed["twins"])
-        found = two_lines.settled_within(self.shape, self.board, at, beside, kept)
-        return self._cells_of_two(at, beside, found)
 
     def _cells_of_two(self, first: int, second: int, found: tuple[int, int]) -> dict[Cell, int]:
         """If no pair of fillings is kept, any one cell leads to the clash."""

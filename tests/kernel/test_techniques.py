@@ -3,11 +3,18 @@ from itertools import islice
 
 import pytest
 
+from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import empty_grid
 from binairo_lab.core.rules import LineRule
 from binairo_lab.kernel import line
+from binairo_lab.kernel.board import clue_parts
+from binairo_lab.kernel.lines import settled_in
+from binairo_lab.kernel.memory import NONE
+from binairo_lab.kernel.packing import pack, shape_of
 from binairo_lab.kernel.position import Position
-from binairo_lab.kernel.table import ONE_LINE
+from binairo_lab.kernel.propagation import next_refuted
+from binairo_lab.kernel.table import ONE_LINE, WHOLE_LINE
+from binairo_lab.kernel.two_lines import settled_within
 from tests.kernel import literal
 from tests.kernel.positions import SIZES, VARIANTS, part_filled, stalled
 from tests.reference import fits, line_ok, valid_lines
@@ -76,17 +83,19 @@ def test_two_lines_without_limits_settle_what_each_does_alone(length):
     for start in ("110" * third + "11", "001" * third + "00", "1" + "011" * third):
         grid = empty_grid(4, length, False)
         grid = grid.with_cells({(r, c): int(s) for r in (0, 2) for c, s in enumerate(start)})
-        position, (first, _, second, *_) = Position(grid), grid.lines()
-        if (alone := position.settled("whole-line", first)) is not None:
-            alone |= position.settled("whole-line", second)
-            assert position.settled_within(first, second, []) == alone
+        shape, board = shape_of(grid), pack(grid)
+        alone = settled_in(shape, board, WHOLE_LINE, 0)
+        assert settled_within(shape, board, 0, 2, (0, 0, 0, 0)) == (alone, alone)
 
 
 @pytest.mark.parametrize(("distinct", "signs"), VARIANTS)
 def test_what_if_settles_what_its_definition_says(distinct, signs):
     fired = 0
     for grid in islice(stalled(random.Random(3), SIZES[1:3], distinct, signs), 12):
-        found = {cell: 1 - symbol for cell, symbol in Position(grid).refuted()}
+        shape, board, tried, found = shape_of(grid), pack(grid), pack(grid), {}
+        while (clue := next_refuted(shape, board, tried, Deadline())) != NONE:
+            row, col, symbol = clue_parts(shape, clue)
+            found[row, col] = 1 - symbol
         assert found == literal.settled(grid, "what-if"), grid
         fired += bool(found)
     assert fired
