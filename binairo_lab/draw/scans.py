@@ -7,13 +7,15 @@ from binairo_lab.draw.board import board_svg, default_cell_size
 from binairo_lab.draw.marks import Marks
 from binairo_lab.draw.palettes import LIGHT
 from binairo_lab.draw.results import Bundle, bundle, picture_bundle
-from binairo_lab.draw.shapes import CELL, document, path, rounded, stamped
+from binairo_lab.draw.shapes import CELL, document, path, stamped
 from binairo_lab.draw.sheet import captioned
 from binairo_lab.pictures.result import MARGIN, Scan
 
+_BRACKETS = "m-45-26v-19h19m52 0h19v19m0 52v19h-19m-52 0h-19v-19"
+
 
 def picture_svg(scan: Scan) -> str:
-    """The board as the picture shows it, at the scale of our own, with a box round each doubt."""
+    """The board as the picture shows it, at the scale of our own, with each doubt in brackets."""
     jpeg = io.BytesIO()
     scan.picture.save(jpeg, "JPEG", quality=85)
     start = -MARGIN * CELL
@@ -22,7 +24,7 @@ def picture_svg(scan: Scan) -> str:
         f'<image x="{start:g}" y="{start:g}" width="{width:g}" height="{height:g}" '
         f'href="data:image/jpeg;base64,{b64encode(jpeg.getvalue()).decode()}"/>'
     )
-    boxes = stamped(rounded(90, 90, 8), scan.doubtful)
+    boxes = stamped(_BRACKETS, scan.doubtful)  # a whole box would hide a sign
     doubts = path(boxes, stroke=LIGHT.paper, stroke_width=11)
     doubts += path(boxes, stroke=LIGHT.relied, stroke_width=6)
     scale = default_cell_size(scan.position) / CELL

@@ -21,6 +21,12 @@ def length(vectors: Array) -> Array:
     return lengths
 
 
+def strongest(image: Array) -> Array:
+    """The largest of each pixel's three channels."""
+    red, green, blue = cv2.split(image)
+    return cv2.max(cv2.max(red, green), blue)
+
+
 def shrunk(image: Array, factor: float) -> Array:
     """An image at `factor` times its size, averaged so that thin lines fade but do not vanish."""
     size = [max(1, round(side * factor)) for side in image.shape[1::-1]]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from binairo_lab.pictures.arrays import Array, shrunk
+from binairo_lab.pictures.arrays import Array, shrunk, strongest
 
 _SQUARE = np.ones((3, 3), np.uint8)
 _FINE_PIXELS, _COARSE_PIXELS = 2_600_000, 600_000
@@ -63,8 +63,7 @@ def _flat_masks(pixels: Array) -> Iterator[tuple[Array, float]]:
 
 
 def _edges(image: Array) -> Array:
-    red, green, blue = cv2.split(cv2.morphologyEx(image, cv2.MORPH_GRADIENT, _SQUARE))
-    return cv2.max(cv2.max(red, green), blue)
+    return strongest(cv2.morphologyEx(image, cv2.MORPH_GRADIENT, _SQUARE))
 
 
 def _cut(flat: Array, factor: float) -> Cut:

@@ -46,6 +46,9 @@ def named_by_disc(cells: Cells) -> Naming | None:
     if naming is None:
         return None
     shapes = np.array([mark.shape for mark in cells.marks if mark])
+    for own in (shapes[naming.symbols[heights > 0] == symbol] for symbol in (0, 1)):
+        if np.mean(groups_within(own, 0.6) == 0) < 0.55:
+            return None  # one symbol has one shape, and these marks have many
     twin = np.ones(len(share))  # a mark that is like no other may be no symbol at all
     twin[heights > 0] = np.sort(shapes @ shapes.T, axis=1)[:, -2]
     typical = np.minimum(abs(share - 0.55) / 0.3, (twin - 0.75) / 0.25)
@@ -88,7 +91,9 @@ def _groupings(cells: Cells, colours: Array, among: Array) -> Iterator[_Grouping
             nearest, second = np.sort(far, axis=1).T[:2]
             symbols, certainty = np.full(len(among), EMPTY), np.ones(len(among))
             symbols[among] = np.array([0, 1, EMPTY])[far.argmin(axis=1)][looks]
-            certainty[among] = np.minimum(1.6 * (1 - nearest / second), 1)[looks]
+            certainty[among] = np.minimum(1.6 * (1 - nearest / second), (78 - nearest) / 70).clip(
+                0, 1
+            )[looks]
             cost = float(np.mean((nearest / second)[looks]))
             cost += (2 + 0.02 * (symbols >= 0).sum()) * breakage(symbols, cells.size)
             cost += _oddness(symbols, anchors)

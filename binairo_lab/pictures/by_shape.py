@@ -47,12 +47,17 @@ def _named(marks: list[Mark | None], kind: str) -> tuple[float, Naming]:
     symbol, best, margin = scores.argmax(axis=1), scores.max(axis=1), np.ptp(scores, axis=1)
     certainty = np.where(
         crowd > 2,
-        np.minimum((best - 0.55) / 0.3, margin / 0.12),
-        np.minimum((best - 0.6) / 0.3, margin / 0.28),
+        np.minimum((best - 0.6) / 0.3, margin / 0.12),
+        np.minimum((best - 0.6) / 0.3, margin / np.where(best > 0.85, 0.18, 0.28)),
     )
+    for own in (symbol == 0, symbol == 1):  # a 3 or a 6 is like a 0, but far less so than a 0 is
+        typeset = own & (crowd > 1)
+        if kind != "suns" and typeset.sum() > 0.7 * own.sum():
+            certainty[own] = np.minimum(certainty[own], 1.3 - 6 * (best[typeset].max() - best[own]))
     presence = _presence(found, symbol)
     stray = (presence < 0.7) | ((presence < 1.2) & (best < 0.65))
-    certainty = np.where(stray, 1.4 - 1.6 * presence, np.minimum(certainty, 2 * presence - 1.4))
+    presence += 0.2 * ((best > 0.9) & ~stray)
+    certainty = np.where(stray, 1.4 - 1.6 * presence, np.minimum(certainty, 2 * presence - 1.3))
 
     heights = np.array([mark.height for mark in found])
     certainty[(heights > 1.9 * np.median(heights)) & (crowd < 4)] = 0

@@ -8,6 +8,7 @@ import numpy as np
 from binairo_lab.pictures.arrays import CELL, Array, length
 from binairo_lab.pictures.lighting import evenly_lit
 from binairo_lab.pictures.marks import Mark, inner_mark, mark_in
+from binairo_lab.pictures.strokes import without_strokes
 
 
 @dataclass(frozen=True)
@@ -16,7 +17,7 @@ class Cells:
 
     A cell's `patch` is its `inside`, clear of lines and gaps, and its `ground` is the colour behind
     its mark. `inner` is the mark within a mark, such as a digit on a disc. `noise` is the least
-    difference in colour that means something.
+    difference in colour that means something. A cell is `struck` if a stroke ran through it.
     """
 
     size: tuple[int, int]
@@ -27,10 +28,12 @@ class Cells:
     noise: float
     marks: list[Mark | None]
     inner: list[Mark | None]
+    struck: Array
 
 
 def cut_cells(straight: Array) -> Cells:
     size = straight.shape[0] // CELL, straight.shape[1] // CELL
+    straight, struck = without_strokes(straight)
     rows, cols = _inside(straight), _inside(straight.swapaxes(0, 1))
     straight = evenly_lit(straight, np.median(_corners(_patches(straight, rows, cols)), axis=1))
     image = cv2.cvtColor(straight, cv2.COLOR_RGB2LAB).astype(np.float32) - np.float32([0, 128, 128])
@@ -40,7 +43,7 @@ def cut_cells(straight: Array) -> Cells:
     noise = 9 + 4 * float(np.percentile(length(corners - ground[:, None]), 35))
     marks = [mark_in(*cell, noise) for cell in zip(patches, ground, strict=True)]
     inner = [inner_mark(*cell, noise) for cell in zip(patches, marks, strict=True)]
-    return Cells(size, image, (rows, cols), patches, ground, noise, marks, inner)
+    return Cells(size, image, (rows, cols), patches, ground, noise, marks, inner, struck)
 
 
 def _patches(image: Array, rows: slice = slice(None), cols: slice = slice(None)) -> Array:

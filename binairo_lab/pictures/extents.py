@@ -36,11 +36,32 @@ def ruled_extents(pixels: Array, lattice: Lattice) -> list[Extent]:
     return list(dict.fromkeys([extent, *_heavier(ruling)]))
 
 
+def runs_off(pixels: Array, lattice: Lattice, extent: Extent) -> bool:
+    """Whether the lines run on past a side of an extent, into cells that the picture cuts short."""
+    wide = extent.widened(1)
+    image = lattice.straightened(pixels, wide, _CELL)  # which draws the picture's edge outwards
+    left, above = _line_strength(image), _line_strength(image.swapaxes(0, 1))
+    nodes = wide.nodes()
+    for lines, places in ((left, nodes), (above, nodes.swapaxes(0, 1))):
+        for end, inner in ((0, 1), (-1, -2)):
+            beyond, within = places[end, 1:-1], places[inner, 1:-1]
+            starts = _is_seen(pixels, lattice, 0.7 * beyond + 0.3 * within, margin=0).all()
+            is_cut = starts and not _is_seen(pixels, lattice, beyond).any()
+            if is_cut and np.median(lines[end, 2:-1]) > max(3, 0.6 * np.median(lines[inner, 2:-1])):
+                return True
+    return False
+
+
+def _is_seen(pixels: Array, lattice: Lattice, nodes: Array, margin: float = 0.2) -> Array:
+    """Whether each node lies in the picture, by `margin` of a cell."""
+    points, least = lattice.to_pixels(nodes), margin * lattice.pitch
+    seen: Array = ((points > least) & (points < np.array(pixels.shape[1::-1]) - least)).all(axis=-1)
+    return seen
+
+
 def _ruling(pixels: Array, lattice: Lattice, extent: Extent) -> Ruling:
     image = lattice.straightened(pixels, extent, _CELL)
-    centres = lattice.to_pixels(extent.nodes())
-    margin = 0.2 * lattice.pitch
-    seen = ((centres > margin) & (centres < np.array(pixels.shape[1::-1]) - margin)).all(axis=-1)
+    seen = _is_seen(pixels, lattice, extent.nodes())
     left, above = _line_strength(image), _line_strength(image.swapaxes(0, 1)).T
     return Ruling(extent, left * seen, above * seen)
 

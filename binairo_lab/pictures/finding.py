@@ -10,7 +10,7 @@ from binairo_lab.core.errors import InputError
 from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE
 from binairo_lab.pictures.arrays import Array, length
 from binairo_lab.pictures.blobs import Cut, cuts
-from binairo_lab.pictures.extents import ruled_extents
+from binairo_lab.pictures.extents import ruled_extents, runs_off
 from binairo_lab.pictures.lattice import Extent, Lattice
 from binairo_lab.pictures.reading import Reading, read_board
 from binairo_lab.pictures.spacing import spaced_lattices
@@ -55,6 +55,8 @@ def find_board(pixels: Array) -> tuple[Reading, int]:
             f"the board in this picture seems to be {rows}x{cols}, and both sides must be even. "
             "Is a part of it cut off?"
         )
+    if runs_off(pixels, best.lattice, best.extent):
+        raise InputError("the board runs off the edge of this picture. It should show all of it.")
     return best, sum(_is_another(place, best) for place in places)
 
 
@@ -72,7 +74,7 @@ def _readings(pixels: Array, places: list[Place], found: list[Cut]) -> Iterator[
     for lattice in spaced_lattices(found):
         held = Extent.round(lattice.nodes)
         ruled = [extent for extent in ruled_extents(pixels, lattice) if extent.holds(held)]
-        yield from _readings_of(pixels, Place(lattice, ruled or [held]))
+        yield from _readings_of(pixels, Place(lattice, list(dict.fromkeys([*ruled, held]))))
 
 
 def _readings_of(pixels: Array, place: Place) -> Iterator[Reading]:

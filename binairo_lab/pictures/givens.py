@@ -28,9 +28,15 @@ def splits(cells: Cells, naming: Naming) -> Iterator[Split]:
     cues = (
         [*cues, _by_shade] if _is_tiled(cells, naming) else [_by_ground, *cues, _by_ink, _by_weight]
     )
+    only_plain = _all_shaded(cells, filled)
     for cue in cues:
         for lean, plain in cue(cells, naming):
+            if only_plain and not plain and np.count_nonzero(filled & (lean < 0)) < 5:
+                continue
             given = np.where(filled, lean > 0, EMPTY)
+            entered = np.bincount(naming.symbols[given == 0], minlength=2)
+            if entered.min() == 0 and entered.max() > 6:
+                continue  # no player enters one symbol only
             if (given == 0).any() and (given == 1).any() and not _is_pattern(given, cells.size):
                 yield Split(np.where(filled, lean, -1), plain)
 
@@ -38,6 +44,14 @@ def splits(cells: Cells, naming: Naming) -> Iterator[Split]:
 def _is_pattern(given: Array, size: tuple[int, int]) -> bool:
     """Whether the givens would all lie on one colour of a chessboard, as a game's shading may."""
     return is_chequered(np.where(given == 1, 1, EMPTY), size)
+
+
+def _all_shaded(cells: Cells, filled: Array) -> bool:
+    """Whether all filled cells have one ground and the empty ones another, as a fresh board may."""
+    if filled.all() or not filled.any():
+        return False
+    shade, bare = (np.median(cells.ground[among], axis=0) for among in (filled, ~filled))
+    return bool(length(cells.ground[filled] - shade).max() < 0.5 * length(shade - bare))
 
 
 def _is_tiled(cells: Cells, naming: Naming) -> bool:
@@ -76,15 +90,19 @@ def _by_ground(cells: Cells, naming: Naming) -> Iterator[Split]:
 def _by_badge(cells: Cells, naming: Naming) -> Iterator[Split]:
     """A given disc or tile carries a dot, a lock or a bevel that an entry lacks."""
     patches = cells.patches
+    down, across = (abs(np.arange(side) - (side - 1) / 2) for side in patches.shape[1:3])
+    down = down[:, None]
     if naming.kind == "discs":
-        reach = max(3, round(0.24 * CELL * np.median([m.height for m in naming.marks if m])))
-        y, x = patches.shape[1] // 2, patches.shape[2] // 2
-        pixels = patches[:, y - reach : y + reach, x - reach : x + reach].reshape(
-            len(patches), -1, 3
+        height = np.median([mark.height for mark in naming.marks if mark])
+        chosen = np.maximum(down, across) < max(3, 0.24 * CELL * height)
+    else:  # the diagonals, since signs reach into the middles of the sides
+        chosen = (abs(down - across) < 0.4 * across[0]) & (
+            np.hypot(down, across) < 1.15 * across[0]
         )
-    else:  # signs reach into the middles of the sides
-        y, x = (abs(np.linspace(-1, 1, side)) for side in patches.shape[1:3])
-        pixels = patches[:, (abs(y[:, None] - x) < 0.4) & (np.hypot(y[:, None], x) < 1.15)]
+    y, x = np.nonzero(chosen)
+    slopes = np.column_stack([y - y.mean(), x - x.mean()])  # a tile may be shaded from side to side
+    pixels = patches[:, chosen]
+    pixels = pixels - slopes @ (np.linalg.pinv(slopes) @ pixels)
     spread = length(pixels - np.median(pixels, axis=1, keepdims=True))
     yield from _split(np.log(np.percentile(spread, 96, axis=1) + cells.noise / 3), naming, 0.7)
 
@@ -116,7 +134,7 @@ def _split(values: Array, naming: Naming, least: float) -> Iterator[Split]:
     own = [naming.symbols == symbol for symbol in (0, 1)]
     gaps = [_gap(values[each], least) for each in own]
     found = [gap for gap in gaps if gap]
-    if not found:
+    if not found or (len(found) == 1 and found[0][1] < 1.6 * least):
         return
     lean = np.ones(len(values))
     for each, gap in zip(own, gaps, strict=True):

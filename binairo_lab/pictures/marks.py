@@ -92,16 +92,20 @@ def _middle_part(mask: Array) -> Array | None:
     """The pieces of a mask that make up the thing in its middle, without frames and intruders."""
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(mask)
     rows, cols = mask.shape
-    pieces = []
+    pieces, afloat = [], np.zeros(len(boxes), np.uint8)
     for label, (left, top, width, height, area) in enumerate(boxes.tolist()):
         off = max(abs(left + width / 2 - cols / 2), abs(top + height / 2 - rows / 2))
         touches = left == 0 or top == 0 or left + width == cols or top + height == rows
+        afloat[label] = area > 4 and not touches
         if label and off < (0.2 if touches else 0.33) * CELL:
             if min(width / cols, height / rows) > 0.8 and _is_frame(labels == label):
                 continue
             pieces.append((area, label, left, top, left + width, top + height))
     if not pieces:
         return None
+    if afloat.sum() >= 6 and _is_ringed(afloat[labels]):
+        afloat[max(pieces)[1]] = 1
+        return np.asarray(afloat[labels])
     most, _, x0, y0, x1, y1 = max(pieces)
     kept = np.zeros(len(boxes), np.uint8)
     for area, label, left, top, right, bottom in pieces:
@@ -109,6 +113,13 @@ def _middle_part(mask: Array) -> Array | None:
         kept[label] = gap < -1 or (area > 0.15 * most and gap < 0.14 * CELL)
     part: Array = kept[labels]
     return part
+
+
+def _is_ringed(pieces: Array) -> bool:
+    """Whether many pieces balance round the middle, as a sun's rays do and specks of dirt do not."""
+    where = np.argwhere(pieces)
+    middle = (where.min(axis=0) + where.max(axis=0)) / 2
+    return bool(length(where.mean(axis=0) - middle) < 1.5 and np.ptp(np.ptp(where, axis=0)) < 5)
 
 
 def _is_frame(piece: Array) -> bool:

@@ -45,13 +45,21 @@ class Reading:
             return np.inf
         unsure = np.count_nonzero(self.naming.certainty < SURE) / self.clues
         held = np.argwhere(symbols.reshape(size) != EMPTY)
+        if len(held) > 9 and abs((held % 2).mean(axis=0) - 0.5).max() > 0.46:
+            return np.inf  # every other line is bare, so the lattice is too fine
         huddled = not self.signs and np.prod(np.ptp(held, axis=0) + 1) < 0.45 * len(symbols)
         return 2 * breakage(symbols, size, slips=2) + 0.8 * float(unsure) + 0.3 * bool(huddled)
 
     def without_labels(self) -> Extent:
-        """The extent less any outer line that is full of strange marks, such as row numbers."""
+        """The extent less any outer line that is unlike the rest, such as row numbers or buttons."""
         strange = (self.naming.certainty < SURE).reshape(self.cells.size)
         usual = 0.34 + 2 * strange[1:-1, 1:-1].mean()
+        tiled = np.zeros_like(strange)
+        x, y = (self.lattice.nodes - self.extent[:2]).T
+        inside = (x >= 0) & (y >= 0) & (x < strange.shape[1]) & (y < strange.shape[0])
+        tiled[y[inside], x[inside]] = True
+        if any(side % 2 for side in strange.shape) and tiled.mean() > 0.7:
+            strange = strange | ~tiled
         sides = strange[:, 0], strange[0], strange[:, -1], strange[-1]
         cuts = np.array([side.mean() > usual for side in sides]) * (1, 1, -1, -1)
         return Extent(*(self.extent + cuts).tolist())

@@ -29,6 +29,7 @@ from binairo_lab.pictures.second_look import (
 
 _CLEAR, _BEYOND_SUSPICION = 0.65, 0.8
 _MOST_SUSPECTS = 4
+_MOST_FLAW_UNSOLVED = 0.4
 
 
 def scan(picture: PictureLike, distinct: bool | None = None) -> Scan:
@@ -57,7 +58,8 @@ def _scan(pixels: Array, distinct: bool | None) -> Scan:
         puzzle, position = (replace(grid, distinct=False) for grid in (puzzle, position))
         notes.append("Rule 3 is taken to be off: the puzzle has a solution only without it.")
     elif found is not None and len(found) != 1:
-        if reading.naming.is_one_sided and not puzzle.signs and puzzle.givens > 4:
+        one_sided = reading.naming.is_one_sided and not puzzle.signs and puzzle.givens > 4
+        if one_sided or (not found and reading.flaw > _MOST_FLAW_UNSOLVED):
             raise no_board()
         least_certain = sorted(certainty, key=certainty.__getitem__)[:_MOST_SUSPECTS]
         doubts += [clue for clue in least_certain if certainty[clue] < _BEYOND_SUSPICION]

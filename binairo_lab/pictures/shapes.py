@@ -99,10 +99,10 @@ def _suns() -> Iterator[Array]:
     for count, core, fill in product((8, 12), (0.45, 0.62), (0, 0.6, 1)):
         turn = np.arange(count) * 2 * np.pi / count
         rays = [
-            [np.array(end) * core * 1.2, end]
+            [np.array(end) * (core + 0.25), end]
             for end in zip(np.cos(turn), np.sin(turn), strict=True)
         ]
-        yield _drawn(_oval(core, core), *rays, thick=0.18, fill=fill)
+        yield _drawn(_oval(core, core), *rays, thick=0.14, fill=fill)
 
 
 def _crescents() -> Iterator[Array]:

@@ -9,7 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from binairo_lab.pictures.arrays import CELL, Array, length
 
 _HALF_SIZES = CELL * np.array([0.065, 0.08, 0.097, 0.117, 0.14, 0.17])
-_PLAY = 2  # pixels by which a sign may lie off the middle
+_PLAY = 3  # pixels by which a sign may lie off the middle
 
 
 def match_signs(patches: Array, bare: list[Array]) -> tuple[Array, Array]:

@@ -32,24 +32,29 @@ def read_signs(cells: Cells, naming: Naming) -> dict[Edge, Sighting]:
         np.concatenate([_edge_patches(image), _edge_patches(image.T)])
         for image in (cells.image[..., 0], _symbol_pixels(cells, naming))
     )
-    strength = _strength(patches, covered)
-    marked = np.argsort(-strength, kind="stable")[:_MOST_SIGNS]
-    marked = marked[strength[marked] > max(1.3 * cells.noise, 0.12 * strength.max())]
+    lesser, greater = _strengths(patches, covered)
+    marked = np.argsort(-lesser - 0.3 * greater, kind="stable")[:_MOST_SIGNS]
+    marked = marked[greater[marked] > 1.3 * cells.noise]
     if not len(marked):
         return {}
-    is_patterned = np.percentile(_strength(patches, 0 * covered), 45) > cells.noise
+    is_patterned = np.percentile(_strengths(patches, 0 * covered)[0], 45) > 0.7 * cells.noise
     bare = _usual_halves(patches) if is_patterned else []
     patches = patches[marked]
     lines = np.broadcast_to(patches[:, [0, -1]].mean(axis=1, keepdims=True), patches.shape)
     scores, middles = match_signs(patches, [*bare, lines])
-    if is_patterned:  # dashes or round cells mark every edge, so only a good match counts
-        kept = scores.max(axis=1) > 0.62
-        marked, scores, middles = marked[kept], scores[kept], middles[kept]
-        if not kept.any():
-            return {}
-    upright = marked < rows * (cols - 1)
-    seen = _sightings(scores, strength[marked], _twin_likeness(middles, upright))
-    return {edges[at]: sighting for at, sighting in zip(marked, seen, strict=True)}
+
+    # A good match may lie to one side of the line. Where dashes or round cells mark every edge,
+    # nothing but a match counts.
+    best = scores.max(axis=1)
+    if is_patterned and np.count_nonzero(best > 0.8) < max(2, 0.3 * np.count_nonzero(best > 0.62)):
+        return {}
+    strength = np.where(best > 0.68, greater[marked], lesser[marked])
+    kept = (strength > max(1.3 * cells.noise, 0.12 * strength.max())) & (best > 0.62 * is_patterned)
+    if not kept.any():
+        return {}
+    twin = _twin_likeness(middles[kept], upright=marked[kept] < rows * (cols - 1))
+    seen = _sightings(scores[kept], strength[kept], twin)
+    return {edges[at]: sighting for at, sighting in zip(marked[kept], seen, strict=True)}
 
 
 def _edge_patches(image: Array) -> Array:
@@ -80,14 +85,13 @@ def _symbol_pixels(cells: Cells, naming: Naming) -> Array:
     return cv2.dilate(whole, np.ones((5, 5), np.uint8))
 
 
-def _strength(patches: Array, covered: Array) -> Array:
-    """How much each patch changes along its edge: the lesser of the two sides of the line."""
+def _strengths(patches: Array, covered: Array) -> Array:
+    """How much each patch changes along its edge: on the quieter side of the line, and on the other."""
     along = slice(_REACH - _ALONG, _REACH + _ALONG)
     patches, free = patches[:, along], covered[:, along] == 0
     change = abs(patches[:, 3:] - patches[:, :-3]) * free[:, 3:] * free[:, :-3]
     sides = change[..., _REACH - _ASIDE : _REACH - 1], change[..., _REACH + 1 : _REACH + _ASIDE]
-    lesser: Array = np.minimum(*(side.max(axis=(1, 2)) for side in sides))
-    return lesser
+    return np.sort([side.max(axis=(1, 2)) for side in sides], axis=0)
 
 
 def _twin_likeness(middles: Array, upright: Array) -> Array:
@@ -106,15 +110,17 @@ def _sightings(scores: Array, strength: Array, twin: Array) -> list[Sighting]:
     strong = presence > 0.6
     repeated = strong & ~good & (twin > 0.9)
 
-    if (good | repeated)[strong].mean() < 0.45 or best.max() < _GOOD_MATCH:
+    is_alone = good.sum() < 3 and best.max() < 0.8
+    needed = 0.45 if best.max() > 0.82 else 0.8
+    if (good | repeated)[strong].mean() < needed or best.max() < _GOOD_MATCH or is_alone:
         # Blots, dashes or strokes of a pen. A few that are alike may be signs of an unknown kind.
-        few = repeated.sum() >= max(2, 0.6 * strong.sum()) and strong.sum() < _MOST_SIGNS
+        few = repeated.sum() >= max(2, 0.6 * strong.sum()) and len(best) < _MOST_SIGNS
         return [
-            Sighting(None, 1.0 - 0.6 * odd) for odd in ((best > 0.82) | (repeated & few)).tolist()
+            Sighting(None, 1.0 - 0.6 * odd) for odd in ((best > 0.78) | (repeated & few)).tolist()
         ]
 
     certainty = np.minimum.reduce([(best + margin - 0.6) / 0.5, margin / 0.2, 2 * presence - 0.4])
-    unknown = strong & (best < 0.55) & (not (good & differ).any())
+    unknown = strong & ~good & (margin < 0.15) & (not (good & differ).any())
     differ |= unknown  # beside =, another mark that is no cross still means x
     certainty[unknown] = 0.7 if (repeated & unknown).any() else 0.4
     there = (presence > 0.35) & (best > 0.6) | strong & (best > 0.45) | unknown & repeated.any()

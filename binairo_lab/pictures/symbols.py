@@ -32,14 +32,19 @@ def _with_stains(naming: Naming, cells: Cells) -> Naming:
     """The naming, with doubt on an empty cell that holds more ink than empty cells do."""
     contrasts = [mark.contrast for mark in naming.marks if mark]
     bare = np.array([mark is None for mark in cells.marks]) & (naming.symbols == EMPTY)
-    if naming.kind == "tiles" or not (contrasts and bare.any()):
+    if naming.kind == "tiles" or not contrasts:
         return naming
     rows, cols = cells.patches.shape[1:3]
     middles = cells.patches[bare, rows // 4 : -(rows // 4), cols // 4 : -(cols // 4)]
     ink = np.percentile(length(middles - cells.ground[bare, None, None]), 97, axis=(1, 2))
     limit = max(cells.noise, 0.2 * np.median(contrasts))
-    if np.median(ink) > limit and bare.sum() > 0.15 * len(bare):
+    if bare.sum() > 0.15 * len(bare) and np.median(ink) > limit:
         limit = 1.5 * np.median(ink)  # empty cells hold a dot
     certainty = naming.certainty.copy()
     certainty[bare] = (1.5 - ink / limit).clip(0, 1)
-    return naming._replace(certainty=certainty)
+    symbols = naming.symbols.copy()
+    if naming.kind == "digits":  # a stroke down a column hides all of a 1 but its flag
+        hidden = cells.struck & (symbols == EMPTY)
+        symbols[hidden & (~bare | (certainty < 0.8))] = 1
+        certainty[hidden] = 0.4
+    return naming._replace(symbols=symbols, certainty=certainty)

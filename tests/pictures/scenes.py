@@ -27,13 +27,17 @@ class Sample(NamedTuple):
     puzzle: bl.Grid
     position: bl.Grid
 
-    def verdict(self):
-        """`exact`, `refused`, or wrong: `doubted` if it raised any doubt, and else `silent`."""
+    def verdict(self, others=()):
+        """`exact`, `refused`, or wrong: `doubted` if it raised any doubt, and else `silent`.
+
+        `others` are untouched puzzles in the same picture, which may be read instead.
+        """
         try:
             found = bl.scan(self.data)
         except bl.InputError:
             return "refused"
-        if (found.puzzle.text, found.position.text) == (self.puzzle.text, self.position.text):
+        right = [(self.puzzle.text, self.position.text), *[(each.text,) * 2 for each in others]]
+        if (found.puzzle.text, found.position.text) in right:
             return "exact"
         return "doubted" if found.doubtful else "silent"
 
