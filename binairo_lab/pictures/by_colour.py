@@ -79,6 +79,9 @@ def _groupings(cells: Cells, colours: Array, among: Array) -> Iterator[_Grouping
     looks = groups_within(colours[among], cells.noise)
     counts = np.bincount(looks)
     means = np.column_stack([np.bincount(looks, axis) / counts for axis in colours[among].T])
+    vivid = means[(length(means[:, 1:]) > 30) & (counts > 0.06 * len(looks)), 1:]
+    if len(vivid) and groups_within(vivid / length(vivid)[:, None], 0.45).max() >= 3:
+        return  # four hues or more
     common = range(min(len(counts), _MOST_ANCHORS))
     for pair in combinations(common, 2):
         empties = [[look] for look in common if look not in pair] if among.mean() > 0.9 else []

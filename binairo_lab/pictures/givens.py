@@ -83,7 +83,8 @@ def _by_ground(cells: Cells, naming: Naming) -> Iterator[Split]:
         lean = (to_entry - to_given) / (to_entry + to_given)
         apart = np.median(to_entry[looks == shaded])
         entries = to_entry[filled & (lean < 0)]
-        if apart > 1.5 * reach and len(entries) and np.median(entries) < 0.4 * apart:
+        slack = 0.4 if len(entries) > 3 else 0.12  # glare can bleach a given or two
+        if apart > 1.5 * reach and len(entries) and np.median(entries) < slack * apart:
             yield Split(lean, plain=cells.noise < 11)
 
 

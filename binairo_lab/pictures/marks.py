@@ -116,7 +116,7 @@ def _middle_part(mask: Array) -> Array | None:
 
 
 def _is_ringed(pieces: Array) -> bool:
-    """Whether many pieces balance round the middle, as a sun's rays do and specks of dirt do not."""
+    """Whether many pieces balance round the middle, as a sun's rays do and dirt does not."""
     where = np.argwhere(pieces)
     middle = (where.min(axis=0) + where.max(axis=0)) / 2
     return bool(length(where.mean(axis=0) - middle) < 1.5 and np.ptp(np.ptp(where, axis=0)) < 5)

@@ -51,7 +51,7 @@ class Reading:
         return 2 * breakage(symbols, size, slips=2) + 0.8 * float(unsure) + 0.3 * bool(huddled)
 
     def without_labels(self) -> Extent:
-        """The extent less any outer line that is unlike the rest, such as row numbers or buttons."""
+        """The extent less any outer line that is unlike the rest, such as numbers or buttons."""
         strange = (self.naming.certainty < SURE).reshape(self.cells.size)
         usual = 0.34 + 2 * strange[1:-1, 1:-1].mean()
         tiled = np.zeros_like(strange)

@@ -46,7 +46,7 @@ def _scan(pixels: Array, distinct: bool | None) -> Scan:
     position, certainty = _position(reading, distinct), _certainty(reading)
     unclear = {clue: sure for clue, sure in certainty.items() if sure < _CLEAR}
     for clue in clashing_clues(position, unclear):
-        position = flipped(position, clue) if certainty[clue] < SURE else position
+        position = flipped(position, clue)
         certainty[clue] = 0
     given, unsure = best_split(position, splits(reading.cells, reading.naming))
     puzzle = only_cells(position, given)

@@ -50,6 +50,13 @@ def read_signs(cells: Cells, naming: Naming) -> dict[Edge, Sighting]:
         return {}
     strength = np.where(best > 0.68, greater[marked], lesser[marked])
     kept = (strength > max(1.3 * cells.noise, 0.12 * strength.max())) & (best > 0.62 * is_patterned)
+    # A player breaks a sign or two. Many broken ones are the rims of large symbols, mistaken.
+    symbols = naming.symbols.reshape(cells.size)
+    first, second = np.array([[symbols[cell] for cell in edges[at]] for at in marked]).T
+    tested = kept & (np.minimum(first, second) >= 0) & (np.ptp(scores, axis=1) > 0.15)
+    broken = tested & (scores.argmax(axis=1) != (first != second))
+    if broken.sum() > max(2, 0.2 * tested.sum()):
+        kept &= best > np.percentile(best[broken], 80) + 0.05
     if not kept.any():
         return {}
     twin = _twin_likeness(middles[kept], upright=marked[kept] < rows * (cols - 1))
@@ -86,7 +93,7 @@ def _symbol_pixels(cells: Cells, naming: Naming) -> Array:
 
 
 def _strengths(patches: Array, covered: Array) -> Array:
-    """How much each patch changes along its edge: on the quieter side of the line, and on the other."""
+    """How much each patch changes along its edge, on the line's quieter side and on its other."""
     along = slice(_REACH - _ALONG, _REACH + _ALONG)
     patches, free = patches[:, along], covered[:, along] == 0
     change = abs(patches[:, 3:] - patches[:, :-3]) * free[:, 3:] * free[:, :-3]

@@ -13,12 +13,17 @@ from binairo_lab.pictures.naming import Naming, breakage
 def name_cells(cells: Cells) -> Naming | None:
     """The naming that the rules and the picture bear out best, or None if there is none."""
     shaped = named_by_shape(cells)
-    if shaped and _cost(shaped, cells) < 0.04:
-        return _with_stains(shaped, cells)
-    ranked = [(shaped, 0.0), (named_by_tile(cells), 0.04), (named_by_disc(cells), 0.15)]
-    ranked.append((named_by_likeness(cells), 0.2))
+    ranked = [(shaped, 0.0), (named_by_tile(cells), 0.04)]
+    if not (shaped and _is_clear(shaped, cells)):
+        ranked += [(named_by_disc(cells), 0.15), (named_by_likeness(cells), 0.2)]
     costs = [(_cost(naming, cells) + extra, naming) for naming, extra in ranked if naming]
     return _with_stains(min(costs, key=lambda each: each[0])[1], cells) if costs else None
+
+
+def _is_clear(naming: Naming, cells: Cells) -> bool:
+    """Whether both symbols were plainly seen, in places where a player could have put them."""
+    is_plain = not naming.is_one_sided and naming.certainty[naming.symbols >= 0].mean() > 0.85
+    return bool(is_plain) and breakage(naming.symbols, cells.size, slips=4) < 0.15
 
 
 def _cost(naming: Naming, cells: Cells) -> float:
@@ -35,8 +40,8 @@ def _with_stains(naming: Naming, cells: Cells) -> Naming:
     if naming.kind == "tiles" or not contrasts:
         return naming
     rows, cols = cells.patches.shape[1:3]
-    middles = cells.patches[bare, rows // 4 : -(rows // 4), cols // 4 : -(cols // 4)]
-    ink = np.percentile(length(middles - cells.ground[bare, None, None]), 97, axis=(1, 2))
+    middles = cells.patches[:, rows // 4 : -(rows // 4), cols // 4 : -(cols // 4)]
+    ink = np.percentile(length(middles - cells.ground[:, None, None]), 97, axis=(1, 2))[bare]
     limit = max(cells.noise, 0.2 * np.median(contrasts))
     if bare.sum() > 0.15 * len(bare) and np.median(ink) > limit:
         limit = 1.5 * np.median(ink)  # empty cells hold a dot

@@ -7,7 +7,8 @@ from tests.pictures.styles import game
 
 _BASE = """
 body{margin:0;font:15px sans-serif;background:#fff;color:#222}
-header{background:#345;color:#fff;padding:14px;font-size:22px} nav{float:left;width:170px;padding:12px}
+header{background:#345;color:#fff;padding:14px;font-size:22px}
+nav{float:left;width:170px;padding:12px}
 main{margin:20px 20px 20px 210px} button{margin:10px 6px 0 0;padding:6px 14px}
 #b{display:grid;grid-template-columns:repeat(var(--n),1em);grid-auto-rows:1em;width:max-content}
 #b>div{position:relative;display:grid;place-items:center;box-sizing:border-box}

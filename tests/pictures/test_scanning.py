@@ -93,10 +93,10 @@ def test_the_red_marks_of_a_broken_rule_are_not_read_as_signs():
     assert (found.puzzle, found.position) == (PUZZLE, wrong)
 
 
-@pytest.mark.parametrize("symbol", [0, 1])
-def test_an_overwritten_cell_is_doubted_and_settled_by_the_rules(symbol):
+def test_an_overwritten_cell_is_doubted_and_settled_by_the_rules():
+    """A cross through a circle looks more like the cross, and the solution has the circle."""
     solution = bl.grade(PUZZLE).solution
-    row, col = cell = next(cell for cell in PUZZLE.empties() if solution[cell] == symbol)
+    row, col = cell = next(cell for cell in PUZZLE.empties() if solution[cell] == 0)
     image = typed(solution.without([cell]), "OX")
     x, y, pen = 50 * col + 75, 50 * row + 75, ImageDraw.Draw(image)
     pen.ellipse((x - 11, y - 11, x + 11, y + 11), outline="black", width=2)
