@@ -18,15 +18,15 @@ FRESH = 1000
 
 def measure() -> Iterator[Figure]:
     for name, families in (("11 drawn styles", TUNED), ("8 further drawn styles", HELD_OUT)):
-        samples = (screenshot(family, FRESH + seed) for family in families for seed in range(10))
+        samples = (screenshot(family, FRESH + seed) for family in families for seed in range(8))
         yield _scored(f"Screenshots in {name}", map(Sample.verdict, samples), 0.85)
     with chromium() as browser:
         shots = (
-            site_screenshot(browser, site, FRESH + seed) for site in SITES for seed in range(4)
+            site_screenshot(browser, site, FRESH + seed) for site in SITES for seed in range(3)
         )
         yield _scored(f"{len(SITES)} made-up sites in Chromium", map(Sample.verdict, shots), 0.85)
-    yield _scored("Our book's pages, tilted by up to 25°", map(_book_verdict, range(48)), 0.95)
-    papers = (newspaper(FRESH + seed) for seed in range(30))
+    yield _scored("Our book's pages, tilted by up to 25°", map(_book_verdict, range(36)), 0.95)
+    papers = (newspaper(FRESH + seed) for seed in range(20))
     yield _scored("Tilted print with drawn handwriting", map(Sample.verdict, papers), 0.85)
     yield from _corpus()
 

@@ -53,7 +53,9 @@ def _named(marks: list[Mark | None], kind: str) -> tuple[float, Naming]:
     for own in (symbol == 0, symbol == 1):  # a 3 or a 6 is like a 0, but far less so than a 0 is
         typeset = own & (crowd > 1)
         if kind != "suns" and typeset.sum() > 0.7 * own.sum():
-            certainty[own] = np.minimum(certainty[own], 1.3 - 5 * (best[typeset].max() - best[own]))
+            behind = best[typeset].max() - best[own]
+            ceiling = np.where((crowd[own] == 1) & (behind > 0.07), 0.7, 1)
+            certainty[own] = np.minimum.reduce([certainty[own], 1.3 - 5 * behind, ceiling])
     presence = _presence(found, symbol)
     stray = (presence < 0.7) | ((presence < 1.2) & (best < 0.65))
     presence += 0.2 * ((best > 0.9) & ~stray)

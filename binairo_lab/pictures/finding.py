@@ -31,8 +31,8 @@ class Place(NamedTuple):
         return self.lattice.corners(self.extents[0]).astype(np.float32)
 
 
-def find_board(pixels: Array) -> tuple[Reading, int]:
-    """The board's reading, and how many other boards of about its size there seem to be."""
+def find_board(pixels: Array) -> tuple[Reading, bool]:
+    """The board's reading, and whether there seem to be other boards of about its size."""
     found = cuts(pixels)
     places = _places(pixels, tiled_lattices(found))
     readings, budget = [], _MOST_CELLS_READ
@@ -57,7 +57,7 @@ def find_board(pixels: Array) -> tuple[Reading, int]:
         )
     if runs_off(pixels, best.lattice, best.extent):
         raise InputError("the board runs off the edge of this picture. It should show all of it.")
-    return best, sum(_is_another(place, best) for place in places)
+    return best, any(_is_another(place, best) for place in places)
 
 
 def no_board() -> InputError:

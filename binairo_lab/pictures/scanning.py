@@ -67,7 +67,7 @@ def _scan(pixels: Array, distinct: bool | None) -> Scan:
         doubts.append(min(position.filled()))
         notes.append("Nothing shows which of the two symbols is 0, so they may be swapped.")
     if others:
-        notes.append(f"This is one of {others + 1} boards. Crop the picture to read another.")
+        notes.append("This is one of several boards. Crop the picture to read another.")
 
     cells, edges = cells_and_edges(doubts)
     doubtful = {*cells, *_cells(unsure, reading), *(cell for edge in edges for cell in edge)}

@@ -8,6 +8,7 @@ from PIL import ImageDraw
 
 import binairo_lab as bl
 from binairo_lab.draw.png import to_png
+from binairo_lab.pictures.second_look import clashing_clues
 from tests.corpus import corpus_folder, records
 from tests.pictures.others import table, without_a_board
 from tests.pictures.scenes import book_page, newspaper, photograph, screenshot
@@ -52,7 +53,7 @@ def test_a_tilted_page_of_our_book_gives_one_of_its_puzzles_and_says_so():
         found = bl.scan(photograph(page, seed))
         assert found.puzzle == found.position
         assert found.puzzle in puzzles
-        assert f"one of {len(puzzles)} boards" in found.say()
+        assert "one of several boards" in found.say()
 
 
 def test_the_corpus_is_read_exactly():
@@ -93,7 +94,7 @@ def test_the_red_marks_of_a_broken_rule_are_not_read_as_signs():
     assert (found.puzzle, found.position) == (PUZZLE, wrong)
 
 
-def test_an_overwritten_cell_is_doubted_and_settled_by_the_rules():
+def test_an_overwritten_cell_that_leaves_no_solution_is_doubted():
     """A cross through a circle looks more like the cross, and the solution has the circle."""
     solution = bl.grade(PUZZLE).solution
     row, col = cell = next(cell for cell in PUZZLE.empties() if solution[cell] == 0)
@@ -103,8 +104,16 @@ def test_an_overwritten_cell_is_doubted_and_settled_by_the_rules():
     for slope in (-11, 11):
         pen.line((x - 11, y - slope, x + 11, y + slope), "black", 3)
     found = bl.scan(image)
-    assert (found.position, found.doubtful) == (solution, (cell,))
+    assert (found.position.without([cell]), found.doubtful) == (solution.without([cell]), (cell,))
     assert f"Check r{row + 1}c{col + 1} against the picture." in found.say()
+
+
+def test_the_rules_settle_only_uncertain_clues():
+    solution = bl.grade(PUZZLE).solution
+    right, wrong = PUZZLE.empties()[:2]
+    misread = PUZZLE.with_cells({right: solution[right], wrong: 1 - solution[wrong]})
+    assert clashing_clues(misread, {right: 0.1, wrong: 0.4}) == [wrong]
+    assert clashing_clues(misread, {right: 0.1}) == []
 
 
 def test_symbols_with_no_known_order_are_doubted():
