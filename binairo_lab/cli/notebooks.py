@@ -12,9 +12,6 @@ from binairo_lab.core.writing import write_whole
 _RECORD = ".binairo-lab-copies.json"
 """Which version of each notebook was copied, so that a user's edits do not pass for an old one."""
 
-_MERGED_INTO: dict[str, str] = {}
-"""The titles of notebooks that earlier versions had, and of those that now hold their matter."""
-
 
 def copy_notebooks(folder: Path) -> list[str]:
     """Give the user each notebook that the folder lacks, and say which of theirs are outdated."""
@@ -32,8 +29,7 @@ def copy_notebooks(folder: Path) -> list[str]:
 def _outdated(folder: Path, ours: list[Path], copied: dict[str, str]) -> Iterator[str]:
     by_title = {_title(notebook): notebook for notebook in ours}
     for theirs in sorted(folder.glob("[0-9][0-9]-*.ipynb")):
-        title = _title(theirs)
-        if not (current := by_title.get(_MERGED_INTO.get(title, title))):
+        if not (current := by_title.get(_title(theirs))):
             continue
         if current.name != theirs.name:
             yield f"{theirs.name} has a newer version beside it, {current.name}."
