@@ -22,8 +22,8 @@ def measure() -> Iterator[Figure]:
         kinds = Counter((each.technique, type(each)) for each in reasons)
         cases = [len(each.cases) for each in reasons if isinstance(each, Cases)]
         parts = [
-            f"`two-lines`: {kinds['two-lines', Chain]} short chains, and {len(cases)} by at most "
-            f"{max(cases, default=0)} cases"
+            f"`two-lines`: {kinds['two-lines', Chain]} short chains, and {len(cases)} by cases, "
+            f"at most {max(cases, default=0)}"
         ]
         for name in ("what-if", "search"):
             if links := [_links(each) for each in reasons if each.technique == name]:

@@ -102,7 +102,10 @@ def follow(position, case):
             assert not any(isinstance(each, Chain) for each in link.case.links)
             follow(position, link.case)
         else:
-            settled = literal.in_line(position, link.lines[0], link.technique)
+            # In 00.11 a pair asks for both symbols, so an easy link sees only its own grounds.
+            seen = only_clues(position, [*link.because, *link.signs])
+            seen = seen if link.technique in EASY else position
+            settled = literal.in_line(seen, link.lines[0], link.technique)
             assert link.cells.items() <= settled.items()
         position = position.with_cells(link.cells)
     assert breaks(position) or not literal.fillings(position, case.clash.lines[0])
