@@ -11,10 +11,10 @@ PUZZLES = 7
 
 def measure() -> Iterator[Figure]:
     week = bl.page(level="crazy", size=12, count=PUZZLES, seed=1)
-    minimal = bl.study(size=12, count=PUZZLES, sampler="minimal", seed=1, jobs=1)["puzzle"]
-    for kind, puzzles in ("Crazy", week.puzzles), ("minimal", minimal):
+    hardest = bl.load_study().query("rows == 12").nlargest(PUZZLES, "steps_search")["puzzle"]
+    for kind, puzzles in ("Crazy 12x12", week.puzzles), ("12x12 that needs `search`", hardest):
         largest = max(_kilobytes(bl.page(each).html) for each in puzzles)
-        work = f"A page of one {kind} 12x12, the largest of {PUZZLES}"
+        work = f"A page of one {kind}, the largest of {PUZZLES}"
         yield Figure(work, f"{largest} KB", "under 300 KB", largest < 300)
     for work, page in {
         f"A page of {PUZZLES} Crazy 12x12s": week,

@@ -47,7 +47,7 @@ def board_svg(
     given = cells if givens is None else givens.filled()
     body = _cells(size, cells, given, symbols, colours, marks)
     signs = position.signs or (givens or position).signs
-    body += marked_signs(signs, marks, colours, small_cells=max(size) > 12)
+    body += marked_signs(signs, marks, colours, small_cells=has_small_cells(size))
     if numbers:
         body += line_numbers(position, colours)
     if counts:
@@ -99,6 +99,11 @@ def strip_svg(
 def default_cell_size(grid: Grid) -> float:
     """Pixels to a cell, so that a small grid is not huge and a large one fits a notebook."""
     return max(18, min(40, 400 // max(grid.rows, grid.cols)))
+
+
+def has_small_cells(size: tuple[int, int]) -> bool:
+    """Whether a board needs its signs drawn larger."""
+    return max(size) > 12
 
 
 def frame(size: tuple[int, int], colours: Palette) -> str:

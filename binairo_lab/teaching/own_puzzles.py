@@ -25,8 +25,8 @@ class NotUnique(InputError):
 def check_total(total: int) -> None:
     if total > MOST_PUZZLES:
         raise InputError(
-            f"a book holds at most {MOST_PUZZLES:,} puzzles, and this one would hold more. "
-            "Print it in several volumes."
+            f"a book or a page holds at most {MOST_PUZZLES:,} puzzles, and this one would hold "
+            "more. Make it in several parts."
         )
 
 
@@ -89,7 +89,7 @@ def _refusal(faults: Sequence[InputError]) -> InputError:
         lines.append(f"And {more:,} more.")
     if len(unreadable) < len(faults):
         lines.append(
-            "Only puzzles with exactly one solution are printed. `binairo-lab check --diagnose` "
+            "Only puzzles with exactly one solution are taken. `binairo-lab check --diagnose` "
             "and `bl.diagnose` say what would mend one."
         )
     return (InputError if unreadable else NotUnique)("\n".join(lines), first.file, first.line)

@@ -11,9 +11,9 @@ from typing import Any
 from binairo_lab.core.breaks import Break
 from binairo_lab.core.grid import EMPTY, Grid
 from binairo_lab.core.places import Cell, lines_through
-from binairo_lab.core.signs import DIFFER, SAME, line_of
+from binairo_lab.core.signs import DIFFER, SAME, Edge, line_of
 from binairo_lab.core.sizes import Size
-from binairo_lab.draw.board import frame, tiles
+from binairo_lab.draw.board import frame, has_small_cells, tiles
 from binairo_lab.draw.glyphs import glyphs
 from binairo_lab.draw.margins import line_numbers
 from binairo_lab.draw.marks import NO_MARKS, Marks, marked_signs, over_symbols, under_symbols
@@ -33,6 +33,9 @@ def stamps_for(size: Size, symbols: str) -> list[tuple[str, str]]:
     def over(**marks: Any) -> str:
         return over_symbols(Marks(**marks), size, (), symbols, THEME)
 
+    def signs(drawn: dict[Edge, str], marks: Marks) -> str:
+        return marked_signs(drawn, marks, THEME, small_cells=has_small_cells(size))
+
     lines = lines_through(_FIRST)
     edges = {line.direction: (_FIRST, line.cell(1)) for line in lines}
     return [
@@ -51,11 +54,11 @@ def stamps_for(size: Size, symbols: str) -> list[tuple[str, str]]:
         *[(f"ghost {symbol}", over(ghosts={_FIRST: symbol})) for symbol in (0, 1)],
         *[(name, over(breaks=[broken])) for name, broken in _breaks_at_first_cell(size)],
         *[
-            (f"relied sign {direction}", marked_signs({}, Marks(relied_signs=[edge]), THEME))
+            (f"relied sign {direction}", signs({}, Marks(relied_signs=[edge])))
             for direction, edge in edges.items()
         ],
         *[
-            (f"{kind} {sign} {direction}", marked_signs({edge: sign}, marks, THEME))
+            (f"{kind} {sign} {direction}", signs({edge: sign}, marks))
             for direction, edge in edges.items()
             for sign in (SAME, DIFFER)
             for kind, marks in (("sign", NO_MARKS), ("broken", Marks(faulty_signs=[edge])))

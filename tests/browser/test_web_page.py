@@ -91,7 +91,7 @@ OUTLINES = """(pictures) => pictures.map((svg) => {
 
 def random_case(rng):
     """Any givens and signs, and any entries. Some lines are copied, so that there are twins."""
-    rows, cols = rng.choice([(4, 4), (6, 6), (4, 8), (10, 6), (12, 12)])
+    rows, cols = rng.choice([(4, 4), (6, 6), (4, 8), (10, 6), (12, 14)])
     marks = "01" + "." * rng.choice([0, 0, 1, 4])
     lines = [[rng.choice(marks) for _ in range(cols)] for _ in range(rows)]
     for _ in range(rng.randrange(3)):
