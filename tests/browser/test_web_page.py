@@ -254,3 +254,11 @@ def test_a_drill_judges_entries_as_the_widget_does(visit):
     expect(page.get_by_text("You have found")).to_be_visible()
     button(page, "Next puzzle").click()
     assert shown(page) == drill.following().position.cells
+
+
+def test_the_result_plays_in_a_notebook(open_notebook):
+    notebook = open_notebook("import binairo_lab as bl", f"bl.page({EASY.code!r})")
+    frame = notebook.page.frame_locator(".jp-OutputArea iframe")
+    cell(frame, (0, 0)).click()
+    notebook.page.keyboard.type("d1")
+    expect(cell(frame, (0, 1))).to_have_attribute("aria-label", "r1c2 moon")
