@@ -27,12 +27,15 @@ _SIGNS = frozenset([SAME, DIFFER])
 _FILL = frozenset([BLANK, *"|-.+:_", *map(chr, range(0x2500, 0x2580))])
 _BETWEEN = re.compile(r"""[-\s|.+:_\u2500-\u257f=x,;"]*""", re.IGNORECASE)
 _RULE = re.compile(r"==|\+=\+=\+=\+=")
+_ORNAMENT = re.compile(r"-?(=-)+=?")
+_KEY = re.compile(r"((\w) ?= ?(?!\2)\w[,; ]*)+")
 _PITCHES = (2, 4, 3)
 _NARROWEST = 2 * MIN_SIDE - 1
 _WIDEST = 8 * MAX_SIDE
 _NO_CELLS = {LineKind.END, LineKind.COMMENT, LineKind.PUZZLE, LineKind.LITERAL, LineKind.NUMBER}
 
 LAYOUT = "A lattice has its cells at every second place of every second line, and signs between."
+OUT_OF_STEP = f"this line has a sign, and is out of step. {LAYOUT}"
 
 
 class _Columns(NamedTuple):
@@ -101,11 +104,26 @@ def lattice_entry(rows: Sequence[MarkRow], options: Options) -> Entry:
 
 
 def looks_like_lattice(line: TextLine) -> bool:
-    """Whether a line has an `=` among cells or between them, and so must not be passed over."""
+    """Whether a line has an `=` among a row's cells, and so must not be passed over.
+
+    A key such as `O = 0, X = 1` is no row, as it equates different marks. Nor is `=-=-=`.
+    """
     text = line.text.lower()
-    if SAME not in text or _RULE.search(text) or line.kind is LineKind.RULE:
+    if SAME not in text or _RULE.search(text) or line.kind is LineKind.RULE or line.numbers:
         return False
-    return set(text) - set(" \t,;") <= _FILL | _SIGNS | MARKS | COLOURS and not line.numbers
+    marks = [mark for mark in text if mark not in " \t,;="]
+    if len(marks) < MIN_SIDE or _ORNAMENT.fullmatch(text.strip()) or _KEY.fullmatch(text.strip()):
+        return False
+    return set(marks) <= _FILL | MARKS | COLOURS
+
+
+def stray_signs(lines: Sequence[TextLine]) -> InputError | None:
+    """The error for a line of `=` among the rows of a plain grid, which would pass for a rule."""
+    rows = [at for at, line in enumerate(lines) if line.kind is LineKind.ROW] or [0]
+    for line in lines[rows[0] : rows[-1]]:
+        if set(line.text.split()) == {SAME}:
+            return InputError(OUT_OF_STEP, line=line.number)
+    return None
 
 
 def _is_between(line: TextLine) -> bool:

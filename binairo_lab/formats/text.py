@@ -14,7 +14,7 @@ from binairo_lab.formats.columns import find_header, read_records
 from binairo_lab.formats.entry import Entry, Outcome, attempt
 from binairo_lab.formats.flat import each_flat, may_be_flats
 from binairo_lab.formats.headings import Heading
-from binairo_lab.formats.lattice import LAYOUT, looks_like_lattice, read_lattice
+from binairo_lab.formats.lattice import OUT_OF_STEP, looks_like_lattice, read_lattice, stray_signs
 from binairo_lab.formats.lines import LONGEST_LINE, LineKind, Lines, TextLine, switch_below
 from binairo_lab.formats.literals import Value, read_literal
 from binairo_lab.formats.marks import BLANK, share_of_marks
@@ -237,6 +237,8 @@ class _Scanner:
             block = Block(each_flat(table, finder.options), end)
         else:
             block = self.heading.block(finder) if self.heading else finder.block()
+        if block.entry() and (stray := stray_signs(self.lines.first(block.length))):
+            block = Block([stray], block.length)
         count = len(block.outcomes)
         rows = sum(line.kind is not LineKind.BLANK for line in self.lines.first(block.length))
         self.in_flats = count == rows and (count > 1 or block.entry() is not None or self.in_flats)
@@ -298,6 +300,4 @@ def _out_of_place(line: TextLine) -> str | None:
         return f"{text} must directly follow its grid."
     if ties_cells(line):
         return "these signs must follow the rows of a grid, or stand on its line as +r1c2=r1c3."
-    return (
-        f"this line has a sign, and is out of step. {LAYOUT}" if looks_like_lattice(line) else None
-    )
+    return OUT_OF_STEP if looks_like_lattice(line) else None

@@ -233,6 +233,22 @@ def test_lattices_follow_each_other():
         assert [entry.grid for entry in entries_in(text, size=size)] == [PUZZLE] * 2
 
 
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("signs", ["=", "  =   =", "= = ="])
+def test_signs_between_rows_that_are_out_of_step_are_not_taken_for_a_rule(signs, gap):
+    with pytest.raises(bl.InputError, match=r"line [34]: this line has a sign, and is out of step"):
+        bl.parse(f"0 . . .{gap}. . . .\n{signs}\n. . . .\n. . . 1")
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["O = 0, X = 1", "W=0 B=1", "X = 1", "_ = ?", "m =", "= 1 =", "A\n=", "=-=-=-=-=", "-=-=-=-"],
+)
+def test_a_key_or_an_ornament_holds_no_sign(title):
+    read = [entry.grid for entry in entries_in(f"{title}\n{ROWS}\n{title}\n\n{ROWS}")]
+    assert read == [grid_of("0.../..../..../...1")] * 2
+
+
 def test_a_slip_in_a_lattice_never_loses_a_sign_elsewhere():
     for text in TYPED, BARS, FRAME, WIDE:
         for at in (at for at, mark in enumerate(text) if mark not in "=x×"):
