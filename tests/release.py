@@ -38,10 +38,10 @@ def unpack(folder):
     return folder
 
 
-def python(checkout, *arguments, cwd):
+def python(checkout, *arguments):
     """What Python prints when `binairo_lab` is the package in that checkout."""
     environment = os.environ | {"PYTHONPATH": os.fspath(checkout)}
     command = [sys.executable, *arguments]
-    done = subprocess.run(command, env=environment, cwd=cwd, capture_output=True, text=True)
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout

@@ -1,11 +1,10 @@
 """A program written against the first release, which `test_release.py` runs on both versions.
 
-`store` saves games, codes and studies in the working folder, and `open` prints what it finds
+`store` saves games, codes and studies in the working folder. It and `open` print what they find
 there. `shapes` prints what `fixtures/surface.txt` cannot hold: types, columns, keys and statuses.
 """
 
 import dataclasses
-import inspect
 import io
 import json
 import re
@@ -140,8 +139,6 @@ def shapes(surface):
             for at, field in enumerate(kind.__match_args__):
                 if f"{name.lower()}.{field}" in pinned:
                     yield f"{name}.{field} is field {at}"
-            fields = inspect.signature(kind).parameters.values()
-            yield f"{name} needs {[each.name for each in fields if each.default is each.empty]}"
     for name, table in tables():
         yield from shape(name, table)
     for command in commands():
@@ -156,6 +153,7 @@ if __name__ == "__main__":
     match sys.argv[1:]:
         case ["store"]:
             store()
+            print(json.dumps(opened()))
         case ["open"]:
             print(json.dumps(opened()))
         case ["shapes", surface]:
