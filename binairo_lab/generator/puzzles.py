@@ -34,6 +34,10 @@ _LACKING = {
 
 _MOST_AT_ONCE = 256
 
+_SERIES_NAMES = {"8x8 puzzle of level normal": "level normal/8"}
+"""What seeds a series in place of its label. Users have copies of a notebook that flips the given
+at r7c4 of `generate("normal", seed=4)`, so that series is one that has it."""
+
 
 @dataclass(frozen=True)
 class Request:
@@ -140,7 +144,7 @@ def attempts(
 
     None depends on those before it. `method` says how the full grids are drawn.
     """
-    key, target = f"{seed}/{wanted.label}", wanted.target
+    key, target = f"{seed}/{_SERIES_NAMES.get(str(wanted), wanted.label)}", wanted.target
     made: Iterator[tuple[Grid, int] | None]
     if wanted.book == "easy":
         made = (_easy_for_the_book(wanted, f"{key}/{number}", method) for number in numbers)
