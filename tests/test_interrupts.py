@@ -18,35 +18,56 @@ LONG_WORK = [
     "bl.fewest_givens(size=8, time_limit=600)",
     "bl.fewest_givens(size=(6, 8), signs=True, time_limit=600)",
     "bl.book(size=14, count=3000)",
+    "bl.page(size=14, count=3000)",
+    "bl.certificate(bl.Grid(6, 16, '.' * 96), time_limit=600)",
+    "while True: display(tree)",
     "bl.study(size=12, count=10**6, jobs=2)",
 ]
+COMPILED_WORK = {
+    "bl.count(empty(4), method='search')": "bl.count(empty(12), method='search', time_limit=600)",
+    "bl.study(size=6, count=1, jobs=1)": "bl.study(size=12, count=10**6, jobs=1)",
+}
+"""Each after a short call that waits for the compiler."""
 
 
 @pytest.mark.notebook
 def test_long_work_stops_and_the_kernel_goes_on(tmp_path):
+    pytest.importorskip("pysat")
     manager, client = start_new_kernel(env=jupyter_environment(tmp_path), cwd=tmp_path)
 
-    def reply():
-        while (message := client.get_shell_msg(timeout=PATIENCE))["msg_type"] != "execute_reply":
+    def reply(patience=PATIENCE):
+        while (message := client.get_shell_msg(timeout=patience))["msg_type"] != "execute_reply":
             pass
         return message["content"]
 
+    def run(code, patience=PATIENCE):
+        client.execute(code)
+        assert reply(patience)["status"] == "ok", code
+
+    def interrupt(work):
+        client.execute(f"print('under way', flush=True)\n{work}", stop_on_error=False)
+        while "under way" not in client.get_iopub_msg(PATIENCE)["content"].get("text", ""):
+            pass
+        time.sleep(1)
+        manager.interrupt_kernel()
+        assert reply().get("ename") == "KeyboardInterrupt", work
+        run(f"assert bl.prove('00../...1/.0../....').verdict == 'unique'  # after {work}")
+
     try:
-        client.execute(
-            "import binairo_lab as bl\n"
+        run(
+            "import os, binairo_lab as bl\n"
             "[getattr(bl, name) for name in bl.__all__], bl.edit(size=4).diagnosis\n"
-            "empty = lambda side: bl.Grid(side, side, '.' * side**2)"
+            "empty = lambda side: bl.Grid(side, side, '.' * side**2)\n"
+            "display(bl.certificate(empty(4)))\n"
+            "tree = bl.search(empty(20), 'none', time_limit=1)",
+            3 * PATIENCE,
         )
-        assert reply()["status"] == "ok"
         for work in LONG_WORK:
-            client.execute(f"print('under way', flush=True)\n{work}", stop_on_error=False)
-            while "under way" not in client.get_iopub_msg(PATIENCE)["content"].get("text", ""):
-                pass
-            time.sleep(1)
-            manager.interrupt_kernel()
-            assert reply().get("ename") == "KeyboardInterrupt", work
-            client.execute("assert bl.prove('00../...1/.0../....').verdict == 'unique'")
-            assert reply()["status"] == "ok", work
+            interrupt(work)
+        run("os.environ['BINAIRO_LAB_COMPILE'] = 'always'")
+        for short, work in COMPILED_WORK.items():
+            run(short, 10 * PATIENCE)
+            interrupt(work)
     finally:
         client.stop_channels()
         manager.shutdown_kernel(now=True)
