@@ -62,7 +62,7 @@ def trace(
     symbols: str = "suns",
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> tracing.Trace:
-    """The steps that solve a puzzle: lowest rung first, or with `order="book"` A, B, C, D.
+    """The steps that solve a puzzle: easiest first, or with `order="book"` A, B, C, D.
 
     `order` may also be a list of techniques, your own among them: see `ladder`.
     """

@@ -37,7 +37,7 @@ def _(trace: Trace) -> Bundle:
     width, height = size_of(picture)
     strip = placed(rungs_svg(trace, width=width), 0, height + 10)
     whole = document(picture + strip, (0, 0, width, height + 10 + HEIGHT), 1, "A trace")
-    caption = f"Each bar is a step, as tall as its rung. {trace.ending}"
+    caption = f"Each bar is a step: the harder, the taller. {trace.ending}"
     return boards_bundle(trace, [whole], caption, title=f"{title}: {mix}")
 
 

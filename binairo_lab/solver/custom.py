@@ -53,7 +53,7 @@ def checked(rungs: Iterable[Rung]) -> tuple[Rung, ...]:
 
 def ladder(*techniques: OwnTechnique, after: str = "whole-line") -> tuple[Rung, ...]:
     """The game's techniques in order, with your own put in `after` one of them."""
-    at = LADDER.index(one_of("rung", after, LADDER)) + 1
+    at = LADDER.index(one_of("technique", after, LADDER)) + 1
     return checked((*LADDER[:at], *techniques, *LADDER[at:]))
 
 
