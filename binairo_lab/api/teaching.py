@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from binairo_lab.api.drawing import check_fit, svg
 from binairo_lab.api.reading import FilePath, GridLike, as_grid, puzzle_and_position
@@ -144,7 +144,8 @@ def save_picture(
         step = Step.of(shown.reason, shown.before, symbols) if symbols else shown
         return save_svg_as(step_svg(step, givens=puzzle, palette=palette), path)
     if isinstance(shown, Grid) or not (isinstance(shown, Drawn) or is_figure(shown)):
-        picture = svg(as_grid(shown), symbols=symbols or "suns", givens=puzzle, palette=palette)
+        grid = as_grid(cast("GridLike", shown))
+        picture = svg(grid, symbols=symbols or "suns", givens=puzzle, palette=palette)
         return save_svg_as(picture, path)
     if puzzle or symbols or palette != "light":
         raise InputError("givens, symbols and palette are for a position or a step only.")

@@ -33,7 +33,7 @@ def as_size(size: object) -> Size:
         sides = [int(match[1]), int(match[2] or match[1])] if match else []
     else:
         sides = list(size) if isinstance(size, tuple | list) else [size, size]
-    numbers = [int(side) for side in sides if isinstance(side, Integral) and abs(side) < 1e9]
+    numbers = [int(side) for side in sides if isinstance(side, Integral) and abs(int(side)) < 1e9]
     if not len(numbers) == len(sides) == 2:
         raise InputError(
             f"a size is one side, such as 10, or rows and columns, such as 8x12, "

@@ -1,6 +1,6 @@
 """The verdict on a puzzle."""
 
-from dataclasses import astuple, dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Self
 
 from binairo_lab.core.breaks import breaks
@@ -36,8 +36,8 @@ class Proof(Drawn):
 
     @classmethod
     def of(cls, puzzle: Grid, found: Enumeration) -> Self:
-        work, to_first = astuple(found.work), found.to_first or found.work
-        return cls(puzzle, found.verdict(), tuple(found.solutions), *work, to_first=to_first)
+        work, to_first = asdict(found.work), found.to_first or found.work
+        return cls(puzzle, found.verdict(), tuple(found.solutions), **work, to_first=to_first)
 
     @property
     def after_first(self) -> Work:

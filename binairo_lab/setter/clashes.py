@@ -27,7 +27,8 @@ _TURNS = ((1 / 20, True), (1 / 20, False), (1 / 2, True), (1, False))
 def rough_clash(puzzle: Grid, deadline: Deadline) -> Grid:
     """A part of the puzzle that has no solution either, found without any search."""
     if broken := breaks(puzzle):
-        return only_clues(puzzle, min([_clues_in(each) for each in broken], key=len))
+        fewest = min([_clues_in(each) for each in broken], key=len)
+        return only_clues(puzzle, fewest)
     for top in LEVEL_TOPS.values():
 
         def clashes(part: Grid, top: str = top) -> bool:
