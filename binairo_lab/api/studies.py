@@ -30,7 +30,10 @@ if TYPE_CHECKING:
 
     from binairo_lab.widgets.explorer import Explorer
 
-SHIPPED = ("reference", "givens", "techniques", "game", "backtracking", "chain")
+SHIPPED = (
+    *("reference", "backtracking", "chain", "givens", "game", "techniques", "added"),
+    *("signs", "no-signs", "planted", "random"),
+)
 """The studies in `data/`, each in `study-NAME.csv.gz`."""
 
 
@@ -107,7 +110,8 @@ def load_study(source: FilePath = "reference") -> "pd.DataFrame":
     """A study from its file, with its labels as ordered categories.
 
     The studies that come with the package go by name: `reference` (minimal puzzles of sides 6 to
-    14), `givens`, `techniques`, `game`, `backtracking` and `chain`.
+    14), `backtracking`, `chain`, `givens`, `game`, `techniques`, `added`, `signs`, `no-signs`,
+    `planted` and `random`.
     """
     from binairo_lab.studies.tables import read_table
 

@@ -111,7 +111,9 @@ def has_signs(table: pd.DataFrame) -> NDArray[np.bool_]:
 
 
 def sample_words(table: pd.DataFrame) -> str:
-    """How many puzzles there are, and how they were drawn."""
+    """How many puzzles there are, and how they were drawn. One in several rows counts once."""
+    if "puzzle" in table:
+        table = table[~table.filter(["puzzle", "grid_id", "techniques"]).astype(str).duplicated()]
     words = f"{len(table):,} puzzle{'s' * (len(table) != 1)}"
     if {"rows", "cols"} <= set(table):
         names = list(sizes(table).categories)

@@ -2,8 +2,8 @@
 
 import inspect
 from collections import Counter
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -11,8 +11,10 @@ from typing import cast
 
 from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.grid import Grid
-from binairo_lab.kernel.engine import Pace
+from binairo_lab.core.rules import Rules
+from binairo_lab.kernel.engine import Pace, engine_for
 from binairo_lab.kernel.labelling import step_counts
+from binairo_lab.kernel.packing import shape_of
 from binairo_lab.kernel.trees import STRENGTHS, Search
 from binairo_lab.prover.proof import prove
 from binairo_lab.solver.custom import Order, Rung, name_of
@@ -75,7 +77,7 @@ class Measurer:
 
         Only the kernel's share counts towards the `pace`, as no other gains by compiling.
         """
-        with pace as compiled:
+        with paced(pace, puzzle.rules, deadline) as compiled:
             found, solution = self._labels(puzzle, solution, deadline, compiled)
         with suppress(OutOfTime):
             if solution and self.rungs:
@@ -87,7 +89,7 @@ class Measurer:
                 found |= _solver_work(puzzle, deadline)
             # The strongest search comes first, since a weak one may use up the time.
             for by in sorted(self.search, key=list(STRENGTHS).index, reverse=True):
-                with pace as compiled:
+                with paced(pace, puzzle.rules, deadline) as compiled:
                     (search := Search(puzzle, by, compiled=compiled)).run(2, deadline)
                 found[count_column(NODES, by)] = search.nodes
         return found
@@ -129,8 +131,18 @@ class Measurer:
         if any(map(callable, self.rungs)):
             return Counter(use.technique for use in Walk(puzzle, self._groups, deadline, solution))
         names = cast("tuple[tuple[str, ...], ...]", self._groups)
-        with pace as compiled:
+        with paced(pace, puzzle.rules, deadline) as compiled:
             return step_counts(puzzle, solution, names, deadline, compiled=compiled)
+
+
+@contextmanager
+def paced(pace: Pace, rules: Rules, deadline: Deadline) -> Iterator[bool]:
+    """Whether to run a block compiled. Loading numba does not count against a row's time."""
+    with pace as compiled:
+        if compiled:
+            with deadline.paused():
+                engine_for(shape_of(rules), compiled)
+        yield compiled
 
 
 def equal_neighbours(grid: Grid) -> int:

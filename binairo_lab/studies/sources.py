@@ -26,7 +26,7 @@ from binairo_lab.studies.columns import (
     kind_of,
     spelling,
 )
-from binairo_lab.studies.measuring import Measurer, Measures, signature
+from binairo_lab.studies.measuring import Measurer, Measures, paced, signature
 from binairo_lab.studies.samplers import Draw, Sample, grid_method
 
 Work = Callable[[Any], list[Row]]
@@ -129,7 +129,7 @@ class Sampling:
         for sample_for, columns in self._samplers(draw, size):
             deadline = Deadline(self.measurer.time_limit)
             try:
-                with pace as compiled:
+                with paced(pace, draw.rules, deadline) as compiled:
                     draw.compiled = compiled
                     sample = sample_for(deadline)
             except OutOfTime:  # a half-dug puzzle is not of this sampler, so the row has none

@@ -11,6 +11,7 @@ import binairo_lab as bl
 from binairo_lab.api.studies import SHIPPED
 from binairo_lab.cli.main import main
 from binairo_lab.core.resources import shipped
+from binairo_lab.studies.columns import SOLVER_WORK
 
 DATA = shipped("data")
 README = (DATA / "README.md").read_text(encoding="utf-8").replace("\\\n", "")
@@ -26,19 +27,30 @@ def test_sample_rows_are_made_again(name, tmp_path, monkeypatch):
     asked, asked_again = (json.loads(each.parameters[0]) for each in (stored, again))
     assert asked | {"checksum": ""} == asked_again | {"count": count, "checksum": ""}
     assert len(stored) == len(again) * count // 2
-    if stored.version[0] != bl.__version__:  # seeds differ, but labels never do
-        labels = ["level", "hardest", "book", "tightest", "effort"]
-        assert bl.study(list(stored.puzzle[:9]), steps=False)[labels].equals(stored[labels][:9])
-        return
     rows = [each.drop(columns=["version", "parameters"]) for each in (stored, again)]
-    pd.testing.assert_frame_equal(rows[0].query("number < 2").reset_index(drop=True), rows[1])
+    if "conflicts" in stored:  # which depend on the version of OR-Tools
+        rows = [each.drop(columns=list(SOLVER_WORK)) for each in rows]
+    first = rows[0].query("number < 2").reset_index(drop=True)
+    pd.testing.assert_frame_equal(first, rows[1], check_dtype=False)
 
 
 def test_the_reference_covers_each_side_and_all_of_it_is_small():
-    assert dict(bl.load_study().rows.value_counts()) == dict.fromkeys([6, 8, 10, 12, 14], 2000)
+    assert dict(bl.load_study().rows.value_counts()) == dict.fromkeys([6, 8, 10, 12, 14], 4500)
     assert sum(file.stat().st_size for file in DATA.iterdir()) < 5_000_000
 
 
 def test_the_readme_names_every_column():
-    columns = [name for name in bl.load_study() if not name.startswith("steps_")]
+    studies = map(bl.load_study, ["game", "signs", "planted"])
+    columns = {name for study in studies for name in study if not name.startswith("steps_")}
     assert [name for name in columns if f"`{name}`" not in README] == []
+
+
+def test_the_readme_says_how_far_the_sweep_is_selected():
+    sweep = bl.load_study("givens")
+    digs, stand_ins = (
+        sweep.grid_id.value_counts(),
+        (sweep.rejected > 0).groupby(sweep.givens).mean(),
+    )
+    assert f"holds {len(digs):,} digs, and only {(digs == 21).sum()} of them span" in README
+    assert f"{stand_ins[20]:.0%} of those at 20 givens, {stand_ins[22]:.0%} at 22" in README
+    assert not stand_ins.loc[30:].any()

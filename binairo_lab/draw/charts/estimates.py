@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from binairo_lab.core.errors import InputError, quoted
 from binairo_lab.draw.charts.layout import is_narrow
@@ -48,7 +48,7 @@ def draw_estimates(axes: Axes, table: pd.DataFrame, along: str | None) -> None:
     if (neutral := table.attrs.get("neutral")) is not None:
         rule(neutral, color=ink(), alpha=0.6, linewidth=1)
     if table.attrs.get("percent"):
-        values.set_major_formatter(PercentFormatter(1))
+        values.set_major_formatter(lambda share, _: f"{100 * share:g}%")
     if series:
         side_legend(axes, _heading(series))
     method = f"{'Lines' if along is None else 'Bands'} are 95% intervals."
