@@ -1,13 +1,13 @@
 """Between the kernel's integers and the grids, cells and lines of the rest of the package."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from binairo_lab.core.clues import Clue, is_cell, is_edge
 from binairo_lab.core.grid import Grid, grid_under
 from binairo_lab.core.places import Cell, Line
 from binairo_lab.core.rules import Rules
-from binairo_lab.core.signs import DIFFER, SAME, Signs, line_of
+from binairo_lab.core.signs import DIFFER, SAME, Edge, Signs, line_of
 from binairo_lab.kernel.board import (
     Shape,
     cell_clue,
@@ -111,12 +111,18 @@ def unpack(shape: Shape, board: Sequence[int]) -> Grid:
     if not any(along := board[shape.rows + shape.cols :]):
         return unpack_solution(shape, board)
     signs = [
-        ((line.cell(place), line.cell(place + 1)), DIFFER if differ else SAME)
-        for at, packed in enumerate(along)
-        if packed and (line := line_at(shape, at))
-        for place, differ in symbols_in(length_of(shape, at), packed).items()
+        sign for at, packed in enumerate(along) if packed for sign in _signs(shape, at, packed)
     ]
     return grid_under(Rules(*shape, Signs(signs)), cells_text(shape, board))
+
+
+@lru_cache(maxsize=1 << 12)
+def _signs(shape: Shape, at: int, packed: int) -> list[tuple[Edge, str]]:
+    line, signs = line_at(shape, at), symbols_in(length_of(shape, at), packed)
+    return [
+        ((line.cell(place), line.cell(place + 1)), DIFFER if differ else SAME)
+        for place, differ in signs.items()
+    ]
 
 
 def unpack_solution(shape: Shape, board: Sequence[int]) -> Grid:
