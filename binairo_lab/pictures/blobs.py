@@ -4,7 +4,7 @@ No one threshold suits both a faint line on a screen and a blurred one on paper,
 cut up several times, and each cut gives its own blobs.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import cv2
@@ -97,7 +97,7 @@ def _cell(outline: Array, area: float) -> tuple[float, ...] | None:
     return x, y, width, height, np.radians(degrees - 90 * turns)
 
 
-def _blobs(found: list[tuple[float, ...]], factor: float) -> Blobs:
+def _blobs(found: Sequence[tuple[float, ...]], factor: float) -> Blobs:
     table = np.array(found, float).reshape(-1, 5)
     table = table[np.argsort(-table[:, 2] * table[:, 3], kind="stable")[:_MOST_BLOBS]]
     return Blobs((table[:, :2] + 0.5) / factor - 0.5, table[:, 2:4] / factor, table[:, 4])

@@ -31,7 +31,7 @@ def named_by_shape(cells: Cells) -> Naming | None:
 
 
 def _is_ring(mark: Mark | None) -> bool:
-    return mark is not None and likeness(mark.shape, "ring") > likeness(mark.shape, "disc")
+    return bool(mark and likeness(mark.shape, "ring") > likeness(mark.shape, "disc"))
 
 
 def _named(marks: list[Mark | None], kind: str) -> tuple[float, Naming]:

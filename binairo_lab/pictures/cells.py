@@ -36,7 +36,7 @@ def cut_cells(straight: Array) -> Cells:
     straight, struck = without_strokes(straight)
     rows, cols = _inside(straight), _inside(straight.swapaxes(0, 1))
     straight = evenly_lit(straight, np.median(_corners(_patches(straight, rows, cols)), axis=1))
-    image = cv2.cvtColor(straight, cv2.COLOR_RGB2LAB).astype(np.float32) - np.float32([0, 128, 128])
+    image: Array = cv2.cvtColor(straight, cv2.COLOR_RGB2LAB) - np.array([0, 128, 128], np.float32)
     patches = _patches(image, rows, cols)
     corners = _corners(patches)
     ground = np.median(corners, axis=1)

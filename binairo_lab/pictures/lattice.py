@@ -31,7 +31,7 @@ class Extent(NamedTuple):
         return Extent(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
     def holds(self, other: "Extent") -> bool:
-        return min(np.subtract(other, self) * (1, 1, -1, -1)) >= 0  # type: ignore[no-any-return]
+        return bool(min(np.subtract(other, self) * (1, 1, -1, -1)) >= 0)
 
     def nodes(self) -> Array:
         """Column and row, for each row and column."""
@@ -106,7 +106,7 @@ class Lattice:
         sparse = ((self.to_pixels(nodes) - start + 0.5) * scale - 0.5).astype(np.float32)
         dense = cv2.resize(sparse, (wide.size[1] * cell, wide.size[0] * cell))
         inner = dense[cell:-cell, cell:-cell]
-        return cv2.remap(small, inner, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload, no-any-return]
+        return cv2.remap(small, inner, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
     def _bend(self, xs: Array, ys: Array) -> Array:
         """How far curled paper has moved each point: the mean shift of the nodes near it."""

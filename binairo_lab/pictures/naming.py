@@ -39,7 +39,7 @@ def breakage(symbols: Array, size: tuple[int, int], slips: int = 0) -> float:
         for held in (lines == 0, lines == 1):
             count += (held[:, :-2] & held[:, 1:-1] & held[:, 2:]).sum()
             count += (held.sum(axis=1) - (lines.shape[1] + 1) // 2).clip(0).sum()
-    return float(max(0, count) / max(1, np.count_nonzero(symbols >= 0)))
+    return float(max(0, count) / max(1, int(np.count_nonzero(symbols >= 0))))
 
 
 def is_chequered(values: Array, size: tuple[int, int]) -> bool:

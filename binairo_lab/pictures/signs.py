@@ -98,7 +98,8 @@ def _strengths(patches: Array, covered: Array) -> Array:
     patches, free = patches[:, along], covered[:, along] == 0
     change = abs(patches[:, 3:] - patches[:, :-3]) * free[:, 3:] * free[:, :-3]
     sides = change[..., _REACH - _ASIDE : _REACH - 1], change[..., _REACH + 1 : _REACH + _ASIDE]
-    return np.sort([side.max(axis=(1, 2)) for side in sides], axis=0)
+    both: Array = np.sort([side.max(axis=(1, 2)) for side in sides], axis=0)
+    return both
 
 
 def _twin_likeness(middles: Array, upright: Array) -> Array:

@@ -11,7 +11,7 @@ _HALF_WIDTH = 4
 
 def without_strokes(straight: Array) -> tuple[Array, Array]:
     """The board with no such strokes, and which of its cells they ran through the middle of."""
-    lines = _level_strokes(straight) | _level_strokes(cv2.transpose(straight)).T
+    lines: Array = _level_strokes(straight) | _level_strokes(cv2.transpose(straight)).T
     middles = lines.reshape(-1, CELL, lines.shape[1] // CELL, CELL)[:, 16:-16, :, 16:-16]
     if not lines.any():
         return straight, middles.any(axis=(1, 3)).ravel()
@@ -19,7 +19,7 @@ def without_strokes(straight: Array) -> tuple[Array, Array]:
     # A stroke in a colour of its own can be followed round its bends.
     colour = np.median(straight[lines > 0], axis=0).astype(np.float32)
     alike = (length(straight - colour) < 48).view(np.uint8)
-    near = cv2.dilate(lines, np.ones((CELL + 8, CELL + 8), np.uint8))
+    near: Array = cv2.dilate(lines, np.ones((CELL + 8, CELL + 8), np.uint8))
     if np.ptp(colour) > 60 and alike[near == 0].sum() < 0.05 * alike.sum():
         lines = lines | alike & near
     painted = cv2.inpaint(straight, cv2.dilate(lines, np.ones((3, 3), np.uint8)), 2, cv2.INPAINT_NS)
