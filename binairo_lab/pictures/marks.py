@@ -90,8 +90,7 @@ def mark_in(patch: Array, ground: Array, noise: float, within: Array | int = 1) 
 
 def _middle_part(mask: Array) -> Array | None:
     """The pieces of a mask that make up the thing in its middle, without frames and intruders."""
-    labels: Array
-    _, labels, boxes, _ = cv2.connectedComponentsWithStats(mask)
+    labels, boxes = map(np.asarray, cv2.connectedComponentsWithStats(mask)[1:3])
     rows, cols = mask.shape
     pieces, afloat = [], np.zeros(len(boxes), np.uint8)
     for label, (left, top, width, height, area) in enumerate(boxes.tolist()):

@@ -107,7 +107,7 @@ def _twin_likeness(middles: Array, upright: Array) -> Array:
     likeness: Array = (middles @ middles.T - 2 * np.eye(len(middles))) * (
         upright[:, None] == upright
     )
-    return likeness.max(axis=1)
+    return np.asarray(likeness.max(axis=1))
 
 
 def _sightings(scores: Array, strength: Array, twin: Array) -> list[Sighting]:

@@ -56,8 +56,7 @@ def _patches(blobs: Blobs) -> Iterator[tuple[Array, Array]]:
 def _links(blobs: Blobs) -> dict[int, list[list[int]]]:
     """For each blob, the like blobs next to it, each with its step across and down."""
     centres = blobs.centre.astype(np.float32)
-    near: Array
-    _, near = cv2.batchDistance(centres, centres, cv2.CV_32F, K=min(14, len(centres)))
+    near: Array = cv2.batchDistance(centres, centres, cv2.CV_32F, K=min(14, len(centres)))[1]
     x, y = np.moveaxis(centres[near] - centres[:, None], -1, 0)
     cos, sin = np.cos(blobs.tilt)[:, None], np.sin(blobs.tilt)[:, None]
     steps = np.stack([x * cos + y * sin, y * cos - x * sin], axis=-1)
