@@ -37,7 +37,6 @@ SHIPPED = (
 """The studies in `data/`, each in `study-NAME.csv.gz`."""
 
 
-@running.quiet_interrupt()
 def study(
     puzzles: "FilePath | Iterable[Any] | Grid | None" = None,
     *,
@@ -95,11 +94,12 @@ def study(
         checked_options(empty=empty)  # refuses what is no mark
         if size is None:
             raise InputError("a study needs a size, such as size=[6, 8], or puzzles of your own.")
-        plan = requests.sampling(measurer, size=size, sets=sets, distinct=distinct, **drawing)
-        return _table(plan, workers, path)
+        with running.quiet_interrupt():
+            plan = requests.sampling(measurer, size=size, sets=sets, distinct=distinct, **drawing)
+            return _table(plan, workers, path)
     refuse_drawing(drawing | {"techniques": techniques})
     outcomes = collection(puzzles, size=size, empty=empty, distinct=distinct)
-    with running.disk_errors(), tempfile.TemporaryFile() as spool:
+    with running.quiet_interrupt(), running.disk_errors(), tempfile.TemporaryFile() as spool:
         own = OwnPuzzles(measurer, map(with_fields, readable(outcomes)), spool)
         if not own.task_count:
             raise InputError("there is no puzzle here: the input is empty.")
