@@ -177,10 +177,12 @@ def test_a_grid_s_own_methods_keep_the_signs():
     assert len({PUZZLE, BARE, *FEWER}) == 2 + len(FEWER)
 
 
-def test_a_position_or_an_answer_without_signs_is_taken_under_the_puzzle_s(boards):
+def test_a_position_or_an_answer_without_signs_is_taken_under_the_puzzle_s():
     assert bl.hint(PUZZLE, ROWS).step.technique == "sign"
-    bl.svg(SOLUTION, givens=PUZZLE)
-    assert boards == [PUZZLE.signs]
+    assert bl.svg(BARE, givens=PUZZLE) == bl.svg(FEWER[0], givens=PUZZLE) == bl.svg(PUZZLE)
+    assert 'data-mark="sign"' in bl.svg("01../.1../..0./....", givens=PUZZLE), "it is broken"
+    with pytest.raises(bl.InputError, match="has the sign r1c1xr1c2"):
+        bl.svg(f"{ROWS}+r1c1xr1c2", givens=PUZZLE)
     wrong = next(each for each in reference.solutions(BARE) if each != SOLUTION)
     assert not bl.diagnose(PUZZLE, solution=wrong).answer.fits
 

@@ -5,6 +5,7 @@ from binairo_lab.core.breaks import breaks
 from binairo_lab.core.errors import InputError, one_of, switch
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import cell_name
+from binairo_lab.core.signs import sign_name
 from binairo_lab.draw.board import board_svg
 from binairo_lab.draw.marks import Marks
 
@@ -26,6 +27,7 @@ def svg(
     position = as_grid(grid)
     puzzle = position if givens is None else as_grid(givens)
     check_fit(puzzle, position)
+    position = position.with_signs(puzzle.signs)
     return board_svg(
         position,
         givens=puzzle,
@@ -37,7 +39,7 @@ def svg(
 
 
 def check_fit(puzzle: Grid, position: Grid) -> None:
-    """Refuse a position that does not hold all of a puzzle's givens."""
+    """Refuse a position that does not hold all of a puzzle's givens, or turns one of its signs."""
     if (puzzle.rows, puzzle.cols) != (position.rows, position.cols):
         raise InputError(
             f"the givens are {puzzle.rows}x{puzzle.cols}, "
@@ -46,3 +48,8 @@ def check_fit(puzzle: Grid, position: Grid) -> None:
     for cell, symbol in puzzle.filled().items():
         if position[cell] != symbol:
             raise InputError(f"the grid lacks the given {symbol} at {cell_name(cell)}.")
+    for edge, sign in position.signs.items():
+        if puzzle.signs.get(edge, sign) != sign:
+            raise InputError(
+                f"the position has the sign {sign_name(edge, sign)}, and the puzzle does not."
+            )

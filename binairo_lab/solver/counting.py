@@ -35,9 +35,12 @@ class CountEstimate(Drawn):
     withheld: str
 
     def __str__(self) -> str:
+        if not self.samples:
+            return f"no estimate, as {self.withheld}"
         interval = self.withheld or f"95% interval {self.low:.4g} to {self.high:.4g}"
         ended = ", ended by the time limit" if self.timed_out else ""
-        return f"about {self.estimate:.4g} solutions ({interval}; {self.samples:,} samples{ended})"
+        samples = f"{self.samples:,} sample{'s' * (self.samples > 1)}"
+        return f"about {self.estimate:.4g} solutions ({interval}; {samples}{ended})"
 
     def __repr__(self) -> str:
         return f"<CountEstimate: {self}>"
@@ -71,7 +74,9 @@ def _interval(weights: "array[float]") -> tuple[float, float, float, str]:
 
     from binairo_lab.core.confidence import FEWEST, independent, mean_interval
 
-    if not (scale := max(weights, default=0.0)):
+    if not weights:
+        return math.nan, math.nan, math.nan, "the time limit ended before the first sample"
+    if not (scale := max(weights)):
         return 0.0, 0.0, math.nan, "no dive reached a solution, so there may be none"
     values, each = np.array(weights) / scale, np.arange(len(weights))
     _, mean, low, high, no_spread = mean_interval(values, each)

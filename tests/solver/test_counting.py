@@ -50,3 +50,9 @@ def test_an_estimate_without_an_interval_says_why():
 def test_a_puzzle_that_propagation_solves_is_estimated_exactly():
     found = bl.estimate_count(bl.generate("easy", seed=1, proof=False), samples=30)
     assert (found.low, found.estimate, found.high) == (1, 1, 1)
+
+
+def test_with_no_sample_there_is_no_estimate():
+    found = bl.estimate_count(bl.Grid(40, 40, "." * 1600), time_limit=1e-9)
+    assert (found.samples, found.timed_out, math.isnan(found.estimate)) == (0, True, True)
+    assert str(found).startswith("no estimate")
