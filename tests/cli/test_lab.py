@@ -1,4 +1,6 @@
+import json
 import shutil
+from pathlib import Path
 
 from binairo_lab.cli import notebooks
 from binairo_lab.cli.notebooks import copy_notebooks
@@ -47,3 +49,15 @@ def test_copies_with_no_record_are_judged_by_their_text(tmp_path):
     edit(tmp_path / NOTEBOOKS[1].name)
     (tmp_path / ".binairo-lab-copies.json").write_text("[damaged")
     assert [notice.split()[0] for notice in copy_notebooks(tmp_path)] == [NOTEBOOKS[1].name]
+
+
+def test_a_record_of_version_1_is_read(tmp_path, monkeypatch):
+    package, mine = tmp_path / "package", tmp_path / "mine"
+    for folder, text in (package, "# Sample"), (mine, "# Sample, with my notes"):
+        folder.mkdir()
+        (folder / "01-sample.ipynb").write_text(json.dumps({"cells": [{"source": text}]}))
+    monkeypatch.setattr(notebooks, "shipped", lambda _: package)
+    assert len(copy_notebooks(mine)) == 1
+    record = Path(__file__).parents[1] / "fixtures" / "notebook-copies-v1.json"
+    shutil.copy(record, mine / ".binairo-lab-copies.json")
+    assert copy_notebooks(mine) == []

@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+from hashlib import sha256
 
 import pandas as pd
 import pytest
@@ -17,7 +18,7 @@ DATA = shipped("data")
 README = (DATA / "README.md").read_text(encoding="utf-8").replace("\\\n", "")
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", [name for name in SHIPPED if name != "benchmark"])
 def test_sample_rows_are_made_again(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (line,) = re.findall(rf"(?m)^binairo-lab (study --out study-{name}\.csv\.gz .*)", README)
@@ -54,3 +55,13 @@ def test_the_readme_says_how_far_the_sweep_is_selected():
     assert f"holds {len(digs):,} digs, and only {(digs == 21).sum()} of them span" in README
     assert f"{stand_ins[20]:.0%} of those at 20 givens, {stand_ins[22]:.0%} at 22" in README
     assert not stand_ins.loc[30:].any()
+
+
+def test_the_benchmark_set_is_fixed_and_its_labels_are_true():
+    stored, puzzles = bl.load_study("benchmark"), bl.read(DATA / "study-benchmark.csv.gz")
+    assert sha256("\n".join(stored.puzzle).encode()).hexdigest().startswith("c6c11834887eb368")
+    assert set(stored.groupby(["rows", "level", stored.signs > 0], observed=True).size()) == {10}
+    assert [puzzle.distinct for puzzle in puzzles] == list(stored.signs == 0)
+    for puzzle, row in zip(puzzles[::10], stored[::10].itertuples(), strict=True):
+        assert [each.text for each in bl.prove(puzzle).solutions] == [row.solution]
+        assert bl.grade(puzzle).level == row.level
