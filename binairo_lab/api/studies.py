@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 SHIPPED = (
     *("reference", "backtracking", "chain", "givens", "game", "techniques", "added"),
-    *("signs", "no-signs", "planted", "random"),
+    *("signs", "no-signs", "planted", "random", "benchmark"),
 )
 """The studies in `data/`, each in `study-NAME.csv.gz`."""
 
