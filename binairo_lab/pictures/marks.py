@@ -1,5 +1,6 @@
 """The mark in a patch: whatever stands out from the ground near its middle, and its measures."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
@@ -90,7 +91,8 @@ def mark_in(patch: Array, ground: Array, noise: float, within: Array | int = 1) 
 
 def _middle_part(mask: Array) -> Array | None:
     """The pieces of a mask that make up the thing in its middle, without frames and intruders."""
-    labels, boxes = map(np.asarray, cv2.connectedComponentsWithStats(mask)[1:3])
+    parts: Sequence[Array] = cv2.connectedComponentsWithStats(mask)[1:3]
+    labels, boxes = parts
     rows, cols = mask.shape
     pieces, afloat = [], np.zeros(len(boxes), np.uint8)
     for label, (left, top, width, height, area) in enumerate(boxes.tolist()):
