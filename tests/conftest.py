@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import settings
@@ -8,6 +9,9 @@ settings.load_profile("seeded")
 
 # Whether a test waits for the compiler must not depend on the machine's speed.
 os.environ.setdefault("BINAIRO_LAB_COMPILE", "never")
+
+# A shell's background job ignores Ctrl-C, as do its children, and some tests send one.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
