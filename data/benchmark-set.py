@@ -1,7 +1,7 @@
-"""How the puzzles of `study-benchmark.csv.gz` were drawn, with version 0.2.0.
+"""How the puzzles of `study-benchmark.csv.gz` were drawn.
 
-The set is fixed. Another version may draw other puzzles from these seeds, so this writes a new
-file in the present folder and leaves the shipped one alone.
+The set is fixed, and these seeds need not give it again. So this writes a new file in the
+present folder, and leaves the shipped one alone.
 """
 
 from itertools import product

@@ -7,7 +7,7 @@ from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, Line, cell_name
-from binairo_lab.core.reasons import Chain, Forcing, Reason
+from binairo_lab.core.reasons import Chain, Forcing, Own, Reason
 from binairo_lab.core.signs import Edge, line_of
 from binairo_lab.core.symbols import other
 from binairo_lab.kernel.position import Position
@@ -17,6 +17,9 @@ from binairo_lab.solver.refutation import Supposition, anything_in, chain, two_l
 from binairo_lab.solver.search import lines_that_force
 from binairo_lab.solver.step_order import uses_of
 from binairo_lab.words.reasons import say, say_briefly
+
+_NO_REASON = Own("", {}, (), (), (), "")
+"""For a step that a user builds by hand."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,8 +35,8 @@ class Step(Drawn):
     before: Grid
     lines: tuple[Line, ...]
     because: tuple[Cell, ...]
-    reason: Reason
-    text: str
+    reason: Reason = _NO_REASON
+    text: str = ""
     symbols: str = "suns"
     signs: tuple[Edge, ...] = ()
 

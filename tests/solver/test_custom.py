@@ -84,3 +84,10 @@ def test_a_trace_takes_no_unsound_step():
 def test_a_malformed_finding_is_explained(answer):
     with pytest.raises(bl.InputError, match="A finding is"):
         bl.trace("00../...1/.0../....", order=[lambda position: answer])
+
+
+def test_a_step_can_be_built_by_hand_and_drawn():
+    before = bl.parse("00../...1/.0../....")
+    step = bl.Step("mine", {(0, 2): 1}, before, (), ((0, 0), (0, 1)), text="Because.")
+    assert (step.after[0, 2], str(step)) == (1, "Because.")
+    assert "image/svg+xml" in step._repr_mimebundle_()[0]

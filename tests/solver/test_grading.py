@@ -9,7 +9,7 @@ from binairo_lab.core.grid import empty_grid
 from binairo_lab.core.symmetry import images
 from tests import reference
 from tests.corpus import puzzle_of, records
-from tests.solver.puzzles import of_every_level
+from tests.solver.puzzles import WITH_SIGNS, of_every_level
 
 KEYS = ("verdict", "level", "hardest", "book", "tightest")
 
@@ -29,7 +29,7 @@ def test_every_label_in_the_corpus(name):
 
 
 def test_labels_are_the_same_under_all_symmetries():
-    for puzzle in of_every_level():
+    for puzzle in *of_every_level(), *WITH_SIGNS:
         assert [labels(image) for image in images(puzzle)] == [labels(puzzle)] * 16
 
 

@@ -28,12 +28,16 @@ def test_the_rows_do_not_depend_on_the_workers(tmp_path):
     assert written(tmp_path / "2.csv", *SMALL, "--jobs", "2") == alone
 
 
-def test_the_rows_are_the_same_on_a_dask_cluster(tmp_path):
+def test_the_rows_are_the_same_on_a_dask_cluster_that_runs_compiled(tmp_path, monkeypatch):
     distributed = pytest.importorskip("distributed")
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    alone = written(tmp_path / "1.csv", *SMALL, "--jobs", "1")
+    monkeypatch.setenv("BINAIRO_LAB_COMPILE", "always")
     with distributed.LocalCluster(n_workers=2, **options) as cluster:
         spread = written(tmp_path / "dask.csv", *SMALL, "--scheduler", cluster.scheduler_address)
-    assert spread == written(tmp_path / "1.csv", *SMALL, "--jobs", "1")
+        with distributed.Client(cluster) as client:
+            assert any(client.run(lambda: "numba" in sys.modules).values())
+    assert spread == alone
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends signals")
