@@ -11,13 +11,10 @@ from typing import Any, TypeAlias
 from binairo_lab.core.errors import InputError, file_name, one_of, quoted
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.sizes import SizeLike
-from binairo_lab.formats.entry import Entry, Outcome
+from binairo_lab.formats.entry import Entry, Outcome, only
 from binairo_lab.formats.files import read_file, read_stream
 from binairo_lab.formats.options import Options, checked_options
-from binairo_lab.formats.sources import names_a_file
-from binairo_lab.formats.values import only, read_value
-from binairo_lab.formats.writers import TEXT_FORMS, Writer
-from binairo_lab.prover.exports import MODEL_ENDINGS, to_model
+from binairo_lab.formats.sources import names_a_file, read_given
 
 GridLike: TypeAlias = Grid | str | Iterable[Any]
 """A Grid, its text or code, nested lists, an array or a DataFrame."""
@@ -62,6 +59,9 @@ def convert(puzzles: GridLike | Iterable[GridLike], *, to: str = "text") -> str:
 
     `dimacs` and `minizinc` write one puzzle as a model for other solvers.
     """
+    from binairo_lab.formats.writers import TEXT_FORMS, Writer
+    from binairo_lab.prover.exports import MODEL_ENDINGS, to_model
+
     if one_of("form", to, [*TEXT_FORMS, *MODEL_ENDINGS]) in MODEL_ENDINGS:
         return to_model(as_grid(puzzles), to)
     writer = Writer(to)
@@ -131,7 +131,7 @@ def entries_in(
         return read_file(source, options)
     if isinstance(source, bytes | bytearray | memoryview):
         return read_stream(io.BytesIO(source), None, options)
-    return read_value(source, options)
+    return read_given(source, options)
 
 
 def collection(source: object, **options: Any) -> Iterator[Outcome]:

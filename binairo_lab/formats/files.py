@@ -12,13 +12,11 @@ from binairo_lab.formats.decoding import MAX_BYTES, decoded_lines, limited, too_
 from binairo_lab.formats.elsewhere import kept_elsewhere
 from binairo_lab.formats.entry import Outcome, placed
 from binairo_lab.formats.options import Options
-from binairo_lab.formats.parquet import read_parquet
 from binairo_lab.formats.pictures import is_picture, read_picture
-from binairo_lab.formats.sheets import read_workbook
-from binairo_lab.formats.values import read_lines
 
 _GZIP = b"\x1f\x8b"
-_WHOLE_FILE_READERS = {b"PK\x03\x04": read_workbook, b"PAR1": read_parquet}
+_ZIP = b"PK\x03\x04"
+_PARQUET = b"PAR1"
 
 
 def read_file(path: str | os.PathLike[str], options: Options) -> Iterator[Outcome]:
@@ -55,13 +53,22 @@ def read_stream(stream: io.BufferedIOBase, name: str | None, options: Options) -
 
 
 def _read_bytes(stream: io.BufferedIOBase, options: Options) -> Iterator[Outcome]:
+    """A reader is loaded only for a file of its kind, so that commands start quickly."""
     data = limited(stream)
     if data.peek().startswith(_GZIP):
         data = limited(gzip.GzipFile(fileobj=data), "the file, unpacked,")
     if is_picture(data.peek()):
         return iter([read_picture(data.read(), options)])
-    if read_whole := _WHOLE_FILE_READERS.get(data.peek()[:4]):
-        return read_whole(io.BytesIO(data.read()), options)
+    if data.peek().startswith(_ZIP):
+        from binairo_lab.formats.sheets import read_workbook
+
+        return read_workbook(io.BytesIO(data.read()), options)
+    if data.peek().startswith(_PARQUET):
+        from binairo_lab.formats.parquet import read_parquet
+
+        return read_parquet(io.BytesIO(data.read()), options)
+    from binairo_lab.formats.values import read_lines
+
     return read_lines(decoded_lines(data), options)
 
 

@@ -2,21 +2,33 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from binairo_lab.core.errors import InputError, quoted
-from binairo_lab.formats.canonical import without_suffixes
+from binairo_lab.core.grid import Grid
+from binairo_lab.formats.canonical import read_canonical, without_suffixes
 from binairo_lab.formats.elsewhere import kept_elsewhere
 from binairo_lab.formats.entry import Entry, Outcome
 from binairo_lab.formats.files import read_file
 from binairo_lab.formats.marks import plain, share_of_marks
 from binairo_lab.formats.options import Options
-from binairo_lab.formats.values import read_value
 
 _EXTENSION = re.compile(r"\.(?![oxwbsm]+$)[a-z][a-z0-9]{0,6}$", re.IGNORECASE)
 _PLAINLY_TEXT = re.compile(r"[\n\0]|^\s*([\[{]|bl[0-9]+-|[0-9]+x[0-9]+\w*:)", re.IGNORECASE)
 _RUN_LENGTH = re.compile("(z*[a-y]?[01]){3,}[a-z]*")
 _LONGEST_NAME = 1000
+
+
+def read_given(value: object, options: Options) -> Iterator[Outcome]:
+    """As `read_value`, whose many readers are not loaded for a Grid or for canonical text."""
+    if isinstance(value, Grid):
+        yield Entry(value)
+    elif isinstance(value, str) and (entry := read_canonical(value, options)):
+        yield entry
+    else:
+        from binairo_lab.formats.values import read_value
+
+        yield from read_value(value, options)
 
 
 def names_a_file(source: object, options: Options) -> bool:
@@ -26,7 +38,7 @@ def names_a_file(source: object, options: Options) -> bool:
     if os.path.lexists(source):
         return True
     return _looks_like_a_name(source) and not any(
-        isinstance(outcome, Entry) for outcome in read_value(source, options)
+        isinstance(outcome, Entry) for outcome in read_given(source, options)
     )
 
 
@@ -35,7 +47,7 @@ def read_file_or_text(text: str, options: Options) -> Iterable[Outcome]:
     if names_a_file(text, options):
         return read_file(text, options)
     neither = InputError(f"{quoted(text)} is neither a file nor a puzzle.")
-    return list(read_value(text, options)) or [neither]
+    return list(read_given(text, options)) or [neither]
 
 
 def _looks_like_a_name(text: str) -> bool:

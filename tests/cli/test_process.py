@@ -31,6 +31,18 @@ def test_a_closed_pipe_ends_quietly():
         assert (run.stderr.read(), run.wait()) == ("", 141)
 
 
+def test_explaining_canonical_text_loads_no_other_reader():
+    script = """if True:
+        import sys
+        from binairo_lab.cli.main import main
+        main(["explain", ".0.1/01../..10/1.0."])
+        print({"binairo_lab.formats.values", "binairo_lab.formats.flat"} & set(sys.modules))
+    """
+    run = subprocess.run([sys.executable, "-c", script], check=True, **PIPES)
+    assert "unique" in run.stdout
+    assert run.stdout.splitlines()[-1] == "set()"
+
+
 def test_grading_by_techniques_loads_no_heavy_library():
     script = """if True:
         import sys
