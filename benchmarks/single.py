@@ -3,10 +3,12 @@
 import statistics
 import subprocess
 import tempfile
+import time
 from collections.abc import Iterator
 
 import binairo_lab as bl
 from benchmarks.figures import COMMAND, Figure, processor_seconds, published, release_command
+from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT
 
 _TIMED = """
 import statistics, time
@@ -43,6 +45,16 @@ def measure() -> Iterator[Figure]:
     script = _TIMED.format(items=[text], work="bl.trace(each, time_limit=600)", average="mean")
     yield _beside(
         "A whole trace of the corpus's 30x30 that needs `search`", *_printed(script), 0.25
+    )
+    largest = bl.read(published().with_name("extreme.jsonl"))[-1]
+    start = time.process_time()
+    whole = bl.trace(largest, time_limit=600).end.is_full
+    taken = time.process_time() - start
+    yield Figure(
+        f"A whole trace of the corpus's {largest.rows}x{largest.cols} that needs `search`",
+        f"{taken:.0f} s",
+        f"within the default limit, {DEFAULT_TIME_LIMIT:.0f} s",
+        whole and taken <= DEFAULT_TIME_LIMIT,
     )
 
 

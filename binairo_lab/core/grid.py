@@ -39,7 +39,7 @@ class Grid(Drawn):
             object.__setattr__(self, "distinct", switch("distinct", self.distinct))
         check_size(self.rows, self.cols)
         cells = self.cells if isinstance(self.cells, str) else ""
-        if len(cells) != self.rows * self.cols or cells.strip("01."):
+        if not len(cells) == self.rows * self.cols == sum(map(cells.count, "01.")):
             raise InputError(
                 f"a {self.rows}x{self.cols} grid takes {self.rows * self.cols} cells, "
                 f"each 0, 1 or a dot, not {quoted(self.cells)}."
@@ -90,12 +90,12 @@ class Grid(Drawn):
 
     def with_cells(self, changes: Mapping[Cell, int | None]) -> "Grid":
         """A copy with some cells set, or emptied by None."""
-        marks = list(self.cells)
+        marks = bytearray(self.cells, "ascii")
         for cell, symbol in changes.items():
             if symbol not in (0, 1, None):
                 raise InputError(f"a cell holds 0, 1 or None, not {quoted(symbol)}.")
-            marks[self._index(cell)] = EMPTY if symbol is None else "01"[int(symbol)]
-        return replace(self, cells="".join(marks))
+            marks[self._index(cell)] = ord(EMPTY if symbol is None else "01"[int(symbol)])
+        return replace(self, cells=marks.decode())
 
     def with_signs(self, changes: Mapping[Edge, str | None]) -> "Grid":
         """A copy with some signs set to `=` or `x`, or taken away by None."""

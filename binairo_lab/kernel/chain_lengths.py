@@ -18,7 +18,13 @@ from binairo_lab.kernel.board import (
     put,
     write,
 )
-from binairo_lab.kernel.lines import follow_lines, settled_in, shows_break
+from binairo_lab.kernel.lines import (
+    follow_lines,
+    settled_alone,
+    settled_in,
+    shows_break,
+    with_twins,
+)
 from binairo_lab.kernel.memory import NONE, Ints, copy, ints, scratch
 from binairo_lab.kernel.propagation import next_refuted
 from binairo_lab.kernel.table import LINE_TECHNIQUES, TECHNIQUES, WHOLE_LINE, as_bits
@@ -40,12 +46,16 @@ def chain_cost(shape: Shape, board: Ints, clue: int, most: int) -> int:
     trial, found = scratch(len(board)), scratch(len(board))
     copy(board, trial)
     changed, cost = put(shape, trial, clue), 0
+    copying = with_twins(shape, trial, changed)
     while changed and cost <= most:
         settling = 0
         while changed:
             at = lowest(changed)
             changed &= changed - 1
-            found[at] = settled_in(shape, trial, WHOLE_LINE, at)
+            if copying >> at & 1:
+                found[at] = settled_in(shape, trial, WHOLE_LINE, at)
+            else:
+                found[at] = settled_alone(shape, trial, at)
             if found[at] == CLASH:
                 return cost
             settling |= (found[at] != 0) << at
@@ -54,7 +64,8 @@ def chain_cost(shape: Shape, board: Ints, clue: int, most: int) -> int:
             settling &= settling - 1
             cost += (found[at] & ~trial[at]).bit_count()
             changed |= write(shape, trial, at, found[at]) | 1 << at
-        changed |= could_copy(shape, trial, changed)
+        copying = with_twins(shape, trial, changed)
+        changed |= copying
         cost += WAVE
     return NO_CLASH
 

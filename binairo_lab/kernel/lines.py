@@ -31,6 +31,12 @@ def settled_in(shape: Shape, board: Ints, techniques: int, at: int) -> int:
     return find(techniques, length, board[at], signs, twins)
 
 
+def settled_alone(shape: Shape, board: Ints, at: int) -> int:
+    """What `whole-line` settles in a line that could copy no other, packed, or CLASH."""
+    count, length = shape.rows + shape.cols, shape.cols if at < shape.rows else shape.rows
+    return _outcome(LINE_TECHNIQUES, length, board[at], board[count + at])
+
+
 def fillings_in(shape: Shape, board: Ints, at: int) -> int:
     """How many fillings one line has."""
     lines = twin_lines(shape, board, at)
@@ -81,7 +87,7 @@ def follow_lines(shape: Shape, board: Ints, techniques: int, changed: int) -> in
                 return at
             changed |= write(shape, board, at, found)
         if distinct and not changed:  # rule 3 is dearer, so it waits for the rest
-            suspects, touched = suspects | _with_twins(shape, board, touched), 0
+            suspects, touched = suspects | with_twins(shape, board, touched), 0
             while suspects and not changed:
                 at = suspects.bit_length() - 1
                 suspects ^= 1 << at
@@ -115,7 +121,7 @@ def _outcome(techniques: int, length: int, line: int, signs: int) -> int:
     return CLASH
 
 
-def _with_twins(shape: Shape, board: Ints, touched: int) -> int:
+def with_twins(shape: Shape, board: Ints, touched: int) -> int:
     """The lines that could copy a finished line, where one of the two is among the `touched`."""
     rows, cols, _ = shape
     lines = 0

@@ -180,7 +180,7 @@ def _soonest_refuted(shape: Shape, board: Ints, deadline: Deadline) -> int:
 
 
 def _by_search(shape: Shape, board: Ints, forced: Ints, deadline: Deadline) -> int:
-    """A symbol that fails by one what-if, or else by several, or else the first that fails at all.
+    """A symbol that fails by one what-if, or else by several, or else one that fails at all.
 
     A symbol that fills much is likely to fail soon, and if its opposite fills much, the trace
     will need fewer searches. So the cells come first in which both symbols fill much.
@@ -202,15 +202,19 @@ def _by_search(shape: Shape, board: Ints, forced: Ints, deadline: Deadline) -> i
                 while at and ranks[at - 1] > rank:  # numba's own sort compiles slowly
                     ranks[at], at = ranks[at - 1], at - 1
                 ranks[at] = rank
+    if count and empty > _MOST_EMPTY:  # each last resort is dear here, so it should fill much
+        first = ranks[0] & 0xFFFF
     tries, passed = 0, scratch(len(board))  # what follows from a symbol that holds out does too
     copy(board, passed)
+    # With many empty cells a copy is too rare a clash to be worth looking for in every trial.
+    probed = Shape(shape.rows, shape.cols, shape.distinct and empty <= _MOST_EMPTY)
     for at in range(count):
         clue = ranks[at] & 0xFFFF
         if not holds(passed, clue):
             if tries * empty**2 > _SEARCH_WORK:
                 return first
             _supposed(shape, board, clue, trial)
-            if has_dead_cell(shape, trial, deadline):
+            if has_dead_cell(probed, trial, deadline):
                 return clue
             ranks[tries], tries = clue, tries + 1
             for row in range(shape.rows):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
@@ -65,28 +65,33 @@ class GridModel:
         self.grid = grid
         self.lines = grid.lines() if lines is None else list(lines)
         self.model = CpModel()
-        if lines is None:  # copying the rules of a size is several times as quick as stating them
+        if lines is None:  # copying rules is several times as quick as stating them
             self.model.proto.copy_from(_blank(grid.rows, grid.cols).model.proto)
-            self.cells = list(map(self.model.get_int_var_from_proto_index, range(len(grid.cells))))
         else:
-            self.cells = [self.model.new_bool_var("") for _ in grid.cells]
-            for line in map(self.line, self.lines):
-                no_three_alike(self.model, line)
-                half_and_half(self.model, line)
+            self.model.proto.copy_from(_booleans(len(grid.cells)).proto)
+            for line in self.lines:
+                self.model.proto.merge_from(_line_rules(len(grid.cells), self._places(line)).proto)
         for each in self.lines if grid.signs else []:
             keep_signs(self.model, self.line(each), grid.rules.line(each))
         for at, mark in enumerate(grid.cells):
             if mark != EMPTY:  # a domain is its least and its greatest value: move one to the other
                 self.model.proto.variables[at].domain[1 - int(mark)] = int(mark)
 
+    @cached_property
+    def cells(self) -> list[IntVar]:
+        return list(map(self.model.get_int_var_from_proto_index, range(len(self.grid.cells))))
+
     def cell(self, cell: Cell) -> IntVar:
         return self.cells[cell[0] * self.grid.cols + cell[1]]
 
     def line(self, line: Line) -> list[IntVar]:
+        return [self.cells[at] for at in self._places(line)]
+
+    def _places(self, line: Line) -> range:
         cols = self.grid.cols
         if line.direction == "row":
-            return self.cells[line.at * cols : (line.at + 1) * cols]
-        return self.cells[line.at :: cols]
+            return range(line.at * cols, (line.at + 1) * cols)
+        return range(line.at, len(self.grid.cells), cols)
 
     def require_distinct(self, pairs: Iterable[LinePair]) -> None:
         """Make the two lines of each pair differ."""
@@ -121,3 +126,23 @@ class GridModel:
 def _blank(rows: int, cols: int) -> GridModel:
     grid = empty_grid(rows, cols)
     return GridModel(grid, grid.lines())
+
+
+@lru_cache(maxsize=16)
+def _booleans(count: int) -> CpModel:
+    model = CpModel()
+    for _ in range(count):
+        model.new_bool_var("")
+    return model
+
+
+@lru_cache(maxsize=256)
+def _line_rules(cells: int, places: range) -> CpModel:
+    """Rules 1 and 2 for one line: constraints alone, to merge into a model that has the cells."""
+    model = CpModel()
+    model.proto.copy_from(_booleans(cells).proto)
+    line = list(map(model.get_int_var_from_proto_index, places))
+    no_three_alike(model, line)
+    half_and_half(model, line)
+    model.proto.variables.clear()
+    return model

@@ -11,6 +11,7 @@ from binairo_lab.core.grid import empty_grid
 from binairo_lab.draw.evidence import evidence_for
 from binairo_lab.kernel.labelling import step_counts
 from binairo_lab.kernel.position import Position
+from binairo_lab.prover import forcing
 from binairo_lab.prover.forcing import any_solution
 from binairo_lab.solver.labels import EASY, ORDERS, TECHNIQUES
 from tests import reference
@@ -65,6 +66,26 @@ def test_the_counts_of_steps_are_those_of_the_trace(order):
     for trace in own_traces(order):
         counts = step_counts(trace.puzzle, trace.end, ORDERS[order], Deadline())
         assert Counter(counts) == Counter(step.technique for step in trace)
+
+
+@pytest.mark.parametrize("signs", [{}, {((0, 0), (0, 1))}])
+@pytest.mark.parametrize("seed", range(4))
+def test_lines_that_force_a_cell_have_none_to_spare(seed, signs):
+    puzzle = bl.generate("hard", size=8, seed=seed, proof=False)
+    solution = bl.grade(puzzle).solution
+    puzzle = puzzle.with_signs({(a, b): "x="[solution[a] == solution[b]] for a, b in signs})
+    cell = bl.trace(puzzle)[-1].before.empties()[0]
+    lines = forcing.forcing_lines(puzzle, cell, solution[cell], Deadline())
+    flipped = puzzle.with_cells({cell: 1 - solution[cell]})
+    assert not any_solution(flipped, Deadline(), lines)
+    for line in lines:
+        assert any_solution(flipped, Deadline(), [each for each in lines if each != line])
+
+
+def test_lines_that_there_is_no_time_to_try_stay(monkeypatch):
+    monkeypatch.setattr(forcing, "_SPARING_WORK", 0)
+    puzzle = bl.parse("00../..../..../....")
+    assert forcing.forcing_lines(puzzle, (0, 2), 1, Deadline()) == puzzle.lines()
 
 
 def test_as_a_last_resort_a_search_names_lines_that_force_its_cell(monkeypatch):
