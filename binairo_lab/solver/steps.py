@@ -19,7 +19,7 @@ from binairo_lab.solver.step_order import uses_of
 from binairo_lab.words.reasons import say, say_briefly
 
 _NO_REASON = Own("", {}, (), (), (), "")
-"""For a step that a user builds by hand."""
+"""For a step that a user builds by hand, whose own fields then make its reason."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,6 +39,11 @@ class Step(Drawn):
     text: str = ""
     symbols: str = "suns"
     signs: tuple[Edge, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not self.reason or self.reason is _NO_REASON:
+            facts = self.technique, self.cells, self.lines, self.because, self.signs
+            object.__setattr__(self, "reason", Own(*facts, self.text))
 
     @classmethod
     def of(cls, reason: Reason, before: Grid, symbols: str) -> "Step":
