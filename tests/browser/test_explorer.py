@@ -33,9 +33,9 @@ def test_filters_change_the_chart_and_a_click_opens_the_puzzle_under_it(open_not
     for name, finding in [("Scales", "two scales"), ("Waves", "waves"), ("Techniques", "steps")]:
         choose("Chart", name)
         expect(page.get_by_role("img", name=finding)).to_be_visible()
-    choose("Game level", "crazy")
+    choose("Game level", "hard")
     notebook.button("Open one at random").click()
-    expect(page.locator(".bl-explorer")).to_contain_text("of game level crazy")
+    expect(page.locator(".bl-explorer")).to_contain_text("of game level hard")
     expect(page.locator(".bl-stepper")).to_have_count(1)
     choose("Book label", "easy")
     expect(page.locator(".bl-explorer")).to_contain_text("No puzzle passes these filters.")
