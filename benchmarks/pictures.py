@@ -8,16 +8,18 @@ from collections.abc import Iterable, Iterator
 import binairo_lab as bl
 from benchmarks.figures import Figure, published
 from tests.browser.harness import chromium
+from tests.pictures.apps import APPS
 from tests.pictures.scenes import Sample, book_page, newspaper, photograph, screenshot
 from tests.pictures.sites import SITES, site_screenshot
-from tests.pictures.styles import HELD_OUT, TUNED
+from tests.pictures.styles import FURTHER, TUNED
 
-FRESH = 1000
+FRESH = 2000
 """The reader was tuned on no seed from here on."""
 
 
 def measure() -> Iterator[Figure]:
-    for name, families in (("11 drawn styles", TUNED), ("8 further drawn styles", HELD_OUT)):
+    sets = {"11 drawn styles": TUNED, "8 further styles": FURTHER, "6 unseen styles": APPS}
+    for name, families in sets.items():
         samples = (screenshot(family, FRESH + seed) for family in families for seed in range(8))
         yield _scored(f"Screenshots in {name}", map(Sample.verdict, samples), 0.85)
     with chromium() as browser:

@@ -8,6 +8,7 @@ import numpy as np
 from binairo_lab.pictures.arrays import CELL, Array, length
 from binairo_lab.pictures.lighting import evenly_lit
 from binairo_lab.pictures.marks import Mark, inner_mark, mark_in
+from binairo_lab.pictures.slots import squared
 from binairo_lab.pictures.strokes import without_strokes
 
 
@@ -34,16 +35,28 @@ class Cells:
 def cut_cells(straight: Array) -> Cells:
     size = straight.shape[0] // CELL, straight.shape[1] // CELL
     straight, struck = without_strokes(straight)
-    rows, cols = _inside(straight), _inside(straight.swapaxes(0, 1))
-    straight = evenly_lit(straight, np.median(_corners(_patches(straight, rows, cols)), axis=1))
-    image: Array = cv2.cvtColor(straight, cv2.COLOR_RGB2LAB) - np.array([0, 128, 128], np.float32)
-    patches = _patches(image, rows, cols)
+    slots = squared(_patches(straight))
+    if slots is None:
+        rows, cols = _inside(straight), _inside(straight.swapaxes(0, 1))
+        patches = _patches(straight, rows, cols)
+        straight = evenly_lit(straight, np.median(_corners(patches), axis=1))
+        image = _lab(straight)
+        patches = _patches(image, rows, cols)
+    else:
+        rows = cols = slice(3, CELL - 3)
+        image, patches = _lab(straight), _patches(_lab(slots.reshape(-1, CELL, 3)), rows, cols)
     corners = _corners(patches)
     ground = np.median(corners, axis=1)
     noise = 9 + 4 * float(np.percentile(length(corners - ground[:, None]), 35))
-    marks = [mark_in(*cell, noise) for cell in zip(patches, ground, strict=True)]
+    faintest = noise if slots is None else 2 * noise  # a slot's painted corners show no grain
+    marks = [mark_in(*cell, faintest) for cell in zip(patches, ground, strict=True)]
     inner = [inner_mark(*cell, noise) for cell in zip(patches, marks, strict=True)]
     return Cells(size, image, (rows, cols), patches, ground, noise, marks, inner, struck)
+
+
+def _lab(image: Array) -> Array:
+    lab: Array = cv2.cvtColor(image, cv2.COLOR_RGB2LAB) - np.array([0, 128, 128], np.float32)
+    return lab
 
 
 def _patches(image: Array, rows: slice = slice(None), cols: slice = slice(None)) -> Array:

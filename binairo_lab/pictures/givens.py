@@ -15,10 +15,14 @@ from binairo_lab.pictures.naming import Naming, is_chequered
 
 
 class Split(NamedTuple):
-    """Each cell's lean, and whether the cue is `plain` or could be an accident of the picture."""
+    """Each cell's lean, and whether the cue is `plain` or could be an accident of the picture.
+
+    A `faint` one is weaker still, and counts only where the rules bear it out.
+    """
 
     lean: Array
     plain: bool
+    faint: bool = False
 
 
 def splits(cells: Cells, naming: Naming) -> Iterator[Split]:
@@ -30,7 +34,7 @@ def splits(cells: Cells, naming: Naming) -> Iterator[Split]:
     )
     only_plain = _all_shaded(cells, filled)
     for cue in cues:
-        for lean, plain in cue(cells, naming):
+        for lean, plain, faint in cue(cells, naming):
             if only_plain and not plain and np.count_nonzero(filled & (lean < 0)) < 5:
                 continue
             given = np.where(filled, lean > 0, EMPTY)
@@ -38,12 +42,12 @@ def splits(cells: Cells, naming: Naming) -> Iterator[Split]:
             if entered.min() == 0 and entered.max() > 6:
                 continue  # no player enters one symbol only
             if (given == 0).any() and (given == 1).any() and not _is_pattern(given, cells.size):
-                yield Split(np.where(filled, lean, -1), plain)
+                yield Split(np.where(filled, lean, -1), plain, faint)
 
 
 def _is_pattern(given: Array, size: tuple[int, int]) -> bool:
-    """Whether the givens would all lie on one colour of a chessboard, as a game's shading may."""
-    return is_chequered(np.where(given == 1, 1, EMPTY), size)
+    """Whether givens or entries would keep to one colour of a chessboard, as shading may."""
+    return any(is_chequered(np.where(given == kind, 1, EMPTY), size) for kind in (0, 1))
 
 
 def _all_shaded(cells: Cells, filled: Array) -> bool:
@@ -65,7 +69,12 @@ def _is_tiled(cells: Cells, naming: Naming) -> bool:
 def _by_ground(cells: Cells, naming: Naming) -> Iterator[Split]:
     """Givens stand on a ground that empty cells do not have. On a full board, either may be it."""
     filled = naming.symbols != EMPTY
-    reach = 3 + (cells.noise - 9) / 2
+    yield from _shaded(cells, filled, 3 + (cells.noise - 9) / 2)
+    yield from (Split(each.lean, plain=False, faint=True) for each in _shaded(cells, filled, 2.5))
+
+
+def _shaded(cells: Cells, filled: Array, reach: float) -> Iterator[Split]:
+    """The splits by ground, where grounds within `reach` of each other count as one."""
     looks = groups_within(cells.ground, reach)
     full, bare = (
         np.bincount(looks[among], minlength=looks.max() + 1) for among in (filled, ~filled)
@@ -135,16 +144,23 @@ def _split(values: Array, naming: Naming, least: float) -> Iterator[Split]:
     own = [naming.symbols == symbol for symbol in (0, 1)]
     gaps = [_gap(values[each], least) for each in own]
     found = [gap for gap in gaps if gap]
+    if len(found) < 2 and all(narrow := [_gap(values[each], least / 2) for each in own]):
+        yield Split(_lean(values, own, narrow), plain=False, faint=True)
     if not found or (len(found) == 1 and found[0][1] < 1.6 * least):
         return
+    plain = len(found) == 2 and min(apart for _, apart in found) > 1.5 * least
+    yield Split(_lean(values, own, gaps), plain)
+    if len(found) == 1:
+        cut, apart = found[0]
+        yield Split((values - cut) / (apart / 2), plain=False)
+
+
+def _lean(values: Array, own: list[Array], gaps: list[tuple[float, float] | None]) -> Array:
     lean = np.ones(len(values))
     for each, gap in zip(own, gaps, strict=True):
         if gap:
             lean[each] = (values[each] - gap[0]) / (gap[1] / 2)
-    yield Split(lean, plain=len(found) == 2 and min(apart for _, apart in found) > 1.5 * least)
-    if len(found) == 1:
-        cut, apart = found[0]
-        yield Split((values - cut) / (apart / 2), plain=False)
+    return lean
 
 
 def _gap(values: Array, least: float) -> tuple[float, float] | None:

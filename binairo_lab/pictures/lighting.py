@@ -6,6 +6,7 @@ import numpy as np
 from binairo_lab.pictures.arrays import CELL, Array, length
 
 _DEGREE = 4
+_NO_STEP = 0.003
 
 
 def evenly_lit(straight: Array, grounds: Array) -> Array:
@@ -18,9 +19,12 @@ def evenly_lit(straight: Array, grounds: Array) -> Array:
     first = np.concatenate([at[:, :-1].ravel(), at[:-1].ravel()])
     second = np.concatenate([at[:, 1:].ravel(), at[1:].ravel()])
     steps = np.log((grounds[second] + 8.0) / (grounds[first] + 8.0))
+    if np.mean(length(steps) < _NO_STEP) > 0.3:
+        return straight  # on a small board, a smooth light could explain its shaded cells away
 
     y, x = np.meshgrid(*(np.linspace(-1, 1, side) for side in size), indexing="ij")
-    powers = [(i, j) for i in range(_DEGREE + 1) for j in range(_DEGREE + 1 - i)][1:]
+    degree = min(_DEGREE, min(size) - 2)
+    powers = [(i, j) for i in range(degree + 1) for j in range(degree + 1 - i)][1:]
     terms = np.column_stack([(x**i * y**j).ravel() for i, j in powers])
     slopes, light = terms[second] - terms[first], np.zeros(len(powers))
 

@@ -1,6 +1,5 @@
 """The mark in a patch: whatever stands out from the ground near its middle, and its measures."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
@@ -91,23 +90,28 @@ def mark_in(patch: Array, ground: Array, noise: float, within: Array | int = 1) 
 
 def _middle_part(mask: Array) -> Array | None:
     """The pieces of a mask that make up the thing in its middle, without frames and intruders."""
-    parts: Sequence[Array] = cv2.connectedComponentsWithStats(mask)[1:3]
-    labels, boxes = parts
+    labels, boxes = map(np.asarray, cv2.connectedComponentsWithStats(mask)[1:3])
     rows, cols = mask.shape
-    pieces, afloat = [], np.zeros(len(boxes), np.uint8)
+    pieces = []
+    afloat, short = np.zeros((2, len(boxes)), np.uint8)
     for label, (left, top, width, height, area) in enumerate(boxes.tolist()):
         off = max(abs(left + width / 2 - cols / 2), abs(top + height / 2 - rows / 2))
         touches = left == 0 or top == 0 or left + width == cols or top + height == rows
         afloat[label] = area > 4 and not touches
+        short[label] = area > 4 and max(width, height) < 0.2 * CELL
         if label and off < (0.2 if touches else 0.33) * CELL:
             if min(width / cols, height / rows) > 0.8 and _is_frame(labels == label):
                 continue
             pieces.append((area, label, left, top, left + width, top + height))
     if not pieces:
         return None
-    if afloat.sum() >= 6 and _is_ringed(afloat[labels]):
-        afloat[max(pieces)[1]] = 1
-        return np.asarray(afloat[labels])
+    # On a small tile, rays reach the patch's edges. So does a sign, but on one side only.
+    if max(cv2.boundingRect((short > afloat).view(np.uint8)[labels])[2:]) < 0.8 * min(rows, cols):
+        short[:] = 0
+    for rays in (afloat | short, afloat):
+        if rays.sum() >= 6 and _is_ringed(rays[labels]):
+            rays[max(pieces)[1]] = 1
+            return np.asarray(rays[labels])
     most, _, x0, y0, x1, y1 = max(pieces)
     kept = np.zeros(len(boxes), np.uint8)
     for area, label, left, top, right, bottom in pieces:

@@ -20,7 +20,7 @@ from binairo_lab.pictures.givens import Split
 
 _PATIENCE = 20_000  # clashes times cells, so that a large board is given up sooner
 _SECONDS = 10.0
-_LEAST_CLUES, _MOST_GIVENS = 0.1, 0.6  # for each cell
+_LEAST_CLUES, _LEAST_PLAYED, _MOST_GIVENS = 0.1, 0.4, 0.6  # for each cell
 
 
 def solved(grid: Grid, most: int) -> list[Grid] | None:
@@ -68,15 +68,19 @@ def best_split(position: Grid, splits: Iterable[Split]) -> tuple[Array, Array]:
     filled = np.array(list(position.cells)) != "."
     likely = []
     ranked = sorted(
-        splits, key=lambda each: ((each.lean > 0).mean() > _MOST_GIVENS, not each.plain)
+        splits, key=lambda each: (each.faint, (each.lean > 0).mean() > _MOST_GIVENS, not each.plain)
     )
-    for lean, plain in ranked:
+    for lean, plain, faint in ranked:
         given, unsure = lean > 0, abs(lean) < 0.3
         if given.sum() + len(position.signs) < _LEAST_CLUES * len(filled):
             continue
         if not plain and given.mean() > _MOST_GIVENS:
             continue
         found = solved(puzzle := only_cells(position, given), 2)
+        if faint:
+            if len(found or ()) == 1 and filled.mean() > _LEAST_PLAYED:
+                return given, _least_sure(lean, filled)
+            continue
         if (
             (found is None and plain)
             or len(found or ()) == 1
@@ -86,10 +90,17 @@ def best_split(position: Grid, splits: Iterable[Split]) -> tuple[Array, Array]:
         likely.append(Split(lean, plain))
     if not likely:
         return filled, np.zeros_like(filled)
-    lean, plain = likely[0]
+    lean, plain, _ = likely[0]
     if not plain and filled.mean() < 0.5 and solved(position, 1) != []:
         return filled, np.zeros_like(filled)
-    return lean > 0, filled & (abs(lean) <= max(0.3, min(0.8, abs(lean[filled]).min())))
+    return lean > 0, _least_sure(lean, filled)
+
+
+def _least_sure(lean: Array, filled: Array) -> Array:
+    """The filled cells that hardly lean, or else the one that leans least."""
+    unsure = filled & (abs(lean) < 0.3)
+    unsure[np.argmin(np.where(filled, abs(lean), np.inf))] = True
+    return np.asarray(unsure)
 
 
 def only_cells(position: Grid, kept: Array) -> Grid:

@@ -9,6 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from binairo_lab.pictures.arrays import CELL, Array, length
 
 _HALF_SIZES = CELL * np.array([0.065, 0.08, 0.097, 0.117, 0.14, 0.17])
+_CLEAR = 0.78
 _PLAY = 3  # pixels by which a sign may lie off the middle
 
 
@@ -22,7 +23,12 @@ def match_signs(patches: Array, bare: list[Array]) -> tuple[Array, Array]:
     scores = np.array([each for each, _ in tries])  # by size, shade, patch and sign
     totals = (scores.max(axis=-1).clip(0) ** 6).sum(axis=-1)
     size, shade = map(int, np.unravel_index(totals.argmax(), totals.shape))
-    return scores[max(0, size - 1) : size + 2, shade].max(axis=0), tries[size][1]
+    near = scores[max(0, size - 1) : size + 2].max(axis=0)
+    usual, other = near[shade], near[1 - shade]
+    # Among clear signs, a broken one may be picked out in the opposite shade.
+    is_reversed = other.max(axis=1) > np.maximum(_CLEAR, usual.max(axis=1) + 0.1)
+    is_reversed &= np.count_nonzero(usual.max(axis=1) > _CLEAR) > is_reversed.sum()
+    return np.where(is_reversed[:, None], other, usual), tries[size][1]
 
 
 def _matches(patches: Array, bare: list[Array], half: float) -> tuple[Array, Array]:

@@ -11,6 +11,7 @@ from binairo_lab.pictures.lattice import Lattice
 from binairo_lab.pictures.tiling import covers, spread
 
 _LEAST_SYMBOLS = 8
+_MOST_LATTICES = 5
 
 
 def spaced_lattices(cuts: list[Cut]) -> list[Lattice]:
@@ -20,13 +21,13 @@ def spaced_lattices(cuts: list[Cut]) -> list[Lattice]:
         (lattice, height)
         for blobs in sets
         for centres, height in _crowds(blobs)
-        if (lattice := _lattice_of(centres, height))
+        for lattice in _lattices_in(centres, height)
     ]
     found.sort(key=lambda each: -len(each[0].nodes) * each[0].pitch)
     every = Blobs(*map(np.concatenate, zip(*sets, strict=True)))
     lattices: list[Lattice] = []
     for seed, height in found:
-        if len(lattices) < 3 and not any(covers(known, seed) for known in lattices):
+        if len(lattices) < _MOST_LATTICES and not any(covers(known, seed) for known in lattices):
             like = abs(np.log(every.size[:, 1] / height)) < 0.25
             lattices.append(spread(seed, every.centre[like], reach=2))
     return lattices
@@ -46,6 +47,20 @@ def _crowds(islands: Blobs) -> Iterator[tuple[Array, float]]:
         crowds = cv2.connectedComponents(cv2.dilate(plan, np.ones((9, 9), np.uint8)))[1][y, x]
         for crowd in np.flatnonzero(np.bincount(crowds) >= _LEAST_SYMBOLS):
             yield centres[crowds == crowd], float(height)
+
+
+def _lattices_in(centres: Array, height: float, cuts: int = 3) -> Iterator[Lattice]:
+    """A crowd's lattice. If other text spoils it, those on either side of its widest gap."""
+    if len(centres) < _LEAST_SYMBOLS:
+        return
+    if lattice := _lattice_of(centres, height):
+        yield lattice
+    elif cuts:
+        places = np.sort(centres, axis=0)
+        at, axis = divmod(int(np.diff(places, axis=0).argmax()), 2)
+        before = centres[:, axis] <= places[at, axis]
+        for side in (before, ~before):
+            yield from _lattices_in(centres[side], height, cuts - 1)
 
 
 def _lattice_of(centres: Array, height: float) -> Lattice | None:
@@ -69,6 +84,6 @@ def _period(places: Array, height: float) -> tuple[float, float] | None:
     strength = abs(waves)
     if not len(steps) or strength.max() < 0.7:
         return None
-    best = int(np.argmax(strength > 0.9 * strength.max()))
-    best += int(np.argmax(strength[best : best + 15]))
+    best = int(np.argmax(strength > 0.75 * strength.max()))
+    best += int(np.argmax(strength[best : best + 25]))
     return steps[best], np.angle(waves[best]) / (2 * np.pi) * steps[best]

@@ -21,6 +21,8 @@ def tiled_lattices(cuts: list[Cut]) -> list[Lattice]:
     lattices: list[Lattice] = []
     for members, nodes, blobs in patches:
         seed = Lattice.fitted(nodes, blobs.centre[members])
+        if seed and _is_diagonal(seed):
+            seed = _upright(seed)
         if seed is None or any(covers(known, seed) for known in lattices):
             continue
         if np.median(seed.misfit) < 0.15:
@@ -30,6 +32,20 @@ def tiled_lattices(cuts: list[Cut]) -> list[Lattice]:
         if len(lattices) == _MOST_LATTICES:
             break
     return lattices
+
+
+def _is_diagonal(lattice: Lattice) -> bool:
+    """Whether it runs corner to corner, as round cells and the gaps between them do together."""
+    start, end = lattice.to_pixels(lattice.nodes.mean(axis=0) + np.eye(2, 2, -1))
+    return bool(abs(end - start).min() > 0.85 * abs(end - start).max())
+
+
+def _upright(diagonal: Lattice) -> Lattice | None:
+    """Every other node of a diagonal lattice: the more numerous half, which is the cells."""
+    odd = diagonal.nodes.sum(axis=1) % 2
+    centres = diagonal.centres[odd == np.bincount(odd).argmax()]
+    nodes = (centres - centres[0]) / (diagonal.pitch * 2**0.5)
+    return Lattice.fitted(nodes.round().astype(int), centres)
 
 
 def _patches(blobs: Blobs) -> Iterator[tuple[Array, Array]]:

@@ -13,6 +13,7 @@ import pypdf
 from PIL import Image, ImageDraw
 
 import binairo_lab as bl
+from tests.pictures.apps import APPS
 from tests.pictures.styles import FAMILIES, UNIT, Style, font, game, mixed
 
 SIZES = [(6, 6), (6, 6), (8, 8), (8, 8), (10, 10), (12, 12), (14, 14), (6, 10), (10, 8), (4, 4)]
@@ -50,7 +51,7 @@ def saved(image, form="PNG", **options):
 
 def screenshot(family, seed):
     rng = Random(f"{family} {seed}")
-    style = Style(rng, **FAMILIES[family])
+    style = APPS[family](rng) if family in APPS else Style(rng, **FAMILIES[family])
     size, signs = rng.choice(SIZES), rng.random() < 0.35
     if signs:
         style.radius = min(style.radius, 0.33 * UNIT)

@@ -1,6 +1,6 @@
 """Boards drawn in many styles, none of them the Lab's own. A family and a seed fix a picture.
 
-The families in `HELD_OUT` were first scored after the reader had been tuned on the others.
+The reader is tuned on all of these. The styles in `apps` are kept out of tuning.
 """
 
 import math
@@ -50,7 +50,7 @@ TUNED = {
     "ruled tiles": {"symbols": "tiles", "ruling": "lines"},
     "suns": {"symbols": "suns"},
 }
-HELD_OUT = {
+FURTHER = {
     "other type": {"symbols": "digits", "fonts": OTHER_FONTS},
     "italic type": {"symbols": "digits", "fonts": ITALICS, "ruling": "blocks"},
     "dashed lines": {"symbols": "letters", "fonts": OTHER_FONTS, "ruling": "dashes"},
@@ -60,7 +60,7 @@ HELD_OUT = {
     "chequered board": {"symbols": "suns", "ruling": "chequers"},
     "line icons": {"symbols": "outlines", "ruling": "tiles"},
 }
-FAMILIES = TUNED | HELD_OUT
+FAMILIES = TUNED | FURTHER
 
 _CUES = {
     "digits": ["ground", "ink", "bold"],
@@ -154,15 +154,15 @@ class Style:
             self._ground(cell, position[cell], puzzle[cell] is not None, cursor)
         self._rule(position.rows, position.cols)
         for cell, symbol in position.filled().items():
-            self._symbol(*_middle(cell), symbol, puzzle[cell] is not None)
+            self._symbol(*middle(cell), symbol, puzzle[cell] is not None)
         for cell in [*errors, *filter(None, [cursor])]:
             colour = "#e01b24" if cell in errors else "#2ec27e"
-            self.pen.rectangle(_box(*_middle(cell), UNIT / 2 - 2), outline=colour, width=5)
+            self.pen.rectangle(box(*middle(cell), UNIT / 2 - 2), outline=colour, width=5)
         for (first, second), sign in position.signs.items():
             self._sign(first, second, sign)
         for at in range(max(position.rows, position.cols) * labels):
             for cell in [(at, -1)] * (at < position.rows) + [(-1, at)] * (at < position.cols):
-                self._text(*_middle(cell), str(at + 1), self.line, 36)
+                self._text(*middle(cell), str(at + 1), self.line, 36)
         return image
 
     def _ground(self, cell, symbol, given, cursor):
@@ -175,13 +175,13 @@ class Style:
             colour = mixed(
                 self.pair[symbol], self.ground, 0.28 * (self.cue == "pale" and not given)
             )
-        x, y = _middle(cell)
+        x, y = middle(cell)
         if self.ruling == "tiles":
-            self.pen.rounded_rectangle(_box(x, y, UNIT / 2 - self.gap), self.corner, colour)
+            self.pen.rounded_rectangle(box(x, y, UNIT / 2 - self.gap), self.corner, colour)
         elif self.ruling == "slots":
-            self.pen.ellipse(_box(x, y, UNIT / 2 - self.gap), colour)
+            self.pen.ellipse(box(x, y, UNIT / 2 - self.gap), colour)
         else:
-            self.pen.rectangle(_box(x, y, UNIT / 2), colour)
+            self.pen.rectangle(box(x, y, UNIT / 2), colour)
 
     def _rule(self, rows, cols):
         if self.ruling in ("tiles", "slots", "none", "chequers"):
@@ -206,20 +206,20 @@ class Style:
             case "digits on tiles":
                 self._text(x, y, "01"[symbol], contrast, round(1.8 * radius), bold)
             case "digits on discs":
-                pen.ellipse(_box(x, y, 0.38 * UNIT), colour)
+                pen.ellipse(box(x, y, 0.38 * UNIT), colour)
                 self._text(x, y, "01"[symbol], contrast, 50, bold)
             case "strokes" if symbol:
                 self._cross(x, y, 0.75 * radius, ink, 11 if bold else 5)
             case "strokes":
-                pen.ellipse(_box(x, y, 0.85 * radius), outline=ink, width=11 if bold else 5)
+                pen.ellipse(box(x, y, 0.85 * radius), outline=ink, width=11 if bold else 5)
             case "discs":
-                pen.ellipse(_box(x, y, radius), colour, "#000" if self.rays else None, 3)
+                pen.ellipse(box(x, y, radius), colour, "#000" if self.rays else None, 3)
             case "stones":
                 for step in range(12):
                     lit = mixed(mixed(colour, "#000", 0.25), "#fff", step / (24 if symbol else 12))
-                    pen.ellipse(_box(x - step, y - step, radius * (1 - step / 14)), lit)
+                    pen.ellipse(box(x - step, y - step, radius * (1 - step / 14)), lit)
             case "bevels":
-                left, top, right, bottom = _box(x, y, UNIT / 2 - self.gap - 4)
+                left, top, right, bottom = box(x, y, UNIT / 2 - self.gap - 4)
                 pen.line([(left, bottom), (left, top), (right, top)], mixed(colour, "#fff", 0.4), 8)
                 pen.line(
                     [(left, bottom), (right, bottom), (right, top)], mixed(colour, "#000", 0.3), 8
@@ -228,7 +228,7 @@ class Style:
                 self._sky(x, y, symbol)
         if given and self.cue == "dot":
             pen.ellipse(
-                _box(x, y, 6 if self.symbols == "discs" else 11), mixed(colour, contrast, 0.45)
+                box(x, y, 6 if self.symbols == "discs" else 11), mixed(colour, contrast, 0.45)
             )
 
     def _sky(self, x, y, symbol):
@@ -248,20 +248,18 @@ class Style:
             self.pen.line(outline, edge, 4, "curve")
             return
         rayed = self.rays or hollow
-        self.pen.ellipse(_box(x, y, radius * (0.58 if rayed else 1)), fill, edge, 4)
+        self.pen.ellipse(box(x, y, radius * (0.58 if rayed else 1)), fill, edge, 4)
         for at in range(8 * rayed):
             dx, dy = radius * math.cos(at * math.pi / 4), radius * math.sin(at * math.pi / 4)
             self.pen.line([(x + 0.78 * dx, y + 0.78 * dy), (x + 1.1 * dx, y + 1.1 * dy)], edge, 5)
 
     def _sign(self, first, second, sign):
-        x, y = (
-            (one + other) / 2 for one, other in zip(_middle(first), _middle(second), strict=True)
-        )
+        x, y = ((one + other) / 2 for one, other in zip(middle(first), middle(second), strict=True))
         ink = mixed(self.ink, self.page, 0.25)
         if self.badges:
-            self.pen.ellipse(_box(x, y, 17), self.page, ink, 2)
+            self.pen.ellipse(box(x, y, 17), self.page, ink, 2)
         else:
-            self.pen.rectangle(_box(x, y, 12), self.page if self.ruling == "tiles" else self.ground)
+            self.pen.rectangle(box(x, y, 12), self.page if self.ruling == "tiles" else self.ground)
         if sign == "x":
             self._cross(x, y, 8, ink, 4)
             return
@@ -280,9 +278,9 @@ class Style:
         self.pen.text((x, y - (top + bottom) / 2), text, colour, face, "ms")
 
 
-def _middle(cell):
+def middle(cell):
     return (cell[1] + 1.5) * UNIT, (cell[0] + 1.5) * UNIT
 
 
-def _box(x, y, reach):
+def box(x, y, reach):
     return x - reach, y - reach, x + reach, y + reach
