@@ -90,7 +90,7 @@ def mark_in(patch: Array, ground: Array, noise: float, within: Array | int = 1) 
 
 def _middle_part(mask: Array) -> Array | None:
     """The pieces of a mask that make up the thing in its middle, without frames and intruders."""
-    labels, boxes = map(np.asarray, cv2.connectedComponentsWithStats(mask)[1:3])
+    labels, boxes = (np.asarray(a, np.int32) for a in cv2.connectedComponentsWithStats(mask)[1:3])
     rows, cols = mask.shape
     pieces = []
     afloat, short = np.zeros((2, len(boxes)), np.uint8)
