@@ -60,6 +60,7 @@ def surface():
         is_called = inspect.isfunction(thing) or name in ("Grid", "Finding")
         yield from arguments(name, thing) if is_called else [name]
     reference = (ROOT / "docs/python.md").read_text(encoding="utf-8").split("## Classes")[1]
+    reference = reference.partition("## Long work")[0]
     made = results()
     for name, listed in re.findall(r"(?m)^\| `([^`]+)` .*\| ([^|]+) \|$", reference):
         for attribute in re.findall(r"`(\w+)", listed):
