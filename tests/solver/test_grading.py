@@ -29,7 +29,7 @@ def test_every_label_in_the_corpus(name):
 
 
 def test_labels_are_the_same_under_all_symmetries():
-    for puzzle in *of_every_level(), *WITH_SIGNS:
+    for puzzle in *of_every_level(), *map(bl.parse, WITH_SIGNS):
         assert [labels(image) for image in images(puzzle)] == [labels(puzzle)] * 16
 
 
