@@ -94,7 +94,7 @@ class TreePicture:
 
     def _label(self, branch: Branch) -> str:
         """The cell that a choice is about, where there is room."""
-        if branch not in self._opened or min(self._slot, self._level) < 24:
+        if branch not in self._opened or self._slot < 38 or self._level < 24:
             return ""
         (x, y), choice = self._at[branch], branch.children[0].node.choice
         on_left = branch.node.choice is not None and branch.node.choice[1] == 0
