@@ -1,6 +1,7 @@
 """Each kind of long work stops on a kernel's interrupt, and the kernel goes on working."""
 
 import time
+from queue import Empty
 
 import pytest
 from jupyter_client.manager import start_new_kernel
@@ -20,7 +21,7 @@ LONG_WORK = [
     "bl.book(size=14, count=3000)",
     "bl.page(size=14, count=3000)",
     "bl.certificate(bl.Grid(6, 16, '.' * 96), time_limit=600)",
-    "while True: display(tree)",
+    "display(tree)",
     "bl.study(size=12, count=10**6, jobs=2)",
 ]
 COMPILED_WORK = {
@@ -34,6 +35,7 @@ COMPILED_WORK = {
 def test_long_work_stops_and_the_kernel_goes_on(tmp_path):
     pytest.importorskip("pysat")
     manager, client = start_new_kernel(env=jupyter_environment(tmp_path), cwd=tmp_path)
+    dropped = []
 
     def reply(patience=PATIENCE):
         while (message := client.get_shell_msg(timeout=patience))["msg_type"] != "execute_reply":
@@ -45,12 +47,18 @@ def test_long_work_stops_and_the_kernel_goes_on(tmp_path):
         assert reply(patience)["status"] == "ok", code
 
     def interrupt(work):
-        client.execute(f"print('under way', flush=True)\n{work}", stop_on_error=False)
+        client.execute(f"print('under way', flush=True)\nwhile True: {work}", stop_on_error=False)
         while "under way" not in client.get_iopub_msg(PATIENCE)["content"].get("text", ""):
             pass
         time.sleep(1)
         manager.interrupt_kernel()
-        assert reply().get("ename") == "KeyboardInterrupt", work
+        try:
+            answer = reply(PATIENCE / 2)
+        except Empty:  # Python itself drops an interrupt that arrives while a finalizer runs
+            manager.interrupt_kernel()
+            answer = reply(PATIENCE / 2)
+            dropped.append(work)
+        assert answer.get("ename") == "KeyboardInterrupt", work
         run(f"assert bl.prove('00../...1/.0../....').verdict == 'unique'  # after {work}")
 
     try:
@@ -68,6 +76,7 @@ def test_long_work_stops_and_the_kernel_goes_on(tmp_path):
         for short, work in COMPILED_WORK.items():
             run(short, 10 * PATIENCE)
             interrupt(work)
+        assert len(dropped) <= 1, dropped
     finally:
         client.stop_channels()
         manager.shutdown_kernel(now=True)

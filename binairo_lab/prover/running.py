@@ -1,7 +1,7 @@
 """Run CP-SAT with a time limit, so that Ctrl-C or a kernel interrupt stops it cleanly."""
 
+import _thread
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
 
 from ortools.sat.python import cp_model
 
@@ -31,16 +31,27 @@ def solve(
     """Solve in a thread, while this one stays free to hear an interrupt or a cancelled deadline."""
     solver.parameters.catch_sigint_signal = False  # its own handler would end the process
     solver.parameters.max_time_in_seconds = min(deadline.left, _LONGEST_SOLVE)
-    with ThreadPoolExecutor(1, "cp-sat") as pool:
-        search = pool.submit(solver.solve, model, callback)
+    outcome: list[cp_model.CpSolverStatus | BaseException] = []
+    (running := _thread.allocate_lock()).acquire()
+
+    def search() -> None:
         try:
-            while deadline.left and not search.done():
-                wait([search], _POLL_SECONDS)
-        finally:
-            while not search.done():  # a stop that comes before the search starts is lost
-                solver.stop_search()
-                wait([search], _POLL_SECONDS)
-    status = search.result()
+            outcome.append(solver.solve(model, callback))
+        except BaseException as error:
+            outcome.append(error)
+        running.release()
+
+    # Not a `Thread` or a pool: freeing one runs a callback, and an interrupt during that is lost.
+    _thread.start_new_thread(search, ())
+    try:
+        while deadline.left and not outcome:
+            running.acquire(timeout=_POLL_SECONDS)
+    finally:
+        while not outcome:  # a stop that comes before the search starts is lost
+            solver.stop_search()
+            running.acquire(timeout=_POLL_SECONDS)
+    if isinstance(status := outcome.pop(), BaseException):
+        raise status
     if status == cp_model.MODEL_INVALID:
         raise ValueError(f"CP-SAT refused the model: {model.validate()}")
     return status

@@ -1,5 +1,4 @@
 import _thread
-import threading
 from itertools import product
 from random import Random
 
@@ -12,6 +11,7 @@ from binairo_lab.prover.encodings import RulesOn, allowed_lines
 from binairo_lab.prover.lazy import each_grid
 from tests import reference
 from tests.prover.constraints import CONSTRAINTS, grids_where, grids_without_rules
+from tests.prover.threads import solving
 
 LINES = ("clauses", "table", "automaton")
 TWINS = ("pairs", "all-different", "lazy")
@@ -130,7 +130,7 @@ def test_an_interrupt_stops_the_search():
     lab = bl.model(size=10)  # 48 billion grids, and a day to count them
     with pytest.raises(KeyboardInterrupt):
         each_grid(lab._encoded.scratch(), [], visit, Deadline())
-    assert not [each for each in threading.enumerate() if each.name.startswith("cp-sat")]
+    assert not solving()
     assert lab.prove().verdict == "multiple"
 
 

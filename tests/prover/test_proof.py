@@ -1,6 +1,5 @@
 import _thread
 import random
-import threading
 
 import pytest
 
@@ -15,6 +14,7 @@ from binairo_lab.prover.model import GridModel
 from binairo_lab.prover.work import Work
 from tests import reference
 from tests.corpus import puzzle_of, records
+from tests.prover.threads import solving
 from tests.reference import grid_of
 
 
@@ -84,7 +84,7 @@ def once(action):
 def test_an_interrupt_stops_the_search_and_the_next_one_works():
     with pytest.raises(KeyboardInterrupt):  # 48 billion grids, and a day to count them
         count_solutions(empty_grid(10, 10), None, Deadline(), once(_thread.interrupt_main))
-    assert not [each for each in threading.enumerate() if each.name.startswith("cp-sat")]
+    assert not solving()
     assert bl.prove("00../...1/.0../....").verdict == "unique"
 
 
