@@ -1,16 +1,28 @@
-"""The small phrases that sentences are made of: cells, lines, and amounts of a symbol."""
+"""The small phrases that sentences are made of: cells, lines, sizes and amounts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from binairo_lab.core.errors import listed
 from binairo_lab.core.places import Cell, Line, cell_name
 from binairo_lab.core.rules import number_word, quota
 from binairo_lab.core.symbols import Words
 
+_MOST_SIZES_NAMED = 3
+
 
 def needs(text: str) -> tuple[int, int]:
     """How many more zeros and ones a line takes."""
     return quota(len(text)) - text.count("0"), quota(len(text)) - text.count("1")
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 step`, or `1,200 steps`."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def sizes_named(names: Sequence[str]) -> str:
+    """`6x6 and 8x8`, or for many sizes `6x6 to 14x14`. The least comes first."""
+    return listed(names) if len(names) <= _MOST_SIZES_NAMED else f"{names[0]} to {names[-1]}"
 
 
 def amount(count: int, symbol: int, words: Words, more: bool = False) -> str:
