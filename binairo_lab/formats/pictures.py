@@ -2,6 +2,8 @@
 
 import re
 
+from binairo_lab.core.grid import Grid
+from binairo_lab.core.places import cell_name
 from binairo_lab.formats.entry import Entry
 from binairo_lab.formats.options import Options
 
@@ -22,4 +24,15 @@ def read_picture(data: bytes, options: Options) -> Entry:
     options.check(found.puzzle.rows, found.puzzle.cols)
     position = None if found.position == found.puzzle else found.position
     note = found.cautions() or None
-    return Entry(found.puzzle, note=note, position=position, marks=_MARKS[found.symbols])
+    marks = _MARKS[found.own_symbols] if found.own_symbols else _by_example(found.position)
+    return Entry(found.puzzle, note=note, position=position, marks=marks)
+
+
+def _by_example(position: Grid) -> tuple[str, str]:
+    """Marks that have no name, such as coloured tiles, told by the first cell that holds each."""
+    first = {position[cell]: cell for cell in reversed(position.filled())}
+    zero, one = (
+        f"the symbol in {cell_name(first[symbol])}" if symbol in first else "the other symbol"
+        for symbol in (0, 1)
+    )
+    return zero, one

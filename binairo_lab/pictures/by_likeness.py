@@ -26,4 +26,4 @@ def named_by_likeness(cells: Cells) -> Naming | None:
     sure = np.minimum((scores.max(axis=1) - 0.7) / 0.25, np.ptp(scores, axis=1) / 0.15)
     certainty[marked] = sure.clip(0, 1)
     ordered = roundness.max() > 0.05 and np.ptp(roundness) > 0.15
-    return Naming(symbols, certainty, cells.marks, "suns", ordered=bool(ordered))
+    return Naming(symbols, certainty, cells.marks, "shapes", ordered=bool(ordered))

@@ -126,7 +126,7 @@ def _by_shade(cells: Cells, naming: Naming) -> Iterator[Split]:
 
 def _by_ink(cells: Cells, naming: Naming) -> Iterator[Split]:
     """Entries are in another colour than the givens' black or white, or in a paler one."""
-    solid = naming.kind in ("discs", "suns")
+    solid = naming.kind in ("discs", "suns", "shapes")
     colours = np.array([(m.body if solid else m.ink) if m else np.zeros(3) for m in naming.marks])
     if not solid:
         yield from _split(-length(colours[:, 1:]), naming, 12)

@@ -14,8 +14,8 @@ SURE = 0.5
 class Naming(NamedTuple):
     """Each cell's symbol (0, 1 or EMPTY), how certain it is, and the `marks` it was read from.
 
-    `kind` is `digits`, `circles`, `suns`, `discs` or `tiles`. `ordered` is false where nothing
-    says which of the two symbols is 0.
+    `kind` is `digits`, `circles`, `suns`, `discs`, `tiles`, or `shapes` for any others. `ordered`
+    is false where nothing says which of the two symbols is 0.
     """
 
     symbols: Array

@@ -21,16 +21,21 @@ _MOST_CELLS_NAMED = 30
 class Scan(Drawn):
     """What a picture shows: the whole `position`, its `puzzle`, and the `doubtful` cells.
 
-    `picture` is the board, cut out and straightened. `symbols` is the set that is most like the
-    picture's own, and `notes` are sentences on anything else that a person should know.
+    `picture` is the board, cut out and straightened. `own_symbols` is the set that it is drawn in,
+    if it is one of ours, and `notes` are sentences on anything else that a person should know.
     """
 
     position: Grid
     puzzle: Grid
     doubtful: tuple[Cell, ...]
     picture: "Image" = field(compare=False)
-    symbols: str = "suns"
+    own_symbols: str | None = None
     notes: tuple[str, ...] = ()
+
+    @property
+    def symbols(self) -> str:
+        """The set to draw it in."""
+        return self.own_symbols or "suns"
 
     def cautions(self) -> str:
         """The doubts and the notes in words. Empty if there are none."""

@@ -71,7 +71,7 @@ def _scan(pixels: Array, distinct: bool | None) -> Scan:
 
     cells, edges = cells_and_edges(doubts)
     doubtful = {*cells, *_cells(unsure, reading), *(cell for edge in edges for cell in edge)}
-    symbols = reading.naming.kind if reading.naming.kind in SYMBOL_SETS else "suns"
+    symbols = reading.naming.kind if reading.naming.kind in SYMBOL_SETS else None
     shown = _cut_out(pixels, reading)
     return Scan(position, puzzle, tuple(sorted(doubtful)), shown, symbols, tuple(notes))
 

@@ -1,8 +1,10 @@
 """`hint`, and the words of the commands. The puzzle's solution is 0011/0101/1010/1100."""
 
 import json
+from itertools import product
 
 import pytest
+from PIL import Image, ImageDraw
 
 import binairo_lab as bl
 from binairo_lab.cli.main import main
@@ -83,6 +85,21 @@ def test_so_does_a_picture(run, tmp_path):
     shot.write_bytes(to_png(bl.svg(trace[9].before, givens=trace.puzzle)))
     assert json.loads(run("hint", shot, "--json")[1])["why"] == trace[9].text
     assert bl.hint(shot).why == bl.hint(trace.puzzle, shot).why == trace[9].text
+    assert "Key" not in run("hint", shot)[1]
+
+
+def test_a_picture_of_discs_gets_a_key_that_points_to_one_of_each(run, tmp_path):
+    puzzle = bl.parse("1..0../..00.1/.00..1/....../00.1../.1..00")
+    shot = Image.new("RGB", (400, 400), "white")
+    pen = ImageDraw.Draw(shot)
+    for row, col in product(range(6), repeat=2):
+        x, y = 20 + 60 * col, 20 + 60 * row
+        pen.rectangle((x, y, x + 60, y + 60), outline="grey")
+        if (symbol := puzzle[row, col]) is not None:
+            pen.circle((x + 30, y + 30), 22, ("white", "black")[symbol], "black", 2)
+    shot.save(tmp_path / "discs.png")
+    key = "Key: a sun is the symbol in r1c4, and a moon is the symbol in r1c1."
+    assert key in run("hint", tmp_path / "discs.png")[1]
 
 
 @pytest.mark.parametrize(
