@@ -4,6 +4,7 @@ import os
 import shutil
 import statistics
 from collections.abc import Iterator
+from unittest.mock import patch
 
 import binairo_lab as bl
 from benchmarks.figures import COMMAND, CannotRun, Figure, processor_seconds, timed
@@ -67,8 +68,10 @@ def _with_signs() -> Iterator[Figure]:
 
 
 def warm_up() -> None:
-    """Fill the cache of compiled code for generating and grading."""
-    processor_seconds([*COMMAND, "generate", "--no-proof", "--json", "--count", "10000"])
+    """Fill the cache of compiled code for generating, grading, studies and traces."""
+    with patch.dict(os.environ, BINAIRO_LAB_COMPILE="always"):
+        bl.generate(proof=False)
+        bl.study(size=6, count=1, jobs=1)
 
 
 def each_further(command: list[str], count: int) -> float:

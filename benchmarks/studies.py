@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from benchmarks.figures import COMMAND, Figure, processor_seconds, release_command, run_watched
+from benchmarks.generating import warm_up
 
 ROWS = {10: (300, 12_000), 14: (60, 2_000), 20: (8, 120)}
 """For each side, the further rows that the release makes, and those that we make."""
@@ -21,7 +22,7 @@ def measure() -> Iterator[Figure]:
 
 
 def rows_on_one_core() -> Iterator[Figure]:
-    _study(processor_seconds, COMMAND, 10, 1000, "--jobs", "1")  # which warms the cache
+    warm_up()
     for side, (theirs, ours) in ROWS.items():
         before = _each_further_row(release_command(), side, theirs)
         for steps in True, False:

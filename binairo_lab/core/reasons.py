@@ -42,7 +42,7 @@ class Stretch(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Count(Reason):
+class Shortage(Reason):
     """A line has `left` of a `symbol` to place, and its `stretches` leave none for the `cells`.
 
     Each of the `joined` pairs has an `=`, and would need two where one is to spare. Stretches
@@ -93,7 +93,7 @@ class Clash:
     signs: tuple[Edge, ...] = ()
     empty: tuple[Cell, ...] = ()
     broken: Break | None = None
-    shortage: Count | None = None
+    shortage: Shortage | None = None
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from binairo_lab.core.grid import EMPTY, Grid
 from binairo_lab.core.places import Cell, Line
-from binairo_lab.core.reasons import Clash, Copy, Count, Fillings, Pattern, Reason, Stretch
+from binairo_lab.core.reasons import Clash, Copy, Fillings, Pattern, Reason, Shortage, Stretch
 from binairo_lab.core.rules import LineRule
 from binairo_lab.core.signs import Edge
 from binairo_lab.core.symbols import other
@@ -186,7 +186,7 @@ def _stripped(
     return dict(settles(rule, text)), because, sorted(rule.same + rule.differ)
 
 
-def _counts(view: LineView, wanted: Mapping[Cell, int]) -> Iterator[Count]:
+def _counts(view: LineView, wanted: Mapping[Cell, int]) -> Iterator[Shortage]:
     """The counts that show where a symbol cannot go, for as many of the cells as they can."""
     empty = view.holding(EMPTY)
     joined = [view.edge(at) for at in view.rule.same if view.text[at : at + 2] == 2 * EMPTY]
@@ -213,7 +213,7 @@ def _counts(view: LineView, wanted: Mapping[Cell, int]) -> Iterator[Count]:
 
 def _last_symbol(
     view: LineView, symbol: int, stretches: list[Stretch], joined: list[Edge]
-) -> Iterator[Count]:
+) -> Iterator[Shortage]:
     """The last of a symbol lies in every stretch, which is to say in the first and the last."""
     homes = empty = set(view.holding(EMPTY))
     needed: list[Stretch] = []
@@ -259,11 +259,11 @@ def _apart(stretches: list[Stretch]) -> list[Stretch]:
 
 def _count(
     view: LineView, symbol: int, needed: list[Stretch], joined: list[Edge], cells: dict[Cell, int]
-) -> Count:
+) -> Shortage:
     because = {*view.holding(str(symbol)), *(cell for each in needed for cell in each.held)}
     crossed = [(each.empty[0], each.empty[1]) for each in needed if each.crossed]
     left = view.left(symbol)
-    return Count(
+    return Shortage(
         "one-left" if left == 1 else "whole-line",
         cells,
         (view.line,),

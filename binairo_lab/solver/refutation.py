@@ -14,7 +14,7 @@ from typing import TypeVar
 from binairo_lab.core.breaks import breaks
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, Line
-from binairo_lab.core.reasons import Case, Cases, Chain, Clash, Copy, Count, Pattern, Reason
+from binairo_lab.core.reasons import Case, Cases, Chain, Clash, Copy, Pattern, Reason, Shortage
 from binairo_lab.core.symbols import other
 from binairo_lab.kernel.position import Position
 from binairo_lab.kernel.uses import lines_affected
@@ -44,7 +44,7 @@ def weight(reason: Reason | Clash) -> int:
     match reason:
         case Pattern():
             return 2
-        case Count():
+        case Shortage():
             return 3 + len(reason.stretches) + len(reason.joined)
         case Copy():
             return 5 if 1 in reason.left else 9

@@ -4,13 +4,13 @@ import re
 
 from binairo_lab.core.symbols import words_for
 
-Marks = tuple[str, str] | None
+WrittenAs = tuple[str, str] | None
 """What stood for 0 and for 1 in the input, if it was written cell by cell."""
 
-_OWN_WORDS: dict[Marks, str] = {("o", "x"): "circles", ("s", "m"): "suns", ("0", "1"): "digits"}
+_OWN_WORDS: dict[WrittenAs, str] = {("o", "x"): "circles", ("s", "m"): "suns", ("0", "1"): "digits"}
 
 
-def symbols_for(marks: Marks) -> str:
+def symbols_for(marks: WrittenAs) -> str:
     """Circles and crosses for O and X, and otherwise suns and moons."""
     return "circles" if _OWN_WORDS.get(marks) == "circles" else "suns"
 
@@ -20,7 +20,7 @@ def names_a_symbol(text: str, symbols: str) -> bool:
     return bool(re.search(rf"\b({'|'.join(singular + plural)})\b", text))
 
 
-def say_key(marks: Marks, symbols: str) -> str:
+def say_key(marks: WrittenAs, symbols: str) -> str:
     """What the words stand for. It is empty where they are the input's own."""
     if _OWN_WORDS.get(marks) == symbols:
         return ""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from binairo_lab.core.errors import listed
 from binairo_lab.core.places import Cell, cell_name
-from binairo_lab.core.reasons import Copy, Count, Fillings, Pattern, Stretch
+from binairo_lab.core.reasons import Copy, Fillings, Pattern, Shortage, Stretch
 from binairo_lab.core.rules import number_word
 from binairo_lab.core.symbols import Words, other
 from binairo_lab.words.phrases import amount, capital, cells_named, lines_named, symbols_in
@@ -45,7 +45,7 @@ def pattern_grounds(pattern: Pattern, words: Words, *, in_full: bool) -> str:
     )
 
 
-def count_grounds(count: Count, words: Words) -> str:
+def shortage_grounds(count: Shortage, words: Words) -> str:
     """Where the symbols that a line has left must go."""
     line, symbol = capital(str(count.lines[0])), count.symbol
     parts = [f"{line} needs {amount(count.left, symbol, words, more=True)}"]
@@ -63,7 +63,7 @@ def count_grounds(count: Count, words: Words) -> str:
     return ". ".join(parts)
 
 
-def where_needed(count: Count, words: Words) -> list[str]:
+def where_needed(count: Shortage, words: Words) -> list[str]:
     """A clause for the stretches that have a ×, and one for those that would be three alike."""
     crossed = [f"between {cells_named(each.empty)}" for each in count.stretches if each.crossed]
     threes = [f"in {cells_named(each.empty, 'or')}" for each in count.stretches if not each.crossed]

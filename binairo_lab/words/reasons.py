@@ -11,12 +11,12 @@ from binairo_lab.core.reasons import (
     Chain,
     Clash,
     Copy,
-    Count,
     Fillings,
     Forcing,
     Own,
     Pattern,
     Reason,
+    Shortage,
 )
 from binairo_lab.core.rules import number_word
 from binairo_lab.core.symbols import Words, other, words_for
@@ -24,9 +24,9 @@ from binairo_lab.core.verdicts import Verdict
 from binairo_lab.words.breaks import say_break
 from binairo_lab.words.line_reasons import (
     copy_grounds,
-    count_grounds,
     fillings_grounds,
     pattern_grounds,
+    shortage_grounds,
     where_needed,
 )
 from binairo_lab.words.phrases import amount, cells_are, cells_named, lines_named, symbols_in
@@ -142,8 +142,8 @@ def _grounds(reason: Reason, symbols: str) -> str:
     match reason:
         case Pattern():
             return f"{pattern_grounds(reason, words, in_full=True)}."
-        case Count():
-            return f"{count_grounds(reason, words)}."
+        case Shortage():
+            return f"{shortage_grounds(reason, words)}."
         case Copy():
             return f"{copy_grounds(reason, words)}."
         case Fillings(shortcut=()):
