@@ -3,11 +3,10 @@
 import argparse
 import inspect
 import re
-from importlib import import_module
 from pathlib import Path
 
 import binairo_lab as bl
-from binairo_lab.cli.main import COMMANDS
+from binairo_lab.cli.main import COMMANDS, command_module
 from binairo_lab.draw.png import to_png
 
 ROOT = Path(__file__).parent.parent
@@ -69,9 +68,9 @@ def surface():
     made["edit"].close()
     for command in COMMANDS:
         parser = argparse.ArgumentParser(add_help=False)
-        import_module(f"binairo_lab.cli.{command}").add_arguments(parser)
+        command_module(command).add_arguments(parser)
         for action in parser._actions:
-            option = f"binairo-lab {command} {' '.join(action.option_strings) or 'PUZZLE'}"
+            option = f"binairo-lab {command} {' '.join(action.option_strings) or action.metavar}"
             yield from [f"{option} {choice}" for choice in action.choices or ()] or [option]
 
 
@@ -80,3 +79,11 @@ def test_the_surface_is_the_one_on_record():
     present = set(surface())
     assert sorted(recorded - present) == [], "released, so it must stay"
     assert sorted(present - recorded) == [], "add these lines to the record: they are for good"
+
+
+def test_the_reference_names_every_function_and_the_arguments_of_those_that_it_describes():
+    reference = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+    assert [name for name in bl.__all__ if not re.search(rf"`{name}[`(]", reference)] == []
+    for name, listed in re.findall(r"(?m)^\| `(\w+)\(([^`]+)\)` \| (?!`puzzle`)", reference):
+        taken = inspect.signature(getattr(bl, name)).parameters
+        assert set(re.findall(r"\w+", listed)) == set(taken), name

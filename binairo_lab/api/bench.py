@@ -30,8 +30,8 @@ def search(
     puzzle: GridLike,
     by: str | Iterable[Rung] = "constraints",
     choose: str | bench.Chooser = "reading",
-    limit: int | None = 2,
     *,
+    limit: int | None = 2,
     seed: int | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> bench.SearchTree:

@@ -37,7 +37,13 @@ def history() -> "pd.DataFrame":
     return _history()
 
 
-def plot_times(history: "pd.DataFrame | None" = None, *, ax: "Axes | None" = None) -> "Axes":
+def plot_times(
+    history: "pd.DataFrame | None" = None,
+    *,
+    ax: "Axes | None" = None,
+    title: str | bool | None = True,
+    caption: str | bool | None = True,
+) -> "Axes":
     """Chart your winning times at each level, from `history()` or from rows of it."""
     import pandas as pd
 
@@ -49,7 +55,7 @@ def plot_times(history: "pd.DataFrame | None" = None, *, ax: "Axes | None" = Non
             f"the history must be a DataFrame with the columns {', '.join(COLUMNS)}, "
             "as history() returns."
         )
-    return times_chart(games, ax)
+    return times_chart(games, ax, title, caption)
 
 
 def _history() -> "pd.DataFrame":

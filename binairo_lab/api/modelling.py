@@ -66,7 +66,7 @@ def compare_encodings(
     *,
     lines: str | Iterable[str] = tuple(LINE_ENCODINGS),
     twins: str | Iterable[str] = TWIN_ENCODINGS,
-    solvers: str | Iterable[str] = (),
+    solvers: str | Iterable[str] | None = None,
     encodings: Mapping[str, Build] | None = None,
     presolve: bool = False,
     sample: str = "",
@@ -89,10 +89,11 @@ def compare_encodings(
     own = {} if encodings is None else encodings
     if not isinstance(own, Mapping) or not all(map(callable, own.values())):
         raise InputError(f"encodings maps each name to a function, not {quoted(encodings)}.")
+    others = [] if solvers is None else one_or_many(solvers)
     entered = contenders(
         some_of("encoding of lines", lines, LINE_ENCODINGS),
         some_of("encoding of twins", twins, TWIN_ENCODINGS),
-        list(dict.fromkeys(map(installed_solver, one_or_many(solvers)))),
+        list(dict.fromkeys(map(installed_solver, others))),
         {caption("name of an encoding", name): build for name, build in own.items()},
         grids[0],
     )

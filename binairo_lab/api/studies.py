@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+import warnings
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -21,6 +22,7 @@ from binairo_lab.kernel.engine import Pace
 from binairo_lab.solver.custom import Rung
 from binairo_lab.studies import requests, running
 from binairo_lab.studies.files import study_path
+from binairo_lab.studies.journal import ENDING
 from binairo_lab.studies.samplers import Draw, grid_method
 from binairo_lab.studies.sources import OwnPuzzles, Source
 from binairo_lab.studies.workers import Workers
@@ -111,7 +113,7 @@ def load_study(source: FilePath = "reference") -> "pd.DataFrame":
 
     The studies that come with the package go by name: `reference` (minimal puzzles of sides 6 to
     14), `backtracking`, `chain`, `givens`, `game`, `techniques`, `added`, `signs`, `no-signs`,
-    `planted` and `random`.
+    `planted`, `random` and `benchmark`. `FILE.partial` gives the rows of an unfinished study.
     """
     from binairo_lab.studies.tables import read_table
 
@@ -120,7 +122,10 @@ def load_study(source: FilePath = "reference") -> "pd.DataFrame":
     if source in SHIPPED:
         return read_table(shipped("data") / f"study-{source}.csv.gz")
     if not os.path.exists(path := os.path.expanduser(source)):  # noqa: PTH110, PTH111
-        raise InputError(f"no such file. The package's studies are {listed(SHIPPED)}.", str(source))
+        way_out = f"The package's studies are {listed(SHIPPED)}."
+        if os.path.exists(path + ENDING):  # noqa: PTH110
+            way_out = f"The study is unfinished, and {path}{ENDING} has its rows so far."
+        raise InputError(f"no such file. {way_out}", str(source))
     return read_table(Path(path))
 
 
@@ -182,7 +187,8 @@ def _table(source: Source, workers: Workers, path: Path | None) -> "pd.DataFrame
 
     if path is None:
         return running.Run(source, workers).collect(study_table)
-    running.Run(source, workers).write(path)
+    if notice := running.Run(source, workers).write(path).tally.notice():
+        warnings.warn(f"{path}: {notice}", stacklevel=3)
     return read_table(path)
 
 

@@ -112,17 +112,17 @@ def _readable(
 
 
 def _write(source: Source, workers: Workers, out: Path) -> int:
-    report = Run(source, workers).write(out)
-    rows = report.verdicts.total()
-    doubtful = rows - report.verdicts["unique"]
+    tally, earlier = Run(source, workers).write(out)
+    if notice := tally.notice():
+        tell(f"{out}: {notice}")
+    rows = tally.verdicts.total()
+    doubtful = rows - tally.verdicts["unique"]
     words = f"{out}: {rows:,} row{'s' * (rows != 1)}"
-    if report.earlier:
-        words += (
-            f", {'all' if report.earlier >= rows else f'{report.earlier:,}'} from an earlier run"
-        )
+    if earlier:
+        words += f", {'all' if earlier >= rows else f'{earlier:,}'} from an earlier run"
     if source.parameters["sampler"] in AT_RANDOM:  # any verdict is as good as another
-        counts = [f"{count:,} {verdict}" for verdict, count in report.verdicts.most_common()]
+        counts = [f"{count:,} {verdict}" for verdict, count in tally.verdicts.most_common()]
         tell(f"{words}; verdicts: {listed(counts)}.")
-        return NOT_UNIQUE if report.verdicts["unknown"] else OK
+        return NOT_UNIQUE if tally.verdicts["unknown"] else OK
     tell(f"{words}; {doubtful:,} not proved unique." if doubtful else f"{words}.")
     return NOT_UNIQUE if doubtful else OK

@@ -12,7 +12,12 @@ COLUMNS = ("level", "result", "time", "hints")
 """What the chart needs of a history."""
 
 
-def times_chart(games: pd.DataFrame, ax: Axes | None = None) -> Axes:
+def times_chart(
+    games: pd.DataFrame,
+    ax: Axes | None = None,
+    title: str | bool | None = True,
+    caption: str | bool | None = True,
+) -> Axes:
     """Each level's winning times in the order played. A win with help is a hollow marker.
 
     Games with signs have lines of their own, which are dashed.
@@ -20,7 +25,7 @@ def times_chart(games: pd.DataFrame, ax: Axes | None = None) -> Axes:
     wins = games[(games["result"] == "win") & games["level"].isin(GAME_LEVELS)]
     signed = wins.get("signs", 0 * wins["hints"]) > 0
     wins = wins.assign(unaided=wins.get("unaided", wins["hints"] == 0))
-    with chart(ax) as axes:
+    with chart(ax, title, caption) as axes:
         for level in GAME_LEVELS:
             _level_line(axes, level, False, wins[(wins["level"] == level) & ~signed])
             _level_line(axes, level, True, wins[(wins["level"] == level) & signed])

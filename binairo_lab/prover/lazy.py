@@ -12,7 +12,7 @@ from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import Grid
 from binairo_lab.prover.model import GridModel, LinePair
 from binairo_lab.prover.running import each_solution, lean_solver
-from binairo_lab.prover.work import Enumeration, Work
+from binairo_lab.prover.work import Enumeration, PartOfWork, Work
 
 _PATIENCE = 6
 """Passing over a few twins or repeats is cheaper than starting the solver again."""
@@ -78,7 +78,10 @@ def each_grid(
             repeats += seen[key] == rounds
             seen[key] = rounds
         elif distinct.accepts(grid):
-            found.to_first = found.to_first or found.work + Work.of(candidate)
+            found.to_first = found.to_first or PartOfWork(
+                found.work.conflicts + candidate.num_conflicts,
+                found.work.branches + candidate.num_branches,
+            )
             seen[key] = rounds
             wanted = visit(grid)
         # A new start costs more as more grids have to be forbidden.

@@ -12,7 +12,7 @@ from binairo_lab.core.places import Cell, cell_name
 from binairo_lab.core.rules import too_many_lines
 from binairo_lab.core.symbols import words_for
 from binairo_lab.core.verdicts import Verdict
-from binairo_lab.prover.work import Enumeration, Work
+from binairo_lab.prover.work import Enumeration, PartOfWork
 from binairo_lab.words.breaks import say_break
 
 _MOST_CELLS_NAMED = 8
@@ -22,8 +22,8 @@ _MOST_CELLS_NAMED = 8
 class Proof(Drawn):
     """CP-SAT's `verdict` on a `puzzle`, up to two `solutions`, and the solver's work.
 
-    The work is also split in two: `to_first` up to the first solution, or all of it if none was
-    found, and `after_first` for finding a second or ruling one out.
+    The conflicts and branches are also split in two: `to_first` up to the first solution, or all
+    if none was found, and `after_first` for finding a second or ruling one out.
     """
 
     puzzle: Grid
@@ -32,16 +32,18 @@ class Proof(Drawn):
     conflicts: int = 0
     branches: int = 0
     deterministic_time: float = 0.0
-    to_first: Work = field(default_factory=Work)
+    to_first: PartOfWork = field(default_factory=PartOfWork)
 
     @classmethod
     def of(cls, puzzle: Grid, found: Enumeration) -> Self:
-        work, to_first = asdict(found.work), found.to_first or found.work
+        work = asdict(found.work)
+        to_first = found.to_first or PartOfWork(found.work.conflicts, found.work.branches)
         return cls(puzzle, found.verdict(), tuple(found.solutions), **work, to_first=to_first)
 
     @property
-    def after_first(self) -> Work:
-        return Work(self.conflicts, self.branches, self.deterministic_time) - self.to_first
+    def after_first(self) -> PartOfWork:
+        first = self.to_first
+        return PartOfWork(self.conflicts - first.conflicts, self.branches - first.branches)
 
     def differences(self) -> list[Cell]:
         """The cells in which the two solutions differ."""

@@ -17,7 +17,6 @@ class Work:
 
     @classmethod
     def of(cls, solver: Any) -> Self:
-        """The counters of a solver, or of a callback while it runs."""
         return cls(solver.num_conflicts, solver.num_branches, solver.deterministic_time)
 
     def __add__(self, other: "Work") -> "Work":
@@ -27,8 +26,13 @@ class Work:
             self.deterministic_time + other.deterministic_time,
         )
 
-    def __sub__(self, other: "Work") -> "Work":
-        return self + Work(-other.conflicts, -other.branches, -other.deterministic_time)
+
+@dataclass(frozen=True, slots=True)
+class PartOfWork:
+    """The counters of part of a search. CP-SAT reports its deterministic time only at the end."""
+
+    conflicts: int = 0
+    branches: int = 0
 
 
 @dataclass
@@ -38,7 +42,7 @@ class Enumeration:
     solutions: list[Grid] = field(default_factory=list)
     exhausted: bool = False
     work: Work = field(default_factory=Work)
-    to_first: Work | None = None
+    to_first: PartOfWork | None = None
 
     def verdict(self) -> Verdict:
         if len(self.solutions) > 1:

@@ -9,7 +9,9 @@ from binairo_lab.kernel.table import TECHNIQUES
 from binairo_lab.solver.labels import BOOK_LABELS, LADDER, LEVELS
 
 FORMAT = 1
-"""The version of the study file, and of the journal from which a study goes on."""
+"""The version of the study file."""
+
+FIRST_RELEASE = "0.1.0"
 
 Kind = Literal["text", "bool", "int", "float"] | tuple[str, ...]
 """A tuple is a scale of labels, from easiest to hardest."""
@@ -25,12 +27,13 @@ SCALES = {"level": LEVELS, "hardest": LADDER, "book": BOOK_LABELS}
 OWN = "own"
 """The `sampler` of a puzzle that the user brought."""
 
-STEPS, NODES, TO_FIRST = "steps_", "nodes_", "_to_first"
+STEPS, NODES = "steps_", "nodes_"
 INPUT = "input_"
 """Goes before the name of a user's column, if the study has one of that name."""
 
 _WORK: Columns = {"conflicts": "int", "branches": "int", "deterministic_time": "float"}
-SOLVER_WORK = _WORK | {name + TO_FIRST: kind for name, kind in _WORK.items()}
+TO_FIRST: Columns = {"conflicts_to_first": "int", "branches_to_first": "int"}
+SOLVER_WORK = _WORK | TO_FIRST
 ORIGIN: Columns = {
     "sampler": "text",
     "seed": "int",
@@ -65,6 +68,12 @@ def measured(signs: bool) -> Columns:
     labels: Columns = {name: applicable(scale, signs) for name, scale in SCALES.items()}
     first: Columns = {"puzzle": "text", "distinct": "bool", **clues, "verdict": "text"}
     return first | labels | {"tightest": "int", "effort": "int"}
+
+
+def in_first_release(columns: Columns) -> Columns:
+    """Those of a study's columns that version 0.1.0 wrote too."""
+    later = TO_FIRST if "conflicts" in columns else {}
+    return {name: kind for name, kind in columns.items() if name not in later}
 
 
 def applicable(techniques: Iterable[_Item], signs: bool) -> tuple[_Item, ...]:

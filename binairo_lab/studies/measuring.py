@@ -4,7 +4,7 @@ import inspect
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 from typing import cast
@@ -25,7 +25,6 @@ from binairo_lab.studies.columns import (
     ORIGIN,
     SOLVER_WORK,
     STEPS,
-    TO_FIRST,
     Columns,
     applicable,
     count_column,
@@ -171,9 +170,10 @@ def _solver_work(puzzle: Grid, deadline: Deadline) -> Measures:
     """What it takes CP-SAT to reach its verdict, and the part of that up to the first solution."""
     if (proof := prove(puzzle, deadline)).verdict == "unknown":
         raise OutOfTime
-    parts = {"": proof.to_first + proof.after_first, TO_FIRST: proof.to_first}
     return {
-        name + ending: float(f"{value:.6g}") if isinstance(value, float) else value
-        for ending, work in parts.items()
-        for name, value in asdict(work).items()
+        "conflicts": proof.conflicts,
+        "branches": proof.branches,
+        "deterministic_time": float(f"{proof.deterministic_time:.6g}"),
+        "conflicts_to_first": proof.to_first.conflicts,
+        "branches_to_first": proof.to_first.branches,
     }

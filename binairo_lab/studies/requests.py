@@ -226,10 +226,10 @@ def _check_size(plan: Sampling, size: Size) -> None:
             f"a {name} grid has {cells} cells, too few for {listed(too_many[:3], 'or')} givens. "
             "Run one study for each size."
         )
-    if plan.sampler == "givens":  # refuse a number that digging seldom or never reaches
+    if plan.sampler == "givens" and size != plan.sizes[0]:  # refuse now what its first draw would
         with suppress(OutOfTime):
             fewest = min(plan.givens)
-            draw.givens(fewest, [fewest], Deadline(plan.measurer.time_limit), patience=1)
+            draw.givens(fewest, [fewest], Deadline(plan.measurer.time_limit))
 
 
 def _items(value: object) -> list[object]:

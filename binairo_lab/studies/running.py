@@ -1,18 +1,16 @@
 """Run a study by way of its journal, so that it can go on after a stop."""
 
 import errno
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.progress import progress, say_instead_of_traceback
 from binairo_lab.core.writing import writable
-from binairo_lab.studies.columns import CONSTANT, Columns, Row
+from binairo_lab.studies.columns import CONSTANT, FIRST_RELEASE, Columns, Row, in_first_release
 from binairo_lab.studies.files import read_rows, write_rows
 from binairo_lab.studies.journal import Journal, journal_beside, journal_in_cache
 from binairo_lab.studies.sources import Source
@@ -23,6 +21,8 @@ from binairo_lab.studies.stamps import (
     Tally,
     check_same_study,
     stamp_for,
+    stamped,
+    unstamped,
 )
 from binairo_lab.studies.workers import Workers
 
@@ -33,16 +33,19 @@ _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 _Result = TypeVar("_Result")
 
 
-@dataclass(frozen=True)
-class Report:
-    """The `verdicts` of a file's rows, and how many of the rows an earlier run had made."""
+class Report(NamedTuple):
+    """The `tally` of a file's rows, and how many of them an `earlier` run had made."""
 
-    verdicts: Counter[str]
+    tally: Tally
     earlier: int
 
 
 class Run:
-    """One run of a study. It takes up the rows of an earlier one only if it would make the same."""
+    """One run of a study. It takes up the rows of an earlier run of the same request.
+
+    Those of an earlier version keep that version's number. They are refused if a user's technique
+    made them, since they cannot be made again to show that it is unchanged.
+    """
 
     def __init__(self, source: Source, workers: Workers) -> None:
         self._source, self._workers = source, workers
@@ -53,7 +56,7 @@ class Run:
 
     def collect(self, into: Callable[[Columns, Iterable[Row]], _Result]) -> _Result:
         """All the rows, as `into` gathers them."""
-        with disk_errors(), journal_in_cache(self._stamp) as journal:
+        with disk_errors(), journal_in_cache(self._stamp, self._source.columns) as journal:
             if not self._agrees(journal.rows(), journal.done, journal.own_code):
                 journal.clear()
             with self._saying_what_is_kept(journal):
@@ -63,8 +66,10 @@ class Run:
         """A file that is there is never replaced: it is this study's, unchanged, or refused."""
         with disk_errors(str(out)):
             if tally := self._written_before(out):
-                return Report(tally.verdicts, self._total)
-            with journal_beside(writable(out), self._stamp) as journal:
+                return Report(tally, self._total)
+            with journal_beside(
+                writable(out), self._stamp, self._source.columns, or_earlier=not self._own_code
+            ) as journal:
                 if not self._agrees(journal.rows(), journal.done, journal.own_code):
                     raise _other_rows(journal.name)
                 earlier = journal.done * self._source.rows_each
@@ -72,7 +77,7 @@ class Run:
                     tally, rows = self._finished(journal)
                     if not self._written_before(out):  # a file may have taken the name meanwhile
                         write_rows(out, self._columns, rows)
-        return Report(tally.verdicts, earlier)
+        return Report(tally, earlier)
 
     def _finished(self, journal: Journal) -> tuple[Tally, Iterator[Row]]:
         """Make the rows that the journal lacks. Then all of them, with their constant columns."""
@@ -84,8 +89,8 @@ class Run:
         for row in journal.rows():
             tally.add(row)
         facts = {OWN_CODE: self._own_code} if self._own_code else {}
-        stamp = list(stamp_for(self._parameters | facts | {CHECKSUM: tally.checksum}).values())
-        return tally, (row + stamp for row in journal.rows())
+        stamp = stamp_for(self._parameters | facts | {CHECKSUM: tally.checksum})
+        return tally, (stamped(row, stamp) for row in journal.rows())
 
     def _made(self, start: int, stop: int) -> Iterator[list[Row]]:
         unit = "puzzles" if self._source.rows_each == 1 else "grids"
@@ -98,20 +103,24 @@ class Run:
             return None
         if not out.is_file():
             raise InputError("this is no plain file. Choose another name.", str(out))
-        rows, tally, ours = read_rows(out), Tally(self._source.columns), len(self._source.columns)
+        rows = read_rows(out)
         names, first = next(rows, []), next(rows, [])
-        held = check_same_study(dict(zip(names, first, strict=False)), self._stamp, str(out))
-        if names != list(self._columns):
+        stamp = dict(zip(names, first, strict=False))
+        held = check_same_study(stamp, self._stamp, str(out), or_earlier=not self._own_code)
+        has_checksum = CHECKSUM in held or held["version"] != FIRST_RELEASE
+        columns = self._source.columns if has_checksum else in_first_release(self._source.columns)
+        if names != [*columns, *CONSTANT]:
             raise _changed("its columns are not the same", out)
+        tally = Tally(columns)
         for row in chain([first], rows):
-            if row[ours:] != first[ours:]:
+            if len(row) != len(names) or stamped(kept := unstamped(row), stamp) != row:
                 raise _changed("a row is damaged, or from elsewhere", out)
-            tally.add(row[:ours])
+            tally.add(kept)
         if (count := tally.verdicts.total()) != self._total:
             raise _changed(f"it has {count:,} rows, not {self._total:,}", out)
-        if tally.checksum != held.get(CHECKSUM):
+        if has_checksum and tally.checksum != held.get(CHECKSUM):
             raise _changed("its values or their order are not the same", out)
-        earlier = (row[:ours] for row in islice(read_rows(out), 1, None))
+        earlier = map(unstamped, islice(read_rows(out), 1, None))
         if not self._agrees(earlier, self._source.task_count, [held.get(OWN_CODE)]):
             raise _other_rows(str(out))
         return tally
@@ -124,7 +133,7 @@ class Run:
         old, new = Tally(self._source.columns), Tally(self._source.columns)
         for row, before in zip(chain.from_iterable(self._made(0, checked)), earlier, strict=False):
             old.add(before)
-            new.add(row)
+            new.add([*row, self._stamp["version"]])
             if old.checksum != new.checksum:
                 return False
         return True

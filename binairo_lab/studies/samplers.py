@@ -88,12 +88,13 @@ class Draw:
             "tries. Dig with techniques that use signs, such as sign or the book's A."
         )
 
-    def givens(
-        self, count: int, counts: Sequence[int], deadline: Deadline, patience: int = _PATIENCE
-    ) -> Sample:
-        """Stop a dig at one of the `counts`, which share it. If it ends too soon, dig another."""
+    def givens(self, count: int, counts: Sequence[int], deadline: Deadline) -> Sample:
+        """Stop a dig at one of the `counts`, which share it. If it ends too soon, dig another.
+
+        The first draw has few tries, so that a number which digging seldom reaches is soon refused.
+        """
         rows, cols = self.rules[:2]
-        tries = patience * max(2, _TRIAL_WORK // (rows * cols) ** 2)
+        tries = (_PATIENCE if self.number else 1) * max(2, _TRIAL_WORK // (rows * cols) ** 2)
         while count not in self._stops:
             drawn, rejected = self.grid(deadline, self._digs), self._digs
             end = dug(drawn, ["search"], min(counts), deadline=deadline).givens

@@ -11,6 +11,7 @@ from binairo_lab.core.errors import InputError
 from binairo_lab.studies import columns as known
 from binairo_lab.studies.columns import FORMAT, Columns, Kind, Row, kind_of, spelling
 from binairo_lab.studies.files import read_rows
+from binairo_lab.studies.journal import ENDING, read_journal
 
 _NULLABLE = {"int": "Int64", "bool": "boolean", "float": "float64", "text": "str"}
 _PLAIN = {"Int64": "int64", "boolean": "bool"}
@@ -35,8 +36,8 @@ def typed_table(columns: Columns, rows: Iterable[Row]) -> pd.DataFrame:
 
 
 def read_table(path: Path) -> pd.DataFrame:
-    """The study in a file, with the types that it had when it was made."""
-    names, *rows = [*read_rows(path)] or [[]]
+    """The study in a file or a journal, with the types that it had when it was made."""
+    names, *rows = read_journal(path) if path.suffix == ENDING else [*read_rows(path)] or [[]]
     if not {*known.measured(False), *known.CONSTANT} <= set(names):
         raise InputError(
             "this file lacks the columns of a study. bl.study measures a file of puzzles.",
@@ -51,7 +52,7 @@ def read_table(path: Path) -> pd.DataFrame:
     signs = any(map(_has_signs, {row[names.index("parameters")] for row in rows}))
     ours = known.measured(signs) | known.ORIGIN | known.CONSTANT
     ours |= {name: kind for name, kind in known.SOLVER_WORK.items() if "conflicts" in names}
-    if rows and rows[0][names.index("sampler") if "sampler" in names else 0] != known.OWN:
+    if rows and dict(zip(names, rows[0], strict=True)).get("sampler") != known.OWN:
         ours |= known.DRAWN
     kinds = {
         name: ours.get(name) or _kind_of_all({row[at] for row in rows}, name)

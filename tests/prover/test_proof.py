@@ -11,7 +11,7 @@ from binairo_lab.core.symmetry import images
 from binairo_lab.prover.counting import count_solutions
 from binairo_lab.prover.lazy import find
 from binairo_lab.prover.model import GridModel
-from binairo_lab.prover.work import Work
+from binairo_lab.prover.work import PartOfWork
 from tests import reference
 from tests.corpus import puzzle_of, records
 from tests.prover.threads import solving
@@ -99,8 +99,9 @@ def test_the_work_for_the_first_solution_is_told_from_the_rest():
     for proof in proofs:
         first = find(GridModel(proof.puzzle), 1, Deadline()).work
         assert (proof.verdict, proof.to_first.conflicts) == ("unique", first.conflicts)
+        assert proof.to_first.branches == first.branches
         assert proof.after_first.conflicts == proof.conflicts - first.conflicts
     assert any(proof.after_first.conflicts for proof in proofs)
     impossible = bl.prove(puzzle.with_cells({(7, 7): 1 - proofs[0].solutions[0][7, 7]}))
     assert impossible.to_first.conflicts == impossible.conflicts > 0
-    assert impossible.after_first == Work()
+    assert impossible.after_first == PartOfWork(0, 0)

@@ -107,7 +107,7 @@ def test_the_tree_is_that_of_its_definition(by, choose):
     "choose", ["reading", "random", lambda grid: random.choice(grid.empties())]
 )
 def test_a_folded_walk_adds_up_to_the_search(choose):
-    result = bl.search(empty_grid(4, 4), "forward", choose, 50)
+    result = bl.search(empty_grid(4, 4), "forward", choose, limit=50)
     for depth in 0, 3, None:
         nodes = list(result.walk({depth}))
         assert max(node.depth for node in nodes) == (result.depth if depth is None else depth)

@@ -129,15 +129,6 @@ def test_the_files_beside_it_and_its_permissions_stay(tmp_path):
     assert (out.stat().st_mode, [file.read_text() for file in beside]) == (mode, ["mine"] * 2)
 
 
-@pytest.mark.parametrize("name", ["format-1.csv", "format-1.parquet", "format-1.csv.partial"])
-def test_the_work_of_an_earlier_version_is_neither_continued_nor_lost(name, tmp_path):
-    pytest.importorskip("pyarrow")
-    (file := tmp_path / name).write_bytes(before := (FIXTURES / name).read_bytes())
-    with pytest.raises(bl.InputError, match=r"its version is '0\.1\.0'"):
-        bl.study(size=6, count=3, seed=1, cp_sat=True, out=tmp_path / name.removesuffix(".partial"))
-    assert (list(tmp_path.iterdir()), file.read_bytes()) == ([file], before)
-
-
 @pytest.mark.parametrize("name", [None, "s.csv", "s.parquet"])
 def test_a_user_s_values_are_numbers_only_if_no_digit_is_lost(name, tmp_path):
     pytest.importorskip("pyarrow")
