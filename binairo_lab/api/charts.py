@@ -13,9 +13,9 @@ from binairo_lab.core.errors import InputError, one_of, quoted
 from binairo_lab.core.grid import Grid
 from binairo_lab.draw.charts.estimates import draw_estimates, numeric_key
 from binairo_lab.draw.charts.study import DRAWINGS
+from binairo_lab.draw.charts.style import chart
 from binairo_lab.draw.charts.waves import draw_waves
-from binairo_lab.draw.results import CHARTS
-from binairo_lab.draw.style import chart
+from binairo_lab.draw.display import chart_of
 from binairo_lab.solver.grading import grade
 from binairo_lab.studies.chart_tables import TABLES, waves_table
 from binairo_lab.studies.frames import puzzle_in
@@ -87,11 +87,9 @@ def plot_estimates(
     others. `x` may name that key, or be False for a row for each group. It also takes the result of
     `compare_encodings`.
     """
-    if isinstance(estimates, Drawn):
-        import binairo_lab.draw.display  # noqa: F401 (which fills CHARTS)
-    if draw := CHARTS.get(type(estimates)):
+    if draw := chart_of(estimates):
         with chart(ax, title, caption) as axes:
-            draw(estimates, axes)
+            draw(axes)
         return axes
     if not isinstance(estimates, pd.DataFrame) or estimates.empty or set(FIGURES) - set(estimates):
         raise InputError(

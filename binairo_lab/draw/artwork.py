@@ -1,4 +1,4 @@
-"""A board as an SVG, PNG or PDF file of an exact width, to place in a layout program."""
+"""A picture as the bytes of an SVG, PNG or PDF file, at its own width or an exact one."""
 
 import io
 import re
@@ -9,7 +9,7 @@ from binairo_lab.draw.lengths import MILLIMETRES, length
 from binairo_lab.draw.png import to_pdf, to_png
 from binairo_lab.draw.shapes import size_of
 
-_PRINT_DOTS_AN_INCH = 300
+PRINT_DOTS_AN_INCH = 300
 _WIDTHS = (16, 8_000)
 _MOST_PIXELS = 64_000_000
 
@@ -23,7 +23,9 @@ class Width(NamedTuple):
     @property
     def pixels(self) -> int:
         """In a PNG, which for a length has as many as print needs."""
-        return round(self.number * (1 if self.in_pixels else _PRINT_DOTS_AN_INCH / 25.4))
+        return round(
+            self.number * (1 if self.in_pixels else PRINT_DOTS_AN_INCH / MILLIMETRES["in"])
+        )
 
     @property
     def millimetres(self) -> float:
@@ -42,13 +44,13 @@ def checked_width(value: object) -> Width:
     return width
 
 
-def artwork(svg: str, kind: str, width: Width | None) -> bytes:
+def artwork(svg: str, kind: str, width: Width | None = None) -> bytes:
     """The content of a picture's file. With no `width` it keeps its own."""
     across, down = size_of(svg)
-    if width is None:
-        width = Width(across * (2 if kind == "png" else 1), in_pixels=True)
     if kind == "pdf":
-        return to_pdf(svg, width.millimetres)
+        return to_pdf(svg, (width or Width(across, in_pixels=True)).millimetres)
+    if width is None:
+        return to_png(svg) if kind == "png" else svg.encode()
     if kind == "png":
         return _png(svg, width)
     unit = "" if width.in_pixels else "mm"
@@ -66,5 +68,5 @@ def _png(svg: str, width: Width) -> bytes:
     if width.in_pixels:
         return png
     with_size = io.BytesIO()  # a layout program reads the length from the dots to an inch
-    Image.open(io.BytesIO(png)).save(with_size, "PNG", dpi=(_PRINT_DOTS_AN_INCH,) * 2)
+    Image.open(io.BytesIO(png)).save(with_size, "PNG", dpi=(PRINT_DOTS_AN_INCH,) * 2)
     return with_size.getvalue()

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from binairo_lab.core.grid import EMPTY, Grid
 from binairo_lab.core.places import Cell
-from binairo_lab.core.rules import LineRule
+from binairo_lab.core.rules import LineRule, quota
 from binairo_lab.core.signs import DIFFER, SAME
 from binairo_lab.core.symbols import words_for
 from binairo_lab.draw.glyphs import both_glyphs
@@ -19,6 +19,7 @@ from binairo_lab.draw.marks import (
 )
 from binairo_lab.draw.palettes import PRINT, Palette, palette_for
 from binairo_lab.draw.shapes import CELL, box_round, document, path, rounded, stamped
+from binairo_lab.words.lessons import Strip
 
 _TILE = rounded(96, 96, 9)
 _SQUARE = "m-50-50h100v100h-100z"
@@ -94,6 +95,23 @@ def strip_svg(
         body = f'<g opacity=".6">{body}</g>' + struck(f"M4 50H{len(text) * CELL - 4}", colours, 9)
     view = (-EDGE, -EDGE, len(text) * CELL + 2 * EDGE, CELL + 2 * EDGE)
     return document(body, view, cell_size / CELL, text + ", struck out" * struck_out)
+
+
+def illustration_svg(strip: Strip, symbols: str, palette: str, cell_size: float = 26) -> str:
+    """A line that illustrates a lesson or a rule."""
+    length = len(strip.text)
+    return strip_svg(
+        strip.text,
+        known=strip.known,
+        rule=LineRule(length, quota(length), strip.same, strip.differ),
+        symbols=symbols,
+        palette=palette,
+        filled=strip.filled,
+        relied=strip.relied,
+        faulty=strip.faulty,
+        struck_out=strip.struck_out,
+        cell_size=cell_size,
+    )
 
 
 def default_cell_size(grid: Grid) -> float:

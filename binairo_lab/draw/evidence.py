@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, zip_longest
 from typing import NamedTuple
 
 from binairo_lab.core.clues import only_clues
@@ -41,18 +41,48 @@ class Evidence:
     summary: str = ""
 
 
+class Scene(NamedTuple):
+    """A `board` and the `notes` on it. Where an outer chain goes on, the board is empty."""
+
+    title: str
+    board: str
+    depth: int
+    notes: list[str]
+
+
+def has_evidence(step: Step) -> bool:
+    """The easy techniques have none: they need nothing but the board."""
+    return isinstance(step.reason, Fillings | Chain | Cases | Forcing)
+
+
 def evidence_for(step: Step, palette: str = "light") -> Evidence | None:
-    """What stands beside a step. The easy techniques need nothing but the board."""
+    """What stands beside a step, if anything."""
     match step.reason:
         case Fillings() as fillings:
             return _fillings(step, fillings, palette)
         case Chain(case=case) | Cases(cases=(case,)):
-            return _chain(step, case, palette)
+            return Evidence("The chain to the clash", list(_case(step, case, palette)))
         case Cases() as cases:
             return _cases(step, cases, palette)
         case Forcing():
             return _forcing_lines(step, palette)
     return None
+
+
+def scenes_of(exhibits: Sequence[Exhibit]) -> list[Scene]:
+    """A chain's exhibits in scenes, so that each board can stand beside its own sentences."""
+    scenes: list[Scene] = []
+    title = ""
+    for each, following in zip_longest(exhibits, exhibits[1:]):
+        if not each.picture and following and following.picture and not following.depth:
+            title = each.note
+            continue
+        if each.picture or each.depth != scenes[-1].depth:
+            scenes.append(Scene(title, each.picture, each.depth, []))
+            title = ""
+        if each.note:
+            scenes[-1].notes.append(each.note)
+    return scenes
 
 
 def _fillings(step: Step, fillings: Fillings, palette: str) -> Evidence:
@@ -74,19 +104,16 @@ def _fillings(step: Step, fillings: Fillings, palette: str) -> Evidence:
     return Evidence(f"{ways} to finish {line}{_reading(line)}", exhibits, " ".join(summary))
 
 
-def _chain(step: Step, case: Case, palette: str) -> Evidence:
-    opening = say_supposition(case, step.symbols)
-    exhibits = list(_followed(step, step.before, case, opening, {}, count(1), palette))
-    return Evidence("The chain to the clash", exhibits)
-
-
 def _cases(step: Step, reason: Cases, palette: str) -> Evidence:
     exhibits = []
     for number, case in enumerate(reason.cases, 1):
-        opening = say_supposition(case, step.symbols)
-        exhibits.append(Exhibit("", f"Case {number}"))
-        exhibits += _followed(step, step.before, case, opening, {}, count(1), palette)
+        exhibits += [Exhibit("", f"Case {number}"), *_case(step, case, palette)]
     return Evidence(f"The {number_word(len(reason.cases))} cases", exhibits)
+
+
+def _case(step: Step, case: Case, palette: str) -> Iterator[Exhibit]:
+    opening = say_supposition(case, step.symbols)
+    return _followed(step, step.before, case, opening, {}, count(1), palette)
 
 
 def _followed(

@@ -13,7 +13,6 @@ from binairo_lab.draw.signs import signs_svg
 
 _OUTLINE = rounded(88, 88, 8)
 _HATCH = "m-44-20l24-24m-24 50l50-50m-50 76l76-76m-64 88l76-76m-50 76l50-50m-24 50l24-24"
-_CORNERS = "m-44-22v-22h22m44 0h22v22m0 44v22h-22m-44 0h-22v-22"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -25,8 +24,6 @@ class Marks:
     and a red disc under a broken sign."""
     corrected: Collection[Cell] = ()
     """A small red dot."""
-    cursor: Cell | None = None
-    """Four heavy corners."""
     relied: Collection[Cell] = ()
     """The cells that a step relies on: a thin outline."""
     filled: Collection[Cell] = ()
@@ -84,7 +81,6 @@ def over_symbols(
     """The marks that lie on top. `taken` are the cells that hold a symbol."""
     ghosts = {cell: symbol for cell, symbol in marks.ghosts.items() if cell not in taken}
     unknown = [cell for cell in marks.open if cell not in taken and cell not in ghosts]
-    cursor = [marks.cursor] if marks.cursor else []
     return "".join(
         [
             f'<g opacity=".5">{both_glyphs(ghosts, symbols, colours, False)}</g>' if ghosts else "",
@@ -98,7 +94,6 @@ def over_symbols(
                 data_mark="corrected",
             ),
             _order(marks.order, colours),
-            path(stamped(_CORNERS, cursor), stroke=colours.cursor, stroke_width=8),
         ]
     )
 

@@ -1,4 +1,4 @@
-"""The colours of a board. Every pair that must be told apart also differs in lightness or shape."""
+"""The colours of boards and levels. What must be told apart differs in lightness or shape too."""
 
 from typing import NamedTuple
 
@@ -90,6 +90,15 @@ PRINT = Palette(
     highlight="#777777",
     lit="#bbbbbb",
 )
+
+LEVEL_COLOURS = {
+    "easy": "#56b4e9",
+    "normal": "#009e73",
+    "hard": "#e69f00",
+    "crazy": "#d55e00",
+    "beyond": "#333333",
+}
+OWN_TECHNIQUE_COLOUR = "#cc79a7"
 
 _VARIABLES = [f"--bl-{name.replace('_', '-')}" for name in Palette._fields]
 

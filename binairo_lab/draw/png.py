@@ -27,7 +27,7 @@ def to_png(svg: str, *, scale: float = 2) -> bytes:
         format="png",
         ppi=_PIXELS_PER_INCH * scale,
         sys_inputs={"svg": svg, "width": "auto"},
-        font_paths=_fonts(with_text="<text" in svg),
+        font_paths=fonts(with_text="<text" in svg),
     )
     assert isinstance(png, bytes)  # one page
     return png
@@ -46,11 +46,11 @@ def to_pdf(svg: str, millimetres: float) -> bytes:
     import typst
 
     inputs = {"svg": svg, "width": f"{millimetres:f}mm"}
-    return typst.compile(_PAGE, sys_inputs=inputs, font_paths=_fonts(with_text="<text" in svg))
+    return typst.compile(_PAGE, sys_inputs=inputs, font_paths=fonts(with_text="<text" in svg))
 
 
 @cache
-def _fonts(with_text: bool) -> "typst.Fonts":
+def fonts(with_text: bool) -> "typst.Fonts":
     """Listing the system's fonts is slow, so it is done once, and never for a bare board."""
     import typst
 

@@ -15,11 +15,11 @@ _MARGIN = 24
 _CROSS = "m-3.5-3.5l7 7m0-7l-7 7"
 _DIAMOND = "m0-7l7 7-7 7-7-7z"
 
-KEY = (
+_KEY = (
     "A dot is a choice: its cell is tried as 0 on the left, then as 1 on the right. "
     "A cross is a clash, and a diamond a solution."
 )
-FOLDED_KEY = " A triangle is a folded subtree: the taller, the more nodes it holds."
+_FOLDED_KEY = " A triangle is a folded subtree: the taller, the more nodes it holds."
 
 
 class TreePicture:
@@ -37,9 +37,8 @@ class TreePicture:
         across = {leaf: (at + 0.5) * self._slot for at, leaf in enumerate(leaves)}
         for branch in reversed(self._shown):
             if branch in self._opened:
-                across[branch] = sum(map(across.__getitem__, branch.children)) / len(
-                    branch.children
-                )
+                below = [across[child] for child in branch.children]
+                across[branch] = sum(below) / len(below)
         self._at: dict[Branch, Point] = {
             branch: (x, branch.node.depth * self._level) for branch, x in across.items()
         }
@@ -48,7 +47,7 @@ class TreePicture:
 
     @property
     def key(self) -> str:
-        return KEY + FOLDED_KEY * bool(self._folded)
+        return _KEY + _FOLDED_KEY * bool(self._folded)
 
     def svg(self, present: Branch | None = None, palette: str = "light") -> str:
         """With a `present` branch, its path is heavy and what comes later is faint."""

@@ -14,7 +14,7 @@ from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, cell_name
 from binairo_lab.core.symbols import other, words_for
-from binairo_lab.draw.evidence import evidence_for
+from binairo_lab.draw.evidence import has_evidence
 from binairo_lab.draw.marks import Marks
 from binairo_lab.draw.steps import step_marks
 from binairo_lab.solver.steps import Step
@@ -25,7 +25,7 @@ from binairo_lab.teaching.lessons import lesson_on
 from binairo_lab.web.stamps import index_of, placing_of
 from binairo_lab.widgets.step_panels import evidence_html
 
-Data = dict[str, Any]
+PageData = dict[str, Any]
 
 _EVIDENCE_BYTES = 80_000
 """A puzzle's allowance for pictures of evidence. A step past it has its whole reason in words."""
@@ -33,7 +33,7 @@ _EVIDENCE_BYTES = 80_000
 
 def hint_cards(
     puzzle: Grid, solution: Grid, symbols: str, time_limit: float, first: Sequence[Step] = ()
-) -> list[Data]:
+) -> list[PageData]:
     """A card for each step from the puzzle to its solution, after any that are to come `first`.
 
     A cell that the time limit leaves unexplained gets a card that just gives it.
@@ -64,12 +64,12 @@ def miss_texts(drill: Drill) -> dict[int, str]:
     }
 
 
-def _step_cards(steps: Iterable[Step]) -> list[Data]:
+def _step_cards(steps: Iterable[Step]) -> list[PageData]:
     cards, room = [], _EVIDENCE_BYTES
     for step in steps:
         marks = placing_of(replace(step_marks(step), ghosts=step.cells), step.before)
         card = {"title": lesson_on(step).title, "text": step.text, "marks": marks}
-        if room > 0 and evidence_for(step, "theme"):
+        if room > 0 and has_evidence(step):
             evidence = _packed(evidence_html(step))
             if (room := room - len(evidence)) >= 0:
                 card |= {"summary": step.summary, "evidence": evidence}
@@ -77,7 +77,7 @@ def _step_cards(steps: Iterable[Step]) -> list[Data]:
     return cards
 
 
-def _bare_card(cell: Cell, solution: Grid, symbols: str) -> Data:
+def _bare_card(cell: Cell, solution: Grid, symbols: str) -> PageData:
     symbol = solution.filled()[cell]
     return {
         "title": "No reason stored",

@@ -13,7 +13,7 @@ from binairo_lab.draw.board_view import board_view
 from binairo_lab.solver.grading import grade
 from binairo_lab.teaching.drills import Drill
 from binairo_lab.teaching.selection import Selection
-from binairo_lab.web.cards import Data, hint_cards, miss_texts, mistake_texts
+from binairo_lab.web.cards import PageData, hint_cards, miss_texts, mistake_texts
 from binairo_lab.web.stamps import indexes_of, stamps_for
 from binairo_lab.words.book import REPEATS, puzzle_rules
 
@@ -39,7 +39,7 @@ def tasks_of(selection: Selection, symbols: str, tell: Callable[[str], None]) ->
     ]
 
 
-def page_data(tasks: Sequence[Task], symbols: str, solutions: bool, time_limit: float) -> Data:
+def page_data(tasks: Sequence[Task], symbols: str, solutions: bool, time_limit: float) -> PageData:
     """Without `solutions`, nothing in it is made from an answer."""
     sizes = dict.fromkeys((task.puzzle.rows, task.puzzle.cols) for task in tasks)
     return {
@@ -59,7 +59,7 @@ def _drill_task(drill: Drill, time_limit: float) -> Task:
     return Task(drill.position, drill.lesson.title, solution, drill)
 
 
-def _question(task: Task, symbols: str, numbers: bool) -> Data:
+def _question(task: Task, symbols: str, numbers: bool) -> PageData:
     puzzle, about = task.puzzle, task.drill and task.drill.lesson
     view = board_view(puzzle, symbols=symbols, numbers=numbers)
     rules = puzzle_rules(symbols, puzzle.distinct, bool(puzzle.signs))
@@ -81,7 +81,7 @@ def _question(task: Task, symbols: str, numbers: bool) -> Data:
     }
 
 
-def _answers(task: Task, symbols: str, time_limit: float) -> Data:
+def _answers(task: Task, symbols: str, time_limit: float) -> PageData:
     puzzle, solution, drill = task.puzzle, task.solution, task.drill
     return {
         "answer": solution.cells,

@@ -15,13 +15,14 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.core.symbols import SYMBOL_SETS, words_for
 from binairo_lab.core.writing import writable, write_whole
 from binairo_lab.draw.board import board_svg
+from binairo_lab.draw.bundles import Bundle, boards_bundle, bundle
 from binairo_lab.draw.printing.user_text import checked_text
-from binairo_lab.draw.results import Bundle, boards_bundle, bundle
 from binairo_lab.teaching.selection import Selection
-from binairo_lab.web.cards import Data
+from binairo_lab.web.cards import PageData
 from binairo_lab.web.contents import page_data, tasks_of
 from binairo_lab.widgets.assets import shared_css, static
 from binairo_lab.words.book import USUAL_NAME
+from binairo_lab.words.phrases import counted
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,9 +43,9 @@ class Page(Drawn):
         return write_whole(html_file(path), self.html.encode())
 
     def __str__(self) -> str:
-        puzzles, kilobytes = len(self.puzzles), len(self.html.encode()) / 1000
+        puzzles, kilobytes = counted(len(self.puzzles), "puzzle"), len(self.html.encode()) / 1000
         seed = "" if self.seed is None else f", from seed {self.seed}"
-        return f"{puzzles} puzzle{'s' * (puzzles > 1)} in {kilobytes:,.0f} KB{seed}"
+        return f"{puzzles} in {kilobytes:,.0f} KB{seed}"
 
     def __repr__(self) -> str:
         return f"<Page: {self}>"
@@ -89,7 +90,7 @@ def _own(*names: str) -> str:
     return "".join(f"\n{(folder / name).read_text(encoding='utf-8')}" for name in names)
 
 
-def _inert_json(data: Data) -> str:
+def _inert_json(data: PageData) -> str:
     """JSON that cannot end the element that it stands in."""
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("</", "<\\/")
 

@@ -4,7 +4,7 @@ from html import escape
 from typing import NamedTuple
 
 from binairo_lab.core.places import cell_name
-from binairo_lab.draw.evidence import evidence_for
+from binairo_lab.draw.evidence import has_evidence
 from binairo_lab.draw.marks import NO_MARKS, Marks
 from binairo_lab.draw.steps import stage_marks
 from binairo_lab.game.advice import Advice, Checked, Hinted
@@ -43,7 +43,7 @@ def hint_card(advice: Hinted) -> Card:
     text, offers = advice.stage.text, ""
     if advice.presses < stages:
         offers = '<p class="bl-muted">Press Hint again for more.</p>'
-    elif step and evidence_for(step, "theme"):
+    elif step and has_evidence(step):
         text, offers = step.summary, evidence_html(step)
     return Card(f"Hint {advice.presses} of {stages}", text, offers, stage_marks(advice.stage))
 

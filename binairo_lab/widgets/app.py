@@ -9,7 +9,7 @@ from typing import Any, ParamSpec
 import ipywidgets
 from IPython.core.getipython import get_ipython
 
-from binairo_lab.draw.results import Bundle, png_bundle
+from binairo_lab.draw.bundles import Bundle, png_bundle
 from binairo_lab.draw.sheet import captioned
 from binairo_lab.widgets.errors import explained
 from binairo_lab.widgets.panel import Panel

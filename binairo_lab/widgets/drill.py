@@ -5,10 +5,10 @@ from html import escape
 
 from binairo_lab.core.places import Cell, cell_name
 from binairo_lab.core.symbols import words_for
-from binairo_lab.draw.evidence import evidence_for
+from binairo_lab.draw.evidence import has_evidence
 from binairo_lab.draw.marks import NO_MARKS, Marks
+from binairo_lab.draw.results.teaching import drill_svg
 from binairo_lab.draw.steps import step_marks
-from binairo_lab.draw.teaching_results import drill_svg
 from binairo_lab.solver.steps import Step
 from binairo_lab.teaching.drills import Drill
 from binairo_lab.teaching.practice import Practice
@@ -78,7 +78,7 @@ class DrillApp(App):
             notes=dict.fromkeys(practice.found, "found"),
         )
         step = _step_on_show(practice)
-        evidence = evidence_html(step) if step and evidence_for(step) else ""
+        evidence = evidence_html(step) if step and has_evidence(step) else ""
         self._side.html = _answer_html(practice) + _buttons_html(practice) + evidence
 
 

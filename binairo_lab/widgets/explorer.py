@@ -13,10 +13,11 @@ from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from binairo_lab.core.errors import one_of
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.symbols import words_for
+from binairo_lab.draw.bundles import CHART_WIDTH
 from binairo_lab.draw.charts.study import DRAWINGS, spot_at
+from binairo_lab.draw.charts.style import off_screen
 from binairo_lab.draw.charts.waves import draw_waves
 from binairo_lab.draw.png import embedded_png
-from binairo_lab.draw.style import CHART_WIDTH, off_screen
 from binairo_lab.studies.chart_tables import TABLES, waves_table
 from binairo_lab.studies.frames import SIZE, has_signs, prepared, puzzle_in, sizes
 from binairo_lab.widgets.app import App, close_all

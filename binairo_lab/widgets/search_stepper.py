@@ -7,11 +7,11 @@ from pathlib import Path
 from binairo_lab.core.errors import InputError, switch, whole_number
 from binairo_lab.core.symbols import words_for
 from binairo_lab.draw.board import board_svg
-from binairo_lab.draw.rungs import depths_svg
+from binairo_lab.draw.frames import node_frame
 from binairo_lab.draw.saving import save_svg_as
-from binairo_lab.draw.search_results import node_frame
 from binairo_lab.draw.sheet import captioned
 from binairo_lab.draw.steps import beside
+from binairo_lab.draw.technique_bars import depth_bars_svg
 from binairo_lab.draw.trees import TreePicture
 from binairo_lab.solver.bench import SearchTree
 from binairo_lab.solver.outline import outline
@@ -41,7 +41,7 @@ class SearchStepper(App):
         self._timeline, self._board = Timeline(), Board(label="Search", read_only=True)
         self._side = Panel("", "bl-side")
         self.set_body(self._timeline, box([self._board, self._side], "bl-columns"))
-        self._timeline.strip = depths_svg([each.node.depth for each in self._branches])
+        self._timeline.strip = depth_bars_svg([each.node.depth for each in self._branches])
         self._timeline.last = len(self._branches) - 1
         self._timeline.on_move(self.guarded(self._move))
         self._timeline.on_slide(self.guarded(self._go))

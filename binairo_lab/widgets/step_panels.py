@@ -4,12 +4,11 @@ from collections import Counter
 from html import escape
 
 from binairo_lab.core.reasons import Fillings
-from binairo_lab.draw.evidence import Exhibit, evidence_for
+from binairo_lab.draw.evidence import Exhibit, Scene, evidence_for, scenes_of
 from binairo_lab.draw.frames import Frame
 from binairo_lab.draw.key import key_entries
 from binairo_lab.draw.marks import Marks
-from binairo_lab.draw.rungs import rung_colour, rung_share
-from binairo_lab.draw.scenes import Scene, scenes_of
+from binairo_lab.draw.technique_bars import bar_colour, bar_height
 from binairo_lab.solver.steps import Step
 from binairo_lab.solver.tracing import Trace
 from binairo_lab.teaching.lessons import lesson, lesson_on, other_name
@@ -74,9 +73,9 @@ def jumps_html(trace: Trace) -> str:
     """A button for each technique in the trace. They are the key to the strip as well."""
     uses = Counter(step.technique for step in trace)
     buttons = []
-    for technique in sorted(uses, key=rung_share):
-        title, height = escape(lesson(technique).title), 16 * rung_share(technique) + 2
-        style = f"height:{height:g}px;background:{rung_colour(technique)}"
+    for technique in sorted(uses, key=bar_height):
+        title, height = escape(lesson(technique).title), 16 * bar_height(technique) + 2
+        style = f"height:{height:g}px;background:{bar_colour(technique)}"
         buttons.append(
             f'<button type="button" class="bl-button" data-action="jump" '
             f'value="{escape(technique)}" aria-label="Next {title}">'

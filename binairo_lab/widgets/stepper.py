@@ -9,10 +9,11 @@ from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from binairo_lab.core.errors import InputError, one_of, switch, whole_number
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.symbols import words_for
+from binairo_lab.draw.artwork import artwork
 from binairo_lab.draw.frames import frame_of, frame_svg
-from binairo_lab.draw.rungs import rungs_svg
-from binairo_lab.draw.saving import picture_bytes, save_svg_as
+from binairo_lab.draw.saving import save_svg_as
 from binairo_lab.draw.sheet import captioned
+from binairo_lab.draw.technique_bars import technique_bars_svg
 from binairo_lab.formats.options import checked_options
 from binairo_lab.formats.values import only, read_value
 from binairo_lab.solver import tracing
@@ -115,7 +116,7 @@ class Stepper(App):
             self._traces.clear()
         self._traces[trace.order], self._symbols = trace, trace.symbols
         self._stepping = Stepping(trace, hide=self._hide)
-        self._timeline.strip = rungs_svg(trace, margin=1)
+        self._timeline.strip = technique_bars_svg(trace, margin=1)
         self._jumps.html = step_panels.jumps_html(trace)
         self._body.remove_class("bl-hidden")
         self._show()
@@ -147,7 +148,7 @@ class Stepper(App):
             case "save-step" | "save-board":
                 svg = frame_svg(self._opened(), board_only=action == "save-board")
                 name = f"binairo-{action.removeprefix('save-')}-{self.at}.{value}"
-                self._options.download(name, picture_bytes(svg, value))
+                self._options.download(name, artwork(svg, value))
             case "jump":
                 self._opened().jump(value)
             case "hide":

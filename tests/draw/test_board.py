@@ -58,7 +58,6 @@ def test_every_mark_differs_from_every_other_in_greyscale(palette):
         Marks(),
         *[Marks(breaks=[each]) for each in kinds],
         *[Marks(**{name: [here]}) for name in ("corrected", "relied", "filled", "faulty", "open")],
-        Marks(cursor=here),
         Marks(lines=[Line("row", 1)]),
         Marks(ghosts={here: 1}),
         Marks(order={here: 12}),

@@ -35,7 +35,7 @@ def test_an_app_carries_a_picture_for_readers_without_a_kernel():
 def test_the_picture_says_how_to_start_the_widget(monkeypatch):
     drawn = []
     monkeypatch.setattr(
-        "binairo_lab.draw.results.to_png", lambda svg, **_: drawn.append(svg) or b""
+        "binairo_lab.draw.bundles.to_png", lambda svg, **_: drawn.append(svg) or b""
     )
     for app in (Sample(), App()):
         app._repr_mimebundle_()

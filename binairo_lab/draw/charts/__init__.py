@@ -1,1 +1,1 @@
-"""Charts of studies, in matplotlib."""
+"""Charts. Only this folder imports matplotlib."""

@@ -11,14 +11,14 @@ from matplotlib.ticker import MaxNLocator
 
 from binairo_lab.core.errors import InputError, quoted
 from binairo_lab.draw.charts.layout import is_narrow
-from binairo_lab.draw.style import (
-    LEVEL_COLOURS,
+from binairo_lab.draw.charts.style import (
     footnote,
     ink,
     level_look,
     series_look,
     side_legend,
 )
+from binairo_lab.draw.palettes import LEVEL_COLOURS
 
 _NAME_WIDTH, _NARROW_NAME_WIDTH = 28, 18
 _FEWEST_ON_AN_AXIS = 4
@@ -88,10 +88,8 @@ def _series(
     numbers, labels = pd.factorize(_names(axes, table, keys))
     are_levels = keys == ["level"] and set(labels) <= set(LEVEL_COLOURS)
     for at, label in enumerate(labels):
-        yield (
-            numbers == at,
-            (level_look(label) if are_levels else series_look(at)) | {"label": label},
-        )
+        look = level_look(label) if are_levels else series_look(at)
+        yield numbers == at, look | {"label": label}
 
 
 def _keys(table: pd.DataFrame) -> list[str]:

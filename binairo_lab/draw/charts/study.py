@@ -10,7 +10,7 @@ from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, PercentFor
 from binairo_lab.core.confidence import FEWEST
 from binairo_lab.draw.charts import findings
 from binairo_lab.draw.charts.layout import is_narrow
-from binairo_lab.draw.style import (
+from binairo_lab.draw.charts.style import (
     footnote,
     headline,
     ink,

@@ -5,9 +5,10 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from binairo_lab.core.grid import Grid
-from binairo_lab.draw.style import footnote, headline, paper, side_legend, technique_looks
+from binairo_lab.draw.charts.style import footnote, headline, paper, side_legend, technique_looks
 from binairo_lab.kernel.labelling import PAIR_OR_GAP, WEIGHTS
 from binairo_lab.solver.labels import EASY
+from binairo_lab.words.phrases import counted
 
 _HATCHES = (None, None, "..", "//", "\\\\", "xx")
 
@@ -26,7 +27,8 @@ def draw_waves(axes: Axes, puzzle: Grid, waves: pd.DataFrame) -> None:
         side_legend(axes, "Technique")
     hard = (~waves["technique"].isin([PAIR_OR_GAP, *EASY])).sum()
     headline(axes, f"{hard} of {len(waves)} waves need more than the easy techniques")
-    clues = f"{puzzle.givens} givens" + f", {len(puzzle.signs)} signs" * bool(puzzle.signs)
+    clues = counted(puzzle.givens, "given")
+    clues += f", {counted(len(puzzle.signs), 'sign')}" * bool(puzzle.signs)
     footnote(
         axes,
         f"One {puzzle.rows}x{puzzle.cols} puzzle with {clues} and an effort of "

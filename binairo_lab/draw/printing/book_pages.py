@@ -14,8 +14,7 @@ from binairo_lab.teaching.book_contents import Contents, Section
 from binairo_lab.teaching.lessons import lesson
 from binairo_lab.teaching.selection import Chosen
 from binairo_lab.words import book as words
-
-_MOST_SIZES_NAMED = 3
+from binairo_lab.words.phrases import counted, sizes_named
 
 
 def book_data(contents: Contents, setup: PageSetup, seed: int | None) -> Data:
@@ -42,7 +41,7 @@ def _size_names(grades: Sequence[Grade]) -> list[str]:
 def _cover(contents: Contents, setup: PageSetup) -> Data:
     chosen, paper = contents.chosen, setup.paper
     grades, names = chosen.grades, _size_names(chosen.grades)
-    facts = [listed(names) if len(names) <= _MOST_SIZES_NAMED else f"{names[0]} to {names[-1]}"]
+    facts = [sizes_named(names)]
     if setup.has("labels"):
         labels = list(dict.fromkeys(map(chosen.label, grades)))
         scale = words.SCALES[chosen.scale].capitalize() + "s" * (len(labels) > 1)
@@ -60,7 +59,7 @@ def _cover(contents: Contents, setup: PageSetup) -> Data:
         palette="print" if setup.black else "light",
         cell_size=side / max(puzzle.rows, puzzle.cols),
     )
-    count = f"{len(grades):,} logic puzzle{'s' * (len(grades) > 1)}"
+    count = counted(len(grades), "logic puzzle")
     return {"picture": picture(svg), "count": count, "facts": facts}
 
 

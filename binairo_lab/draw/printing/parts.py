@@ -6,14 +6,12 @@ from typing import Any
 
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.reasons import Fillings
-from binairo_lab.draw.board import board_svg
-from binairo_lab.draw.evidence import Exhibit, evidence_for
-from binairo_lab.draw.lessons import illustration_svg
+from binairo_lab.draw.board import board_svg, illustration_svg
+from binairo_lab.draw.evidence import Exhibit, Scene, evidence_for, scenes_of
 from binairo_lab.draw.marks import NO_MARKS, Marks
 from binairo_lab.draw.printing.layout import check_cell, code_lines
 from binairo_lab.draw.printing.page_setup import PageSetup
 from binairo_lab.draw.printing.paper import Paper
-from binairo_lab.draw.scenes import Scene, scenes_of
 from binairo_lab.draw.shapes import size_of
 from binairo_lab.draw.steps import step_marks
 from binairo_lab.teaching.example import FirstUse, WorkedExample
@@ -21,6 +19,8 @@ from binairo_lab.words.lessons import Passage
 
 Data = dict[str, Any]
 
+_NUMBERS = 0.75
+"""The room for a board's numbers and border, in cells."""
 _STRIP_CELL = 6.2
 _CHAIN_CELL = 8
 _LEAST_EXAMPLE_CELL = 2.5
@@ -62,7 +62,7 @@ def board(
 
 def fitting_cell(grid: Grid, width: float, height: float, most: float) -> float:
     """The cell at which a board with its numbers fits a space."""
-    return min(most, width / (grid.cols + 0.75), height / (grid.rows + 0.75))
+    return min(most, width / (grid.cols + _NUMBERS), height / (grid.rows + _NUMBERS))
 
 
 def passage_data(mark: str, passage: Passage, setup: PageSetup) -> Data:
@@ -82,7 +82,7 @@ def example_data(example: WorkedExample, setup: PageSetup) -> Data:
     wide = cell * puzzle.cols > _WIDEST_BESIDE_WORDS * paper.text_width
     cell = min(cell, fitting_cell(puzzle, paper.text_width, 0.62 * paper.text_height, cell))
     check_cell(puzzle, cell, _LEAST_EXAMPLE_CELL, paper)
-    width = cell * (puzzle.cols + 0.75)
+    width = cell * (puzzle.cols + _NUMBERS)
     room = paper.text_width - (0 if wide else width + 8)
     return {
         "wide": wide,
@@ -110,7 +110,7 @@ def _use_data(use: FirstUse, puzzle: Grid, cell: float, room: float, paper: Pape
         else:
             # The numbers in a chain's cells are small, so its boards are large.
             large = fitting_cell(puzzle, paper.text_width, 0.45 * paper.text_height, _CHAIN_CELL)
-            width = large * (puzzle.cols + 0.75)
+            width = large * (puzzle.cols + _NUMBERS)
             scenes = [_scene(each, width) for each in scenes_of(evidence.exhibits)]
             data["under"] = words | {"width": width, "scenes": scenes}
     return data

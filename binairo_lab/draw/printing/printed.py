@@ -1,7 +1,6 @@
 """A finished PDF, and how it and its pages appear in a notebook."""
 
 import os
-from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,9 +9,10 @@ from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.errors import InputError, whole_number
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.writing import writable, write_whole
+from binairo_lab.draw.bundles import Bundle, bundle, raster_bundle
 from binairo_lab.draw.printing.typesetting import count_pages, pages_png
-from binairo_lab.draw.results import Bundle, bundle
 from binairo_lab.teaching.example import WorkedExample
+from binairo_lab.words.phrases import counted
 
 _ACROSS = 4
 _PAGE_PIXELS = {1: 620, 2: 430}
@@ -51,9 +51,8 @@ class Book(Drawn):
         return Preview(self, tuple(numbers))
 
     def __str__(self) -> str:
-        puzzles, pages = len(self.puzzles), self.pages
         seed = "" if self.seed is None else f", from seed {self.seed}"
-        return f"{puzzles} puzzle{'s' * (puzzles > 1)} on {pages} page{'s' * (pages > 1)}{seed}"
+        return f"{counted(len(self.puzzles), 'puzzle')} on {counted(self.pages, 'page')}{seed}"
 
     def __repr__(self) -> str:
         return f"<Book: {self}>"
@@ -89,8 +88,7 @@ def _sample(pages: int) -> list[int]:
 def _pages_bundle(shown: object, pdf: bytes, numbers: Sequence[int]) -> Bundle:
     across = min(_ACROSS, len(numbers))
     width = across * _PAGE_PIXELS.get(across, _THUMBNAIL_PIXELS)
-    png = b64encode(pages_png(pdf, numbers, across, width * _SHARPNESS)).decode()
-    return {"text/plain": repr(shown), "image/png": png}, {"image/png": {"width": width}}
+    return raster_bundle(shown, pages_png(pdf, numbers, across, width * _SHARPNESS), width)
 
 
 @bundle.register

@@ -9,12 +9,12 @@ import shutil
 import tempfile
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
-from functools import cache
 from pathlib import Path
 from threading import Thread
 
 import typst
 
+from binairo_lab.draw import png
 from binairo_lab.draw.printing.page_setup import PageSetup
 from binairo_lab.draw.printing.paper import Paper
 from binairo_lab.draw.printing.parts import Data
@@ -71,14 +71,9 @@ def pages_png(pdf: bytes, numbers: Sequence[int], across: int, width: float) -> 
             str(source),
             format="png",
             ppi=72,
-            font_paths=_no_fonts(),
+            font_paths=png.fonts(with_text=False),
             sys_inputs={"data": json.dumps({"pages": numbers, "across": across, "width": width})},
         )
-
-
-@cache
-def _no_fonts() -> typst.Fonts:
-    return typst.Fonts(include_system_fonts=False, include_embedded_fonts=False)
 
 
 def _interruptibly(work: Callable[[], bytes]) -> bytes:

@@ -2,7 +2,7 @@
 
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.symbols import words_for
-from binairo_lab.draw.lessons import illustration_svg
+from binairo_lab.draw.board import illustration_svg
 from binairo_lab.game.session import Session
 from binairo_lab.solver.labels import GAME_LEVELS, LADDER, level_of
 from binairo_lab.teaching.lessons import lesson

@@ -170,7 +170,7 @@ class Copying(ipywidgets.VBox):
         )
         set_class(self._columns, "bl-roomy", copied.position.cols > WIDEST_USUAL_GRID)
         if self._scan:
-            from binairo_lab.draw.scans import picture_svg
+            from binairo_lab.draw.results.pictures import picture_svg
 
             doubtful = tuple(sorted(copied.doubtful))
             self._original.html = picture_svg(replace(self._scan, doubtful=doubtful))

@@ -3,43 +3,46 @@
 import io
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from itertools import cycle
+from typing import Any
+
+from matplotlib import rcParams, rcParamsDefault
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 
 from binairo_lab.core.errors import InputError, caption, quoted
-from binairo_lab.draw.palettes import LIGHT
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
+from binairo_lab.draw.bundles import CHART_WIDTH
+from binairo_lab.draw.charts.layout import (
+    NARROW_INCHES,
+    add_legend,
+    is_narrow,
+    keep_fitted,
+    parts_of,
+)
+from binairo_lab.draw.palettes import LEVEL_COLOURS, LIGHT, OWN_TECHNIQUE_COLOUR
+from binairo_lab.kernel.labelling import PAIR_OR_GAP
+from binairo_lab.solver.labels import TECHNIQUES, level_of
 
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#f0e442", "#333333")
 """Okabe and Ito's colours, which colour-blind readers can tell apart."""
 
-LEVEL_COLOURS = {
-    "easy": "#56b4e9",
-    "normal": "#009e73",
-    "hard": "#e69f00",
-    "crazy": "#d55e00",
-    "beyond": "#333333",
-}
 LEVEL_MARKERS = {"easy": "o", "normal": "s", "hard": "^", "crazy": "D", "beyond": "X"}
 
-CHART_WIDTH = 720
-"""In a notebook's pixels."""
+_SHADES = {
+    "easy": ("#d9c8f0", "#bfe2f7", LEVEL_COLOURS["easy"], "#9a7fd1", COLOURS[0]),
+    "normal": ("#7fceb9", LEVEL_COLOURS["normal"]),
+    "hard": (LEVEL_COLOURS["hard"],),
+    "crazy": (LEVEL_COLOURS["crazy"],),
+    "beyond": ("#777777", "#222222"),
+}
+"""The techniques of a level take its shades in turn, easiest first."""
 
-_TECHNIQUE_COLOURS = {
-    "sign": "#d9c8f0",
-    "pair": "#bfe2f7",
-    "equal-pair": "#9a7fd1",
-    "gap": LEVEL_COLOURS["easy"],
-    "pair-or-gap": LEVEL_COLOURS["easy"],
-    "full-count": COLOURS[0],
-    "twin": "#7fceb9",
-    "one-left": LEVEL_COLOURS["normal"],
-    "whole-line": LEVEL_COLOURS["hard"],
-    "two-lines": LEVEL_COLOURS["crazy"],
-    "what-if": "#777777",
-    "search": "#222222",
+_TECHNIQUE_COLOURS = {PAIR_OR_GAP: LEVEL_COLOURS["easy"]} | {
+    name: shade
+    for level, shades in _SHADES.items()
+    for name, shade in zip([each for each in TECHNIQUES if level_of(each) == level], cycle(shades))
 }
 
 _MARKERS = "os^DXvP*<>ph"
@@ -74,14 +77,13 @@ _IN_A_COLUMN: dict[Any, Any] = {"font.size": 8, "axes.titlesize": "medium", "lin
 
 @contextmanager
 def chart(
-    ax: "Axes | None" = None, title: str | bool | None = True, caption: str | bool | None = True
-) -> Iterator["Axes"]:
+    ax: Axes | None = None, title: str | bool | None = True, caption: str | bool | None = True
+) -> Iterator[Axes]:
     """The axes to draw on, new unless given. The shared style holds inside the block only.
 
     The `title` and the `caption` that the block gives them may be dropped, or replaced by text.
     """
-    import matplotlib.pyplot as plt
-    from matplotlib.axes import Axes
+    import matplotlib.pyplot as plt  # slow to load, and a chart off the screen needs none of it
 
     if ax is not None and not isinstance(ax, Axes):
         raise InputError(f"ax must be matplotlib's Axes, not {quoted(ax)}.")
@@ -94,10 +96,8 @@ def chart(
                 put(axes, text)
 
 
-def off_screen(draw: Callable[["Axes"], object], kind: str = "png") -> tuple["Axes", bytes]:
+def off_screen(draw: Callable[[Axes], object], kind: str = "png") -> tuple[Axes, bytes]:
     """A chart that pyplot knows nothing of: its axes as they were laid out, and its file."""
-    from matplotlib.figure import Figure
-
     with _drawing(None, lambda: Figure(dpi=200)) as axes:
         draw(axes)
     return axes, figure_bytes(axes.figure, kind)
@@ -111,14 +111,12 @@ def figure_bytes(figure: Any, kind: str, dpi: float | None = None) -> bytes:
     return file.getvalue()
 
 
-def headline(axes: "Axes", text: str) -> None:
+def headline(axes: Axes, text: str) -> None:
     axes.set_title(text, parse_math=False)
 
 
-def footnote(axes: "Axes", text: str) -> None:
+def footnote(axes: Axes, text: str) -> None:
     """Small print under the axes, in place of any before: the sample, and how it was drawn."""
-    from binairo_lab.draw.charts.layout import parts_of
-
     parts = parts_of(axes)
     if parts.caption and parts.caption in axes.texts:
         parts.caption.remove()
@@ -127,13 +125,8 @@ def footnote(axes: "Axes", text: str) -> None:
     parts.caption = axes.annotate(text, *place, annotation_clip=False, **look) if text else None
 
 
-def side_legend(axes: "Axes", title: str, **options: Any) -> None:
+def side_legend(axes: Axes, title: str, **options: Any) -> None:
     """The legend: beside the axes, or under them if the chart is narrow."""
-    from matplotlib import rcParams
-    from matplotlib.font_manager import FontProperties
-
-    from binairo_lab.draw.charts.layout import add_legend
-
     # It is made again as the chart is fitted, when the style no longer holds.
     font = FontProperties(size=rcParams["legend.fontsize"])
     look = {"prop": font, "title_fontproperties": font, "frameon": rcParams["legend.frameon"]}
@@ -141,15 +134,12 @@ def side_legend(axes: "Axes", title: str, **options: Any) -> None:
 
 
 def ink() -> Any:
-    """The colour of text, and `paper` that of the background, in the style that holds."""
-    from matplotlib import rcParams
-
+    """The colour of text, in the style that holds."""
     return rcParams["text.color"]
 
 
 def paper() -> Any:
-    from matplotlib import rcParams
-
+    """The colour of the background, in the style that holds."""
     return rcParams["axes.facecolor"]
 
 
@@ -175,43 +165,34 @@ def technique_looks(names: Iterable[str]) -> dict[str, dict[str, Any]]:
     """
     looks: dict[str, dict[str, Any]] = {}
     for at, name in enumerate(dict.fromkeys(names)):
-        usual = _TECHNIQUE_COLOURS.get(name, COLOURS[4])
+        usual = _TECHNIQUE_COLOURS.get(name, OWN_TECHNIQUE_COLOUR)
         colour = series_look(at)["color"] if _own_colours() else usual
-        turn, kind = divmod(
-            sum(each["color"] == colour for each in looks.values()) - 1, len(_HATCHES)
-        )
-        looks[name] = {"color": colour, "hatch": _HATCHES[kind] * (turn + 3) if turn >= 0 else None}
+        alike = sum(each["color"] == colour for each in looks.values())
+        turn, kind = divmod(alike - 1, len(_HATCHES))
+        looks[name] = {"color": colour, "hatch": _HATCHES[kind] * (turn + 3) if alike else None}
     return looks
 
 
 def text_colour_on(colour: Any) -> str:
-    from matplotlib.colors import to_rgb
-
     red, green, blue = to_rgb(colour)
     return LIGHT.text if 0.3 * red + 0.59 * green + 0.11 * blue > 0.55 else LIGHT.paper
 
 
 def _words(name: str, value: object) -> str | None:
     """The text that a user asks for, or None for the chart's own."""
-    return (
-        None if value is True else "" if value is None or value is False else caption(name, value)
-    )
+    if value is None or value is False:
+        return ""
+    return None if value is True else caption(name, value)
 
 
 def _own_colours() -> list[Any]:
-    from matplotlib import rcParams
-
     if _unchanged({"axes.prop_cycle": None}):
         return []
     return list(dict.fromkeys(rcParams["axes.prop_cycle"].by_key().get("color", [])))
 
 
 @contextmanager
-def _drawing(axes: "Axes | None", new_figure: Callable[[], "Figure"]) -> Iterator["Axes"]:
-    from matplotlib import rcParams
-
-    from binairo_lab.draw.charts.layout import NARROW_INCHES, is_narrow, keep_fitted
-
+def _drawing(axes: Axes | None, new_figure: Callable[[], Figure]) -> Iterator[Axes]:
     settings = dict.fromkeys(name for name in rcParams if name.startswith(_OWN_STYLE))
     plain = _unchanged(settings) == settings
     style = _LAYOUT | _LOOK if plain else dict(_LAYOUT)
@@ -229,16 +210,12 @@ def _drawing(axes: "Axes | None", new_figure: Callable[[], "Figure"]) -> Iterato
 
 def _unchanged(style: dict[Any, Any]) -> dict[Any, Any]:
     """The part of a style that sets nothing which the user has set."""
-    from matplotlib import rcParams, rcParamsDefault
-
     return {name: each for name, each in style.items() if rcParams[name] == rcParamsDefault[name]}
 
 
 @contextmanager
 def _settings(style: dict[Any, Any]) -> Iterator[None]:
     """Not rc_context, which would also undo what a notebook's back end sets as it first loads."""
-    from matplotlib import rcParams
-
     before = {name: rcParams[name] for name in style}
     rcParams.update(style)
     try:

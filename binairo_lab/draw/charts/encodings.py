@@ -1,22 +1,20 @@
 """A comparison of encodings, as a chart."""
 
+import re
 from collections.abc import Hashable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from binairo_lab.core.errors import listed
-from binairo_lab.draw.results import register_chart
-from binairo_lab.draw.style import footnote, headline, ink, series_look
+from matplotlib.axes import Axes
+
+from binairo_lab.draw.charts.style import footnote, headline, ink, series_look
 from binairo_lab.prover.comparison import Comparison
 from binairo_lab.prover.contenders import OWN
+from binairo_lab.words.phrases import counted, sizes_named
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-_MOST_SIZES_NAMED = 3
 _LONGEST_SAMPLE = 200
 
 
-def draw_comparison(comparison: Comparison, axes: "Axes") -> None:
+def draw_comparison(comparison: Comparison, axes: Axes) -> None:
     """Each encoding's mean work with its interval, the least at the top."""
     rows = comparison.summary.reset_index().to_dict("records")
     names = list(map(_name, rows))
@@ -53,14 +51,13 @@ def _name(row: Mapping[Hashable, Any]) -> str:
 
 def _method(comparison: Comparison) -> str:
     shapes = sorted({(each.rows, each.cols) for each in comparison.puzzles})
-    sizes = [f"{rows}x{cols}" for rows, cols in shapes]
-    named = listed(sizes) if len(sizes) <= _MOST_SIZES_NAMED else f"{sizes[0]} to {sizes[-1]}"
-    sample = f": {comparison.sample[:_LONGEST_SAMPLE]}" if comparison.sample else ""
+    sizes = sizes_named([f"{rows}x{cols}" for rows, cols in shapes])
+    sample = comparison.sample[:_LONGEST_SAMPLE]
+    puzzles = counted(len(comparison.puzzles), "puzzle")
+    if not re.search(rf"\b{sizes}\b", sample.replace("×", "x")):  # the user may have named them
+        puzzles += f", {sizes}"
     means = f"Means ({comparison.withheld})" if comparison.withheld else "Means with 95% intervals"
     return (
         f"{means}, presolve {'on' if comparison.presolve else 'off'}.\n"
-        f"{len(comparison.puzzles):,} puzzles, {named}{sample}."
+        f"{puzzles}{sample and f': {sample}'}."
     )
-
-
-register_chart(Comparison, draw_comparison)

@@ -4,9 +4,9 @@ import io
 from base64 import b64encode
 
 from binairo_lab.draw.board import board_svg, default_cell_size
+from binairo_lab.draw.bundles import Bundle, bundle, picture_bundle
 from binairo_lab.draw.marks import Marks
 from binairo_lab.draw.palettes import LIGHT
-from binairo_lab.draw.results import Bundle, bundle, picture_bundle
 from binairo_lab.draw.shapes import CELL, document, path, stamped
 from binairo_lab.draw.sheet import captioned
 from binairo_lab.pictures.result import MARGIN, Scan

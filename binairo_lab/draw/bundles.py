@@ -1,17 +1,15 @@
-"""How grids and results appear in a notebook.
+"""What a notebook shows for a grid or a result.
 
-A result gets its picture from a module that `display.py` names, and that registers a function:
+A result gets its picture from a function that is registered for its class, in `results/`:
 
     @bundle.register
     def _(proof: Proof) -> Bundle:
         return boards_bundle(proof, proof.solutions, f"The verdict is {proof.verdict}.")
-
-A result whose picture is a chart uses `register_chart` instead, and so can be saved as vectors.
 """
 
 from base64 import b64encode
-from collections.abc import Callable, Sequence
-from functools import partial, singledispatch
+from collections.abc import Sequence
+from functools import singledispatch
 from typing import Any
 
 from binairo_lab.core.grid import Grid
@@ -19,13 +17,12 @@ from binairo_lab.draw.board import board_svg
 from binairo_lab.draw.png import to_png
 from binairo_lab.draw.shapes import size_of
 from binairo_lab.draw.sheet import captioned
-from binairo_lab.draw.style import CHART_WIDTH, off_screen
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 """Data and metadata by MIME type, as `_repr_mimebundle_` returns them."""
 
-CHARTS: dict[type, Callable[[Any, Any], object]] = {}
-"""For each result that is shown as a chart, what draws it on matplotlib's axes."""
+CHART_WIDTH = 720
+"""In a notebook's pixels."""
 
 
 @singledispatch
@@ -39,15 +36,10 @@ def _(grid: Grid) -> Bundle:
     return picture_bundle(grid, board_svg(grid))
 
 
-def register_chart(kind: type, draw: Callable[[Any, Any], object]) -> None:
-    """Show a class of results as the chart that `draw(result, axes)` makes."""
-
-    def chart_bundle(shown: object) -> Bundle:
-        png = b64encode(off_screen(partial(draw, shown))[1]).decode()
-        return {"text/plain": repr(shown), "image/png": png}, {"image/png": {"width": CHART_WIDTH}}
-
-    CHARTS[kind] = draw
-    bundle.register(kind, chart_bundle)
+def raster_bundle(shown: object, png: bytes, width: float) -> Bundle:
+    """An object as its repr and a PNG, shown `width` pixels wide."""
+    data = {"text/plain": repr(shown), "image/png": b64encode(png).decode()}
+    return data, {"image/png": {"width": width}}
 
 
 def png_bundle(svg: str) -> Bundle:
