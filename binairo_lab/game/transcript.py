@@ -8,7 +8,7 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell
 from binairo_lab.core.signs import Edge
 
-Kind = Literal["given", "entry"]
+CellKind = Literal["given", "entry"]
 
 
 @dataclass(frozen=True)
@@ -28,14 +28,14 @@ class Transcript:
     def puzzle(self) -> Grid:
         return self.position.without(self.entries)
 
-    def tap(self, cell: Cell, kind: Kind | None = None) -> Self:
+    def tap(self, cell: Cell, kind: CellKind | None = None) -> Self:
         """Empty, sun, moon, empty. A symbol of the other kind is first made of this kind."""
         symbol = self.position[cell]
         if symbol is None or kind in (None, "entry" if cell in self.entries else "given"):
             symbol = SYMBOL_AFTER_A_TAP[symbol]
         return self.put(cell, symbol, kind)
 
-    def put(self, cell: Cell, symbol: int | None, kind: Kind | None = None) -> Self:
+    def put(self, cell: Cell, symbol: int | None, kind: CellKind | None = None) -> Self:
         """Set or empty a cell. With no `kind`, an entry stays one, and anything else is a given."""
         is_entry = kind == "entry" if kind else cell in self.entries
         return replace(

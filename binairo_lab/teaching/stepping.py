@@ -45,13 +45,6 @@ class Stepping:
         if at != self.at:
             self.at, self._told = at, 0
 
-    def forward(self) -> None:
-        """Show the step if it is hidden, and else go on to the next."""
-        if self.hidden:
-            self.reveal()
-        else:
-            self.go(self.at + 1)
-
     def give_clue(self) -> None:
         self._told += 1
 

@@ -8,7 +8,7 @@ from binairo_lab.draw.evidence import has_evidence
 from binairo_lab.draw.marks import NO_MARKS, Marks
 from binairo_lab.draw.steps import stage_marks
 from binairo_lab.game.advice import Advice, Checked, Hinted
-from binairo_lab.widgets.panel import button
+from binairo_lab.widgets.panel import button, muted
 from binairo_lab.widgets.step_panels import evidence_html
 
 _GO_BACK = button("Go back", "go_back", detail="to just before it")
@@ -42,7 +42,7 @@ def hint_card(advice: Hinted) -> Card:
     stages, step = len(advice.hint.stages), advice.hint.step
     text, offers = advice.stage.text, ""
     if advice.presses < stages:
-        offers = '<p class="bl-muted">Press Hint again for more.</p>'
+        offers = muted("Press Hint again for more.")
     elif step and has_evidence(step):
         text, offers = step.summary, evidence_html(step)
     return Card(f"Hint {advice.presses} of {stages}", text, offers, stage_marks(advice.stage))

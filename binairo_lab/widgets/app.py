@@ -11,8 +11,8 @@ from IPython.core.getipython import get_ipython
 
 from binairo_lab.draw.bundles import Bundle, png_bundle
 from binairo_lab.draw.sheet import captioned
-from binairo_lab.widgets.errors import explained
-from binairo_lab.widgets.panel import Panel
+from binairo_lab.widgets.messenger import explained
+from binairo_lab.widgets.panel import Panel, alert, button
 
 _Arguments = ParamSpec("_Arguments")
 
@@ -62,11 +62,8 @@ class App(ipywidgets.VBox):
 
     def show_error(self, message: str) -> None:
         """Show a message until it is dismissed or replaced. An empty one clears it."""
-        self._banner.html = message and (
-            f'<div class="bl-error" role="alert"><span>{escape(message)}</span>'
-            '<button type="button" class="bl-button bl-quiet" data-action="dismiss">Dismiss'
-            "</button></div>"
-        )
+        dismiss = button("Dismiss", "dismiss", kind="bl-quiet")
+        self._banner.html = message and alert(f"<span>{escape(message)}</span>{dismiss}")
 
     def close(self) -> None:
         """Close this widget and all that it holds."""

@@ -38,8 +38,7 @@ class Board(Messenger):
     edges = traitlets.Bool(False).tag(sync=True)
 
     def __init__(self, *, label: str = "Board", read_only: bool = False) -> None:
-        super().__init__(label=label, read_only=read_only)
-        self.add_class("bl-board")
+        super().__init__("bl-board", label=label, read_only=read_only)
         self._shown: tuple[Grid, Look] | None = None
 
     def show(

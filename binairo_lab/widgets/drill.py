@@ -1,7 +1,6 @@
 """A drill: find a cell that one technique settles, and hear why or why not."""
 
 from dataclasses import replace
-from html import escape
 
 from binairo_lab.core.places import Cell, cell_name
 from binairo_lab.core.symbols import words_for
@@ -16,10 +15,10 @@ from binairo_lab.widgets.app import App
 from binairo_lab.widgets.assets import shared_css, static
 from binairo_lab.widgets.board import Board
 from binairo_lab.widgets.boxes import box
-from binairo_lab.widgets.panel import Panel, button
+from binairo_lab.widgets.panel import Panel, button, muted, row
 from binairo_lab.widgets.step_panels import evidence_html, words_html
 from binairo_lab.words.book import special_rules
-from binairo_lab.words.phrases import capital
+from binairo_lab.words.phrases import capital, counted
 
 _KEYS = {"cycle": None, "zero": 0, "one": 1}
 
@@ -35,8 +34,7 @@ class DrillApp(App):
         super().__init__("bl-teaching", "bl-drill")
         self._practice = Practice(drill)
         self._board, self._side = Board(label="Drill"), _Side("", "bl-side")
-        columns = box([self._board, self._side], "bl-columns")
-        self.set_body(columns)
+        self.set_body(box([self._board, self._side], "bl-columns"))
         self._board.on_tap(self.guarded(self._mark))
         self._board.on_key(self.guarded(self._press))
         self._side.on_action(self.guarded(self._act))
@@ -100,9 +98,7 @@ def _answer_html(practice: Practice) -> str:
     drill, judgement = practice.drill, practice.judgement
     about = drill.lesson
     place = f"{about.heading()} · position {drill.number + 1} of seed {drill.seed}"
-    statement = f'<p class="bl-muted">{escape(about.statement)}</p>'
-    if notes := special_rules(drill.position):
-        statement += f'<p class="bl-muted">{escape(notes)}</p>'
+    statement = muted(about.statement) + muted(special_rules(drill.position))
     if practice.given_away:
         return words_html(place, "Here is one", practice.given_away.summary)
     if judgement is None or practice.cell is None:
@@ -130,9 +126,9 @@ def _buttons_html(practice: Practice) -> str:
         ]
     notes = []
     if practice.found:
-        more = f"{practice.left} more cell{'s' * (practice.left > 1)} to find here."
+        more = f"{counted(practice.left, 'more cell')} to find here."
         notes.append(more if practice.left else "That is all of them here.")
         notes.append("Found cells get a green frame and stay empty, so reason without them.")
     if practice.tried:
         notes.append(f"Right first time in {practice.right} of {practice.tried}.")
-    return f'<div class="bl-wrap">{"".join(buttons)}</div><p class="bl-place">{" ".join(notes)}</p>'
+    return f'{row(*buttons)}<p class="bl-place">{" ".join(notes)}</p>'

@@ -1,5 +1,6 @@
 """A widget that hears from the browser by messages, which are never merged or reordered."""
 
+import logging
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from binairo_lab.widgets.errors import explained
+from binairo_lab.core.errors import InputError
 
 
 class Messenger(anywidget.AnyWidget):
@@ -22,8 +23,10 @@ class Messenger(anywidget.AnyWidget):
     error = traitlets.Unicode("").tag(sync=True)
     focus_requests = traitlets.Int(0).tag(sync=True)
 
-    def __init__(self, **traits: Any) -> None:
+    def __init__(self, *classes: str, **traits: Any) -> None:
         super().__init__(**traits)
+        for name in classes:
+            self.add_class(name)
         self.time = 0.0
         self.lock: AbstractContextManager[object] = nullcontext()
         self._listeners: dict[str, list[Callable[[dict[str, Any]], object]]] = {}
@@ -50,3 +53,13 @@ class Messenger(anywidget.AnyWidget):
             except (Exception, KeyboardInterrupt) as error:
                 self.error = explained(error)
             self.answered = message.get("time", 0)
+
+
+def explained(error: BaseException) -> str:
+    """An error in a sentence. A fault of ours also goes to the log, with its traceback."""
+    if isinstance(error, InputError):
+        return str(error)
+    if isinstance(error, KeyboardInterrupt):
+        return "Interrupted."
+    logging.getLogger("binairo_lab").error("A widget's callback failed.", exc_info=error)
+    return f"Something went wrong: {type(error).__name__}: {error}"

@@ -1,6 +1,6 @@
-"""A piece of HTML whose buttons call back, for controls that ipywidgets has no form of."""
+"""A piece of HTML whose buttons call back, and the parts that such HTML is made of."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from html import escape
 
 import traitlets
@@ -22,9 +22,7 @@ class Panel(Messenger):
     html = traitlets.Unicode("").tag(sync=True)
 
     def __init__(self, html: str = "", *classes: str) -> None:
-        super().__init__(html=html)
-        for name in ("bl-panel", *classes):
-            self.add_class(name)
+        super().__init__("bl-panel", *classes, html=html)
 
     def on_action(self, callback: Callable[[str, str], object]) -> None:
         """Call back with the action and the value of each `button` that is pressed.
@@ -63,3 +61,41 @@ def button(
         f'<button type="button" class="bl-button {kind}" data-action="{escape(action)}" '
         f'value="{escape(value)}"{state}>{escape(text)}{detail}</button>'
     )
+
+
+def row(*items: str, kind: str = "") -> str:
+    """Pieces of HTML side by side, which wrap on a phone."""
+    return f'<div class="{f"bl-wrap {kind}".strip()}">{"".join(items)}</div>'
+
+
+def small_row(label: str, *buttons: str) -> str:
+    """Small buttons after a label, which may be empty. With no buttons it is nothing."""
+    label = label and f'<span class="bl-label">{escape(label)}</span>'
+    return row(label, *buttons, kind="bl-small") if buttons else ""
+
+
+def muted(text: str) -> str:
+    """A paragraph of quiet text, if there is any."""
+    return text and f'<p class="bl-muted">{escape(text)}</p>'
+
+
+def alert(html: str) -> str:
+    return f'<div class="bl-error" role="alert">{html}</div>'
+
+
+def card(title: str, html: str) -> str:
+    return f'<div class="bl-card bl-stack"><h3>{escape(title)}</h3>{html}</div>'
+
+
+def text_form(label: str, hint: str, *buttons: str, rows: int = 6) -> str:
+    """A box to type or paste in, over buttons that have its text as their value."""
+    return (
+        f'<form class="bl-stack"><textarea rows="{rows}" aria-label="{label}" spellcheck="false" '
+        f'placeholder="{hint}" data-focus></textarea>{row(*buttons)}</form>'
+    )
+
+
+def mark_key(entries: Iterable[tuple[str, str]]) -> str:
+    """The key to a board's marks, from the name of each field of `Marks` and its meaning."""
+    spans = [f'<span class="bl-key-{name}">{escape(meaning)}</span>' for name, meaning in entries]
+    return f'<p class="bl-key">{"".join(spans)}</p>' if spans else ""

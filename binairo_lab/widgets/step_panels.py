@@ -7,17 +7,16 @@ from binairo_lab.core.reasons import Fillings
 from binairo_lab.draw.evidence import Exhibit, Scene, evidence_for, scenes_of
 from binairo_lab.draw.frames import Frame
 from binairo_lab.draw.key import key_entries
-from binairo_lab.draw.marks import Marks
 from binairo_lab.draw.technique_bars import bar_colour, bar_height
 from binairo_lab.solver.steps import Step
 from binairo_lab.solver.tracing import Trace
 from binairo_lab.teaching.lessons import lesson, lesson_on, other_name
 from binairo_lab.teaching.stepping import Stepping
 from binairo_lab.widgets.intake.receiver import PICTURE_BUTTON
-from binairo_lab.widgets.panel import button
+from binairo_lab.widgets.panel import button, card, mark_key, muted, row, small_row, text_form
 
 _MOST_BESIDE = 9
-_SEE_BELOW = '<p class="bl-muted">The numbered chain stands below the board.</p>'
+_SEE_BELOW = muted("The numbered chain stands below the board.")
 
 _HOW_TO = (
     "Use the buttons or the arrow keys, or drag along the strip. Each bar is a step, and the "
@@ -39,15 +38,13 @@ def evidence_html(step: Step) -> str:
     """A step's evidence as a card. Where the board says it all, the technique is stated."""
     evidence = evidence_for(step, "theme")
     if evidence is None:
-        return f'<p class="bl-muted">{escape(lesson_on(step).statement)}</p>'
+        return muted(lesson_on(step).statement)
     if isinstance(step.reason, Fillings):
         rows = "".join(map(_exhibit_html, evidence.exhibits))
     else:
         rows = "".join(map(_scene_html, scenes_of(evidence.exhibits)))
-    summary = evidence.summary and f'<p class="bl-muted">{escape(evidence.summary)}</p>'
-    heading = f"<h3>{escape(evidence.heading)}</h3>"
-    note = other_name(step) and f'<p class="bl-muted">{escape(other_name(step))}</p>'
-    return f'<div class="bl-card bl-evidence">{heading}{rows}{summary}</div>{note}'
+    body = f"<h3>{escape(evidence.heading)}</h3>{rows}{muted(evidence.summary)}"
+    return f'<div class="bl-card bl-evidence">{body}</div>{muted(other_name(step))}'
 
 
 def _has_long_chain(step: Step) -> bool:
@@ -61,12 +58,12 @@ def frame_html(frame: Frame, stepping: Stepping) -> str:
     html = words_html(frame.place, frame.title, frame.text)
     if frame.step:
         evidence = _SEE_BELOW if _has_long_chain(frame.step) else evidence_html(frame.step)
-        return html + _key_html(frame.marks) + evidence
+        return html + mark_key(key_entries(frame.marks)) + evidence
     if stepping.hidden:
         show = button("Show the step", "reveal", kind="bl-primary")
         clue = button("Give a clue", "clue", disabled=not stepping.has_clue)
-        return f'{html}<div class="bl-wrap">{show}{clue}</div>'
-    return html + f'<p class="bl-muted">{_HOW_TO}</p>' * (stepping.at == 0)
+        return html + row(show, clue)
+    return html + muted(_HOW_TO) * (stepping.at == 0)
 
 
 def jumps_html(trace: Trace) -> str:
@@ -82,34 +79,34 @@ def jumps_html(trace: Trace) -> str:
             f'<i class="bl-bar" style="{style}"></i>{title} '
             f'<span class="bl-muted">×{uses[technique]}</span></button>'
         )
-    return _group("Jump to the next", buttons) if buttons else ""
+    return small_row("Jump to the next", *buttons)
 
 
 def options_html(stepping: Stepping, orders: list[str]) -> str:
     """What stands under the stepper's board: its options, and then any long chain."""
     names = {"game": "Game's", "book": "Book's", "own": "Your own"}
     now = stepping.trace.order
+    saves = [
+        button(f"{what} as {kind.upper()}", f"save-{what.lower()}", kind)
+        for what in ("Step", "Board")
+        for kind in ("svg", "png")
+    ]
+    hide = button("Hide each step", "hide", pressed=stepping.hide)
     groups = [
-        _group("Order", [button(names[at], "order", at, pressed=at == now) for at in orders]),
-        _group("Save", [button(f"{what} as {kind.upper()}", f"save-{what.lower()}", kind)
-                        for what in ("Step", "Board") for kind in ("svg", "png")]),
-        _group("", [button("Hide each step", "hide", pressed=stepping.hide),
-                    button("Another puzzle", "another")]),
-    ]  # fmt: skip
+        small_row("Order", *[button(names[at], "order", at, pressed=at == now) for at in orders]),
+        small_row("Save", *saves),
+        small_row("", hide, button("Another puzzle", "another")),
+    ]
     step = None if stepping.hidden else stepping.step
     chain = evidence_html(step) if step and _has_long_chain(step) else ""
-    return f'<div class="bl-wrap bl-groups">{"".join(groups)}</div>{chain}'
+    return row(*groups, kind="bl-groups") + chain
 
 
 def paste_html(can_cancel: bool) -> str:
     buttons = button("Explain it", "paste", kind="bl-primary") + PICTURE_BUTTON
     buttons += button("Cancel", "cancel") * can_cancel
-    return (
-        '<form class="bl-card bl-stack"><h3>Paste a puzzle</h3>'
-        '<textarea rows="6" aria-label="Puzzle" spellcheck="false" data-focus '
-        'placeholder="Rows of 0, 1 and dots, a code, an Unruly ID or a picture"></textarea>'
-        f'<div class="bl-wrap">{buttons}</div></form>'
-    )
+    hint = "Rows of 0, 1 and dots, a code, an Unruly ID or a picture"
+    return card("Paste a puzzle", text_form("Puzzle", hint, buttons))
 
 
 def _exhibit_html(exhibit: Exhibit) -> str:
@@ -122,14 +119,3 @@ def _scene_html(scene: Scene) -> str:
     notes = "".join(f"<p>{escape(note)}</p>" for note in scene.notes)
     kind = "bl-scene" + " bl-nested" * scene.depth
     return f'{title}<div class="{kind}">{scene.board}<div>{notes}</div></div>'
-
-
-def _key_html(marks: Marks) -> str:
-    """The key to those marks that the board shows."""
-    keys = [f'<span class="bl-key-{name}">{words}</span>' for name, words in key_entries(marks)]
-    return f'<p class="bl-key">{"".join(keys)}</p>'
-
-
-def _group(label: str, buttons: list[str]) -> str:
-    label = label and f'<span class="bl-place">{label}</span>'
-    return f'<div class="bl-wrap bl-small">{label}{"".join(buttons)}</div>'

@@ -1,38 +1,31 @@
 """The stepper: a puzzle's trace, one step at a time, each with its evidence."""
 
-import os
-from pathlib import Path
-
 import ipywidgets
 
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
-from binairo_lab.core.errors import InputError, one_of, switch, whole_number
+from binairo_lab.core.errors import InputError, one_of
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.symbols import words_for
 from binairo_lab.draw.artwork import artwork
 from binairo_lab.draw.frames import frame_of, frame_svg
-from binairo_lab.draw.saving import save_svg_as
 from binairo_lab.draw.sheet import captioned
 from binairo_lab.draw.technique_bars import technique_bars_svg
-from binairo_lab.formats.options import checked_options
-from binairo_lab.formats.values import only, read_value
 from binairo_lab.solver import tracing
 from binairo_lab.solver.labels import ORDERS
 from binairo_lab.solver.steps import Step
 from binairo_lab.solver.tracing import Trace
 from binairo_lab.teaching.stepping import Stepping
 from binairo_lab.widgets import step_panels
-from binairo_lab.widgets.app import App
-from binairo_lab.widgets.board import Board
-from binairo_lab.widgets.boxes import box, set_class
+from binairo_lab.widgets.boxes import set_class
 from binairo_lab.widgets.intake.app import Intake
+from binairo_lab.widgets.own_puzzles import pasted_entry
 from binairo_lab.widgets.panel import Panel
-from binairo_lab.widgets.timeline import BOARD_KEYS, Timeline
+from binairo_lab.widgets.timeline_app import TimelineApp
 
 _LETTERS_A_SECOND = 60
 
 
-class Stepper(App):
+class Stepper(TimelineApp):
     """Steps through a puzzle or a trace. With neither, it opens on a box to paste one in.
 
     `trace` is the trace on show and `step` the step, if any. `at` is 0 at the puzzle, then a
@@ -53,20 +46,14 @@ class Stepper(App):
         self._symbols, self._order = symbols, one_of("order", order, ORDERS)
         self._time_limit, self._hide = time_limit, hide
         first = self._traced(grid, order) if isinstance(grid, Grid) else grid
-        super().__init__("bl-teaching", "bl-stepper")
+        super().__init__("Steps")
         self._stepping: Stepping | None = None
         self._traces: dict[str, Trace] = {}
-        self._timeline, self._board = Timeline(), Board(label="Steps", read_only=True)
         self._paste, self._jumps, self._options = Panel(), Panel(), Panel()
-        self._side = Panel("", "bl-side")
-        columns = box([self._board, self._side], "bl-columns")
-        self._body = ipywidgets.VBox([self._timeline, self._jumps, columns, self._options])
+        self._body = ipywidgets.VBox([self._timeline, self._jumps, self._columns, self._options])
         self._body.add_class("bl-stack")
         self._intake = Intake(self, explain=self._explain)
         self.set_body(self._intake, self._paste, self._body)
-        self._timeline.on_move(self.guarded(self._move))
-        self._timeline.on_slide(self.guarded(self._go))
-        self._board.on_key(self.guarded(lambda key, _: self._move(BOARD_KEYS.get(key, ""))))
         for panel in (self._paste, self._jumps, self._side, self._options):
             panel.on_action(self.guarded(self._act))
         if first is None:
@@ -83,24 +70,13 @@ class Stepper(App):
     def step(self) -> Step | None:
         return self._stepping.step if self._stepping else None
 
-    @property
-    def at(self) -> int:
-        return self._stepping.at if self._stepping else 0
-
-    @at.setter
-    def at(self, at: int) -> None:
-        with self.lock:
-            self._go(whole_number("step", at))
-
-    def save(self, path: str | os.PathLike[str], *, board_only: bool = False) -> Path:
-        """Save what is on show, or only its position, to a `.svg` or a `.png` file."""
-        board_only = switch("board_only", board_only)
-        return save_svg_as(frame_svg(self._opened(), board_only=board_only), path)
-
     def picture(self) -> str:
         if self._stepping is None:
             return captioned([], "In Jupyter, a box here takes any puzzle.", title="Paste a puzzle")
-        return frame_svg(self._stepping)
+        return super().picture()
+
+    def _svg(self, board_only: bool) -> str:
+        return frame_svg(self._opened(), board_only=board_only)
 
     def _opened(self) -> Stepping:
         if self._stepping is None:
@@ -127,10 +103,11 @@ class Stepper(App):
 
     def _move(self, move: str) -> None:
         stepping = self._opened()
-        if move == "next":
-            stepping.forward()
-        places = {"first": 0, "back": stepping.at - 1, "last": stepping.last}
-        self._go(places.get(move, stepping.at))
+        if move == "next" and stepping.hidden:
+            stepping.reveal()
+            self._show()
+        else:
+            super()._move(move)
 
     def _act(self, action: str, value: str) -> None:
         self.show_error("")
@@ -146,7 +123,7 @@ class Stepper(App):
                 known = self._traces.get(value)
                 self._open(self._traced(puzzle, value) if known is None else known)
             case "save-step" | "save-board":
-                svg = frame_svg(self._opened(), board_only=action == "save-board")
+                svg = self._svg(board_only=action == "save-board")
                 name = f"binairo-{action.removeprefix('save-')}-{self.at}.{value}"
                 self._options.download(name, artwork(svg, value))
             case "jump":
@@ -160,9 +137,7 @@ class Stepper(App):
         self._show()
 
     def _take_pasted(self, text: str) -> None:
-        entry = only(read_value(text, checked_options()))
-        if entry is None:
-            raise InputError("there is no puzzle in the box. One looks like 00../...1/.0../....")
+        entry = pasted_entry(text)
         self._explain(entry.grid)
         self.show_error(entry.note or "")
 
@@ -178,13 +153,7 @@ class Stepper(App):
     def _show(self) -> None:
         stepping = self._opened()
         frame, trace = frame_of(stepping), stepping.trace
-        self._board.show(
-            frame.position,
-            givens=trace.puzzle,
-            symbols=trace.symbols,
-            marks=frame.marks,
-            numbers=True,
-        )
+        self._show_board(frame, trace.puzzle, trace.symbols)
         self._side.html = step_panels.frame_html(frame, stepping)
         self._options.html = step_panels.options_html(stepping, list({**ORDERS, **self._traces}))
         with self._timeline.hold_sync():

@@ -7,9 +7,6 @@ import traitlets
 from binairo_lab.widgets.assets import script, shared_css, static
 from binairo_lab.widgets.messenger import Messenger
 
-BOARD_KEYS = {"left": "back", "right": "next", "cycle": "next", "home": "first", "end": "last"}
-"""The move that each key of a read-only board stands for."""
-
 
 class Timeline(Messenger):
     """Shows the place `at` from 0 to `last`, and reports where the reader wants to go.
@@ -27,8 +24,7 @@ class Timeline(Messenger):
     pause = traitlets.Float(1).tag(sync=True)
 
     def __init__(self) -> None:
-        super().__init__()
-        self.add_class("bl-timeline")
+        super().__init__("bl-timeline")
 
     def on_move(self, callback: Callable[[str], object]) -> None:
         """Call back with `first`, `back`, `next` or `last`."""

@@ -9,9 +9,7 @@ from binairo_lab.core.places import Cell
 from binairo_lab.core.sizes import as_size
 from binairo_lab.draw.diagnosis import diagnosis_svg
 from binairo_lab.draw.sheet import captioned
-from binairo_lab.formats.options import Options
 from binairo_lab.formats.printed import read_answer
-from binairo_lab.formats.values import only, read_value
 from binairo_lab.setter import edits
 from binairo_lab.setter.diagnosis import Diagnosis
 from binairo_lab.setter.draft import Draft
@@ -22,9 +20,10 @@ from binairo_lab.widgets.boxes import box, set_class
 from binairo_lab.widgets.editor import panels
 from binairo_lab.widgets.editor.copier import Copier
 from binairo_lab.widgets.editor.marking import marks_for, notes_for
-from binairo_lab.widgets.errors import explained
 from binairo_lab.widgets.guests import GuestRoom
 from binairo_lab.widgets.intake.app import Intake
+from binairo_lab.widgets.messenger import explained
+from binairo_lab.widgets.own_puzzles import pasted_entry
 from binairo_lab.widgets.panel import Panel
 
 _SECONDS_FOR_A_PICTURE = 2
@@ -196,9 +195,7 @@ class Editor(App):
             return Draft(empty_grid(*as_size(text), distinct))
         if form != "puzzle":
             return Draft(self.puzzle, read_answer(text, self.puzzle) if form == "answer" else None)
-        entry = only(read_value(text, Options(distinct=distinct)))
-        if entry is None:
-            raise InputError("there is no puzzle in that. One looks like 00../...1/.0../....")
+        entry = pasted_entry(text, distinct=distinct)
         return Draft(entry.grid, entry.solution, str(InputError(entry.note or "")))
 
     # Showing

@@ -22,8 +22,7 @@ class Copier(Messenger):
     texts = traitlets.Dict().tag(sync=True)
 
     def __init__(self) -> None:
-        super().__init__()
-        self.add_class("bl-copier")
+        super().__init__("bl-copier")
 
     def show(self, puzzle: Grid) -> None:
         self.texts = {

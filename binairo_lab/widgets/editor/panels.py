@@ -7,8 +7,9 @@ from binairo_lab.setter.editor_state import EditorState, Review
 from binairo_lab.solver.grading import Grade
 from binairo_lab.solver.labels import GAME_LEVELS, LEVELS
 from binairo_lab.widgets.intake.receiver import PICTURE_BUTTON
-from binairo_lab.widgets.panel import button
+from binairo_lab.widgets.panel import button, card, mark_key, muted, row, small_row, text_form
 from binairo_lab.words.diagnoses import HEADLINES, Marked, clue_noun, named, say_diagnosis
+from binairo_lab.words.phrases import counted
 
 _BLANK_SIDES = (4, 6, 8, 10, 12, 14, 16, 20)
 _MOST_FLIPS = 8
@@ -19,33 +20,31 @@ _HOW_TO = (
 )
 
 
-def tools(state: EditorState, form: str | None) -> str:
+def tools(state: EditorState, form: str) -> str:
     drafts = state.drafts
     history = button("Undo", "undo", disabled=not drafts.can_undo)
     history += button("Redo", "redo", disabled=not drafts.can_redo)
     names = {"blank": "New", "puzzle": "Paste", "answer": "Printed answer"}
     forms = "".join(button(names[each], "form", each, pressed=each == form) for each in names)
     rule = button("Rule 3: no twin lines", "rule-3", pressed=state.draft.puzzle.distinct)
-    groups = "".join(f'<div class="bl-wrap">{group}</div>' for group in (history, forms, rule))
-    return f'<div class="bl-wrap bl-groups">{groups}</div>'
+    return row(row(history), row(forms), row(rule), kind="bl-groups")
 
 
 def report(state: EditorState, marks: list[Marked], symbols: str) -> str:
     """The verdict, the labels and the diagnosis, as far as they are known."""
     puzzle, note, review = state.draft.puzzle, state.draft.note, state.review
     verdict = review.proof.verdict if review.proof else ""
-    facts = [f"{puzzle.rows}x{puzzle.cols}", f"{puzzle.givens} given{'s' * (puzzle.givens != 1)}"]
-    facts += [f"{signs} sign{'s' * (signs > 1)}"] if (signs := len(puzzle.signs)) else []
+    facts = [f"{puzzle.rows}x{puzzle.cols}", counted(puzzle.givens, "given")]
+    facts += [counted(len(puzzle.signs), "sign")] * bool(puzzle.signs)
     facts += ["rule 3 off"] * (not puzzle.distinct)
-    key = "".join(f'<span class="bl-mark-{mark.kind}">{mark.meaning}</span>' for mark in marks)
     blank = not puzzle.givens and verdict != "none"
     parts = [
-        f'<p class="bl-muted">{" · ".join(facts)}</p>',
+        muted(" · ".join(facts)),
         f'<h2 role="status">{HEADLINES.get(verdict, "Checking…")}</h2>',
         _labels(review.grade) if review.grade else "",
         note and f'<p class="bl-note">{escape(note)}</p>',
         f"<p>{_HOW_TO}</p>" if blank else _reasons(review, symbols),
-        key and f'<p class="bl-wrap bl-marks">{key}</p>',
+        mark_key((mark.kind, mark.meaning) for mark in marks),
     ]
     return (
         f'<div class="bl-card bl-stack bl-report" data-verdict="{verdict}">{"".join(parts)}</div>'
@@ -74,8 +73,12 @@ def actions(state: EditorState) -> str:
         button(each.title(), "ease", mark + each, disabled=each not in easier)
         for each in GAME_LEVELS
     ]
-    rows = [_row("Or repair by", _other_repairs(review, mark)), _row("Strip", strips)]
-    return f'<div class="bl-wrap">{main}</div>{"".join(rows)}{_row("Ease to level", eases)}'
+    return (
+        row(main)
+        + small_row("Or repair by", *_other_repairs(review, mark))
+        + small_row("Strip", *strips)
+        + small_row("Ease to level", *eases)
+    )
 
 
 def form(kind: str, *, has_answer: bool) -> str:
@@ -83,16 +86,18 @@ def form(kind: str, *, has_answer: bool) -> str:
     cancel = button("Cancel", "cancel")
     if kind == "blank":
         sizes = "".join(button(f"{side}x{side}", "blank", str(side)) for side in _BLANK_SIDES)
-        other = _box("Size", "Or another, rows first: 8x12", 1, button("Start", "blank") + cancel)
-        return _card("A blank grid", f'<div class="bl-wrap">{sizes}</div>{other}')
+        other = text_form(
+            "Size", "Or another, rows first: 8x12", button("Start", "blank"), cancel, rows=1
+        )
+        return card("A blank grid", row(sizes) + other)
     if kind == "puzzle":
         hint = "Rows of 0, 1 and dots, cells from a spreadsheet, a code, an Unruly ID or a picture"
         use = button("Check it", "puzzle", kind="bl-primary") + PICTURE_BUTTON
-        return _card("Paste a puzzle", _box("Puzzle", hint, 6, use + cancel))
+        return card("Paste a puzzle", text_form("Puzzle", hint, use, cancel))
     hint = "The full grid. It is checked, and repairs then lead to it."
     use = button("Use this answer", "answer", kind="bl-primary")
     use += button("Forget the answer", "forget") * has_answer
-    return _card("Paste the printed answer", _box("Answer", hint, 6, use + cancel))
+    return card("Paste the printed answer", text_form("Answer", hint, use, cancel))
 
 
 def _labels(graded: Grade) -> str:
@@ -105,7 +110,7 @@ def _labels(graded: Grade) -> str:
 
 def _reasons(review: Review, symbols: str) -> str:
     if review.searching:
-        return '<p class="bl-muted">Searching… Any change to the puzzle stops it.</p>'
+        return muted("Searching… Any change to the puzzle stops it.")
     if review.diagnosis is None:
         return ""
     said = say_diagnosis(review.diagnosis, symbols, ended=review.ended)
@@ -123,19 +128,3 @@ def _other_repairs(review: Review, mark: str) -> list[str]:
         for at in flips
     ]
     return [button("Switching rule 3 off", "rule-3")] * (found.without_rule_3 == "unique") + others
-
-
-def _row(label: str, buttons: list[str]) -> str:
-    row = f'<div class="bl-wrap bl-small"><span class="bl-label">{label}</span>{"".join(buttons)}'
-    return f"{row}</div>" if buttons else ""
-
-
-def _card(title: str, body: str) -> str:
-    return f'<div class="bl-card bl-stack"><h3>{title}</h3>{body}</div>'
-
-
-def _box(label: str, hint: str, rows: int, buttons: str) -> str:
-    return (
-        f'<form class="bl-stack"><textarea rows="{rows}" aria-label="{label}" spellcheck="false" '
-        f'placeholder="{hint}" data-focus></textarea><div class="bl-wrap">{buttons}</div></form>'
-    )

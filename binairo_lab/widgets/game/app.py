@@ -17,7 +17,7 @@ from binairo_lab.widgets.app import App, close_all
 from binairo_lab.widgets.board import WIDEST_USUAL_GRID
 from binairo_lab.widgets.boxes import set_class
 from binairo_lab.widgets.game import sheets
-from binairo_lab.widgets.game.controller import Controller, pasted_entry
+from binairo_lab.widgets.game.controller import Controller
 from binairo_lab.widgets.game.help import help_sheet
 from binairo_lab.widgets.game.poster import poster
 from binairo_lab.widgets.game.results import results
@@ -25,12 +25,14 @@ from binairo_lab.widgets.game.table import Table, TopLine
 from binairo_lab.widgets.game.words import announcement, sound_of
 from binairo_lab.widgets.intake.app import Intake
 from binairo_lab.widgets.messenger import Messenger
-from binairo_lab.widgets.panel import Panel
+from binairo_lab.widgets.own_puzzles import pasted_entry
+from binairo_lab.widgets.panel import Panel, alert
 from binairo_lab.widgets.stepper import Stepper
 
 _SHEETS: dict[str, Callable[[Session], str]] = {
     "settings": sheets.settings,
     "confirm": sheets.confirm,
+    "discard": sheets.discard,
     "own": sheets.own,
     "menu": sheets.menu,
     "paused": sheets.paused,
@@ -57,9 +59,7 @@ class BinairoGame(App):
         if symbols:
             self._session.prefer(symbols=symbols)
         if puzzle:
-            self._controller.play(
-                puzzle, position
-            )  # before any widget is made, as it may be refused
+            self._controller.play(puzzle, position)  # before any widget, as it may be refused
         else:
             prove(fresh_puzzle("easy"))  # loads OR-Tools now, so that Play does not wait for it
         super().__init__("bl-game")
@@ -199,19 +199,10 @@ class BinairoGame(App):
         said = announcement(game, symbols) if game else ""
         advice = escape(card_of(self._controller.adviser.advice).text) if game else ""
         live = f'<div class="bl-unseen" aria-live="polite"><p>{said}</p><p>{advice}</p></div>'
-        note = (
-            self._controller.note
-            and f'<p class="bl-card bl-note" role="status">{escape(self._controller.note)}</p>'
-        )
-        self._notices.html = (
-            live
-            + note
-            + "".join(
-                f'<div class="bl-error" role="alert">{escape(notice)}</div>'
-                for notice in (self._controller.notice, self._session.store.trouble)
-                if notice
-            )
-        )
+        note = escape(self._controller.note)
+        note = note and f'<p class="bl-card bl-note" role="status">{note}</p>'
+        troubles = filter(None, (self._controller.notice, self._session.store.trouble))
+        self._notices.html = live + note + "".join(alert(escape(each)) for each in troubles)
 
     def _show_stepper(self, game: Game | None) -> None:
         if game and self._stepper is None:

@@ -5,26 +5,16 @@ from collections.abc import Callable
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell
-from binairo_lab.formats.entry import Entry
-from binairo_lab.formats.options import Options
-from binairo_lab.formats.values import only, read_value
 from binairo_lab.game.advice import Adviser
 from binairo_lab.game.session import GameTaken, Session, Unplayable
 from binairo_lab.game.state import Game
 from binairo_lab.widgets.board import KEY_SYMBOLS
 from binairo_lab.widgets.game.words import MODE_NAMES
-from binairo_lab.widgets.refusal import why_unplayable
+from binairo_lab.widgets.own_puzzles import pasted_entry, why_unplayable
 
 _TAKEN = "Another window has taken over the game, so it has stopped here."
 _ENDED = "That game has meanwhile ended in another window."
 _WITHOUT_A_GAME = ("own", "statistics", "help")
-
-
-def pasted_entry(text: str) -> Entry:
-    entry = only(read_value(text, Options()))
-    if entry is None:
-        raise InputError("there is no puzzle in the box. Paste rows of 0, 1 and ., or a code.")
-    return entry
 
 
 class Controller:
@@ -113,6 +103,11 @@ class Controller:
     def on_abandon(self, _: str) -> None:
         if self.screen == "confirm":
             self._start()
+
+    def on_discard(self, _: str) -> None:
+        if self.screen == "discard":
+            self.session.act(Game.abandon)
+            self.on_leave("")
 
     def on_again(self, _: str) -> None:
         if (game := self.session.game) and game.result:

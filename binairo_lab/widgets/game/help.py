@@ -1,5 +1,7 @@
 """The help panel and the reminder beside the board, in the words of the chosen symbols."""
 
+from collections.abc import Iterable
+
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.symbols import words_for
 from binairo_lab.draw.board import illustration_svg
@@ -51,7 +53,7 @@ def help_sheet(session: Session) -> str:
         "Signs": f"<p>{_SIGNS}</p>",
         "Controls": _list("ul", _CONTROLS),
         "Tips": _list("ul", _TIPS),
-        "Techniques": _list("ol", tuple(techniques)),
+        "Techniques": _list("ol", techniques),
     }
     body = "".join(f"<section><h3>{name}</h3>{html}</section>" for name, html in sections.items())
     title = '<h2 tabindex="-1" data-focus>How to play</h2>'
@@ -75,7 +77,7 @@ def _technique(name: str, symbols: str) -> str:
     return f"<b>{about.title}</b> ({level_of(name).title()}). {about.statement}{example}"
 
 
-def _list(tag: str, items: tuple[str, ...]) -> str:
+def _list(tag: str, items: Iterable[str]) -> str:
     return f"<{tag}>{''.join(f'<li>{item}</li>' for item in items)}</{tag}>"
 
 

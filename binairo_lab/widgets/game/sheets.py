@@ -12,12 +12,12 @@ from binairo_lab.game.state import OWN
 from binairo_lab.solver.labels import LEVEL_SIZES
 from binairo_lab.widgets.game.words import MODE_NAMES, figures, level_name, saved_game
 from binairo_lab.widgets.intake.receiver import PICTURE_BUTTON
-from binairo_lab.widgets.panel import button
+from binairo_lab.widgets.panel import button, row
 
 BACK = button("Back", "back")
 _MAIN = "bl-primary bl-large"
-_LINKS = button("Statistics", "open", "statistics", kind="bl-quiet") + button(
-    "Help", "open", "help", kind="bl-quiet"
+_LINKS = "".join(
+    button(name, "open", name.lower(), kind="bl-quiet") for name in ("Statistics", "Help")
 )
 _LOGO_SIGNS = LineRule(6, 3, same=(1,), differ=(3,))
 _MODE_DETAILS = {"unlimited": "Broken rules are counted", "lives": "Wrong entries cost a life"}
@@ -56,7 +56,7 @@ def settings(session: Session) -> str:
     )
     play = button("Play", "play", kind="bl-large" if offers else _MAIN, focus=not offers)
     choices = _group("Difficulty", levels) + _group("Signs", signs) + _modes(session) + play
-    links = _row(button("Own puzzle", "open", "own", kind="bl-quiet") + _LINKS)
+    links = row(button("Own puzzle", "open", "own", kind="bl-quiet"), _LINKS, kind="bl-centred")
     others = f'<div class="bl-stack bl-saved">{"".join(offers[1:])}</div>' * (len(offers) > 1)
     return (
         f'<div class="bl-settings"><div class="bl-stack">{title}{"".join(offers[:1])}</div>'
@@ -71,11 +71,12 @@ def confirm(session: Session) -> str:
         f"{level_name(record.level, record.has_signs)}, and end any streak there.</p>"
         for record in session.at_stake()
     )
-    choices = BACK + button("Abandon and play", "abandon", kind="bl-primary")
-    return (
-        f'<h2>Abandon your game?</h2><div class="bl-centred" role="alert">{losses}</div>'
-        f'<div class="bl-choices">{choices}</div>'
-    )
+    return _question("Abandon your game?", losses, "Abandon and play", "abandon")
+
+
+def discard(_session: Session) -> str:
+    what = "<p>It can no longer be continued, and the same puzzle will start afresh.</p>"
+    return _question("Discard this game?", what, "Discard", "discard")
 
 
 def own(session: Session) -> str:
@@ -103,20 +104,21 @@ def menu(session: Session) -> str:
         button(name.title(), "symbols", name, pressed=name == chosen.symbols)
         for name in map(str, CHOICES["symbols"])
     ]
-    pause = button("Pause", "open", "paused") if playing else ""
+    choices = button("Pause", "open", "paused") * playing + button("New puzzle", "leave")
+    if playing and session.game and session.game.level == OWN:  # no new puzzle would end it
+        choices += button("Discard game", "open", "discard")
     return (
         button("Resume" if playing else "Back", "open", "table", kind=_MAIN)
-        + f'<div class="bl-choices">{pause}{button("New puzzle", "leave")}</div>'
+        + f'<div class="bl-choices">{choices}</div>'
         + f'<div class="bl-stack bl-switches">{switches}</div>'
         + _group("Symbols", symbols)
-        + _row(_LINKS)
+        + row(_LINKS, kind="bl-centred")
     )
 
 
 def paused(_session: Session) -> str:
-    return '<h2>Paused</h2><p class="bl-muted bl-centred">The clock has stopped.</p>' + button(
-        "Resume", "open", "table", kind=_MAIN
-    )
+    resume = button("Resume", "open", "table", kind=_MAIN)
+    return f'<h2>Paused</h2><p class="bl-muted bl-centred">The clock has stopped.</p>{resume}'
 
 
 def statistics(session: Session) -> str:
@@ -159,6 +161,14 @@ def _offers(session: Session) -> list[str]:
     return buttons
 
 
+def _question(title: str, html: str, answer: str, action: str) -> str:
+    choices = BACK + button(answer, action, kind="bl-primary")
+    return (
+        f'<h2>{title}</h2><div class="bl-centred" role="alert">{html}</div>'
+        f'<div class="bl-choices">{choices}</div>'
+    )
+
+
 def _modes(session: Session) -> str:
     chosen = session.preferences.mode
     modes = [
@@ -173,7 +183,3 @@ def _group(name: str, buttons: Iterable[str]) -> str:
         f'<div class="bl-group" role="group" aria-label="{escape(name)}"><h3>{escape(name)}</h3>'
         f'<div class="bl-choices">{"".join(buttons)}</div></div>'
     )
-
-
-def _row(buttons: str) -> str:
-    return f'<div class="bl-wrap bl-centred">{buttons}</div>'

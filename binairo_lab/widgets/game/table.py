@@ -4,15 +4,18 @@ from dataclasses import replace
 
 import ipywidgets
 
+from binairo_lab.core.grid import Grid
 from binairo_lab.draw.marks import Marks
 from binairo_lab.game.preferences import Preferences
 from binairo_lab.game.state import LIVES, Game
 from binairo_lab.widgets.advice import Card
 from binairo_lab.widgets.board import Board
+from binairo_lab.widgets.boxes import set_class
 from binairo_lab.widgets.game.help import reminder
 from binairo_lab.widgets.game.ticker import Ticker
-from binairo_lab.widgets.game.words import counted, level_name
+from binairo_lab.widgets.game.words import level_name
 from binairo_lab.widgets.panel import Panel, button
+from binairo_lab.words.phrases import counted
 
 _MENU_ICON = (
     '<svg class="bl-icon" viewBox="0 0 16 16" aria-hidden="true">'
@@ -54,33 +57,26 @@ class Table(ipywidgets.Box):
     def show_play(self, game: Game, chosen: Preferences, advice: Card) -> None:
         """A game in play, with any advice."""
         red = [] if chosen.no_red else game.red_marks()
-        self.board.show(
-            game.position,
-            givens=game.puzzle,
-            symbols=chosen.symbols,
-            marks=replace(advice.marks, breaks=red, corrected=game.corrected),
-            numbers=chosen.counts or game.hints > 0,  # advice names cells
-            counts=chosen.counts,
-        )
+        self._show_board(game, game.position, replace(advice.marks, breaks=red), chosen)
         undo = button("Undo", "undo", disabled=not game.can_undo)
         aids = button("Hint", "hint") + button("Check", "check")
         self.aside.html = (
             f'<div class="bl-stack" data-keeps-focus><div class="bl-moves">{undo}{aids}</div>'
             f"{advice.html()}</div>{reminder(chosen.symbols, game.puzzle)}"
         )
-        self.remove_class("bl-won")
 
     def show_end(self, game: Game, chosen: Preferences, results: str) -> None:
         """The solution, lit up if the player found it."""
-        won = game.result == "win"
+        self._show_board(game, game.solution, Marks(lit=game.result == "win"), chosen)
+        self.aside.html = results
+
+    def _show_board(self, game: Game, position: Grid, marks: Marks, chosen: Preferences) -> None:
         self.board.show(
-            game.solution,
+            position,
             givens=game.puzzle,
             symbols=chosen.symbols,
-            marks=Marks(corrected=game.corrected, lit=won),
-            numbers=chosen.counts or game.hints > 0,
+            marks=replace(marks, corrected=game.corrected),
+            numbers=chosen.counts or game.hints > 0,  # advice names cells
             counts=chosen.counts,
         )
-        self.aside.html = results
-        if won:
-            self.add_class("bl-won")
+        set_class(self, "bl-won", marks.lit)

@@ -16,8 +16,7 @@ class Ticker(Messenger):
     sound = traitlets.Bool(False).tag(sync=True)
 
     def __init__(self) -> None:
-        super().__init__()
-        self.add_class("bl-ticker")
+        super().__init__("bl-ticker")
 
     def show(self, seconds: float, running: bool) -> None:
         """Show the game's time as of the last tick. The page counts on from there."""

@@ -6,16 +6,13 @@ from binairo_lab.game.clock import clock_text
 from binairo_lab.game.records import Record
 from binairo_lab.game.state import LIVES, OWN, Game, Move
 from binairo_lab.game.statistics import Statistics
+from binairo_lab.words.phrases import counted
 
 MODE_NAMES = {"unlimited": "Unlimited", "lives": f"{LIVES} lives"}
 
 
 def level_name(level: str, signs: bool = False) -> str:
     return "Own puzzle" if level == OWN else level.title() + " with signs" * signs
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def saved_game(record: Record) -> str:

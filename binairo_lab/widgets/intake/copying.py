@@ -14,7 +14,7 @@ from binairo_lab.core.grid import Grid, empty_grid
 from binairo_lab.core.places import Cell
 from binairo_lab.core.sizes import as_size
 from binairo_lab.game.advice import Hinted
-from binairo_lab.game.transcript import Kind, Transcript
+from binairo_lab.game.transcript import CellKind, Transcript
 from binairo_lab.prover.proof import prove
 from binairo_lab.teaching.hints import hint
 from binairo_lab.widgets.advice import Card, hint_card
@@ -23,8 +23,8 @@ from binairo_lab.widgets.board import KEY_SYMBOLS, WIDEST_USUAL_GRID, Board
 from binairo_lab.widgets.boxes import box, set_class
 from binairo_lab.widgets.guests import GuestRoom
 from binairo_lab.widgets.intake import panels
-from binairo_lab.widgets.panel import Panel
-from binairo_lab.widgets.refusal import why_unplayable
+from binairo_lab.widgets.own_puzzles import why_unplayable
+from binairo_lab.widgets.panel import Panel, alert
 
 if TYPE_CHECKING:
     from binairo_lab.pictures.result import Scan
@@ -49,7 +49,7 @@ class Copying(ipywidgets.VBox):
     ) -> None:
         self._app, self._uses, self._symbols, self._scan = app, uses, symbols, scan
         self._versions = [copied]
-        self._kind: Kind | None = None if scan else "given"
+        self._kind: CellKind | None = None if scan else "given"
         self._hinted: Hinted | None = None
         self._refusal = ""
         self._board, self._heading, self._tools = Board(label="Your puzzle"), Panel(), Panel()
@@ -174,8 +174,7 @@ class Copying(ipywidgets.VBox):
 
             doubtful = tuple(sorted(copied.doubtful))
             self._original.html = picture_svg(replace(self._scan, doubtful=doubtful))
-        refusal = f'<p class="bl-error" role="alert">{escape(self._refusal)}</p>'
-        advice = refusal if self._refusal else card.html()
+        advice = alert(escape(self._refusal)) if self._refusal else card.html()
         self._heading.html = panels.heading(copied, self._scan.notes if self._scan else None)
         self._side.html = panels.side(copied, advice, self._uses.edit is not None)
         self._tools.html = panels.tools(copied, self._kind, from_picture, len(self._versions) > 1)

@@ -5,13 +5,13 @@ from html import escape
 
 from binairo_lab.core.errors import listed
 from binairo_lab.core.places import cell_name
-from binairo_lab.game.transcript import Kind, Transcript
+from binairo_lab.game.transcript import CellKind, Transcript
 from binairo_lab.widgets.intake.receiver import PICTURE_BUTTON
-from binairo_lab.widgets.panel import button
+from binairo_lab.widgets.panel import button, small_row
 
 _BLANK_SIDES = (6, 8, 10, 12, 14)
 _MOST_DOUBTS_NAMED = 12
-_KINDS: dict[Kind, str] = {"given": "Givens", "entry": "My entries"}
+_KINDS: dict[CellKind, str] = {"given": "Givens", "entry": "My entries"}
 _HOW_TO = "Tap a cell to change it, or the line between two cells for a sign."
 
 
@@ -51,23 +51,20 @@ def side(copied: Transcript, advice: str, can_edit: bool) -> str:
     )
 
 
-def tools(copied: Transcript, kind: Kind | None, from_picture: bool, can_undo: bool) -> str:
+def tools(copied: Transcript, kind: CellKind | None, from_picture: bool, can_undo: bool) -> str:
     kinds = "".join(button(_KINDS[each], "kind", each, pressed=each == kind) for each in _KINDS)
     rule = button("Rule 3: no twin lines", "rule_3", pressed=copied.position.distinct)
     groups = [
-        f'<span class="bl-muted">Taps make</span>{kinds}',
-        rule + button("Undo", "undo", disabled=not can_undo),
-        PICTURE_BUTTON,
+        "" if from_picture else _sizes(),
+        small_row("Taps make", kinds),
+        small_row("", rule, button("Undo", "undo", disabled=not can_undo)),
+        small_row("", PICTURE_BUTTON),
     ]
-    rows = "".join(f'<div class="bl-wrap bl-small">{group}</div>' for group in groups)
-    sizes = "" if from_picture else _sizes()
-    return f'<div class="bl-wrap bl-tools" data-keeps-focus>{sizes}{rows}</div>'
+    return f'<div class="bl-wrap bl-groups" data-keeps-focus>{"".join(groups)}</div>'
 
 
 def _sizes() -> str:
-    sides = "".join(button(f"{side}x{side}", "size", str(side)) for side in _BLANK_SIDES)
+    sides = [button(f"{side}x{side}", "size", str(side)) for side in _BLANK_SIDES]
     other = '<textarea rows="1" aria-label="Another size" placeholder="8x12"></textarea>'
-    return (
-        f'<div class="bl-wrap bl-small"><span class="bl-muted">Start again at</span>{sides}'
-        f'<form class="bl-wrap bl-small">{other}{button("Set size", "size")}</form></div>'
-    )
+    form = f'<form class="bl-wrap bl-small">{other}{button("Set size", "size")}</form>'
+    return small_row("Start again at", *sides, form)

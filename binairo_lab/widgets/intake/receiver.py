@@ -17,8 +17,7 @@ class Receiver(Messenger):
     _css = static("teaching.css", "intake.css")
 
     def __init__(self, on_picture: Callable[[bytes], object]) -> None:
-        super().__init__()
-        self.add_class("bl-receiver")
+        super().__init__("bl-receiver")
         self._parts: list[bytes] = []
         self._on_picture = on_picture
         self.listen("part", self._take)

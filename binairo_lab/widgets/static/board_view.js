@@ -113,8 +113,7 @@ function boardView(el, signal, report) {
     const isUndo = key === "undo" && !event.altKey && !event.shiftKey;
     if (!key || (isChord(event) && !isUndo) || (name === "enter" && event.shiftKey)) return;
     if (key === "cycle" && event.target.matches("button, summary, a")) return;
-    event.preventDefault();
-    event.stopPropagation();
+    claim(event);
     grid.focus({ preventScroll: true });
     if (options.readOnly) report({ type: "key", key, cell: cursor });
     else if (key in MOVES && event.shiftKey && options.edges) reportEdge(key);
@@ -127,8 +126,7 @@ function boardView(el, signal, report) {
 
   function paste(event) {
     if (!options.pastes || pastedPicture(event) || !isAimedHere(document.activeElement)) return;
-    event.preventDefault();
-    event.stopPropagation();
+    claim(event);
     report({ type: "paste", text: event.clipboardData.getData("text/plain") });
   }
 
@@ -142,9 +140,8 @@ function boardView(el, signal, report) {
   grid.addEventListener("pointerup", (event) => fingers.delete(event.pointerId) && tap(event));
   grid.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId));
   grid.addEventListener("click", (event) => event.detail === 0 && tap(event));
-  // On the window and capturing, to be ahead of a notebook's own listeners.
-  window.addEventListener("keydown", press, { capture: true, signal });
-  window.addEventListener("paste", paste, { capture: true, signal });
+  intercept("keydown", press, signal);
+  intercept("paste", paste, signal);
 
   return { grid, draw, configure };
 }

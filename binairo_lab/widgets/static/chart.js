@@ -2,7 +2,7 @@
 
 function render({ model, el, signal }) {
   const frame = element(el, "bl-chart");
-  const image = frame.appendChild(document.createElement("img"));
+  const image = addTo(frame, "img");
   const ring = element(frame, "bl-ring");
   const send = connectWithNotices(model, el, signal);
 

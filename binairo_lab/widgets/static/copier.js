@@ -9,8 +9,7 @@ function render({ model, el, signal }) {
   let chosen = names[0];
 
   const buttons = names.map((name) => {
-    const button = row.appendChild(document.createElement("button"));
-    Object.assign(button, { type: "button", className: "bl-button", textContent: name });
+    const button = addTo(row, "button", { type: "button", className: "bl-button", textContent: name });
     button.setAttribute("aria-label", `Copy as ${name}`);
     button.addEventListener("click", () => copy(name));
     return button;

@@ -6,11 +6,22 @@ const isShown = (node) => node.getClientRects().length > 0;
 const isField = (node) => node.matches("textarea, input, select");
 const isChord = (event) => event.ctrlKey || event.metaKey || event.altKey;
 
+const addTo = (parent, tagName, properties) =>
+  Object.assign(parent.appendChild(document.createElement(tagName)), properties);
+
 function element(parent, className, attributes = {}) {
-  const made = parent.appendChild(document.createElement("div"));
-  made.className = className;
+  const made = addTo(parent, "div", { className });
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   return made;
+}
+
+// Listen on the window and capturing, to be ahead of a notebook's own listeners.
+const intercept = (type, listener, signal) => window.addEventListener(type, listener, { capture: true, signal });
+
+// Keep an event from the browser and from the notebook.
+function claim(event) {
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 // The shown element that matches a selector and is nearest to `node`, within its app.

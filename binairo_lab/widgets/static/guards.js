@@ -13,9 +13,6 @@ function guardApps() {
   ignoreStrayClicks();
 }
 
-// On the window and capturing, to be ahead of the notebook's own listeners.
-const intercept = (type, listener) => window.addEventListener(type, listener, { capture: true });
-
 // A slip onto D, X or M must not delete the notebook's cell, cut it or turn it into Markdown.
 // Ctrl+S, Shift+Enter and the like stay the notebook's, and Escape hands it the keyboard.
 function keepKeys() {

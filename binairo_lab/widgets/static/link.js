@@ -63,7 +63,7 @@ function connectWithNotices(model, el, signal) {
 }
 
 function onMessage(model, type, signal, act) {
-  const hear = (message) => message.type === type && act(message);
+  const hear = (message, buffers) => message.type === type && act(message, buffers);
   model.on("msg:custom", hear);
   signal.addEventListener("abort", () => model.off("msg:custom", hear));
 }

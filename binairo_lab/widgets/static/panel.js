@@ -35,16 +35,14 @@ function render({ model, el, signal }) {
 
   // The same panel may be on show twice, and only the one that was clicked should save a file.
   let savesAwaited = 0;
-  function download(message, [bytes]) {
-    if (message.type !== "download" || !savesAwaited) return;
+  onMessage(model, "download", signal, (message, [bytes]) => {
+    if (!savesAwaited) return;
     savesAwaited -= 1;
     const link = document.createElement("a");
     Object.assign(link, { href: URL.createObjectURL(new Blob([bytes])), download: message.name });
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  }
-  model.on("msg:custom", download);
-  signal.addEventListener("abort", () => model.off("msg:custom", download));
+  });
 
   content.addEventListener("click", (event) => {
     const button = event.target.closest("[data-action]");

@@ -6,8 +6,7 @@ const MOST_MEGABYTES = 100;
 function render({ model, el, signal }) {
   const status = element(el, "bl-receiving", { role: "status" });
   const refusal = element(el, "bl-error", { role: "alert" });
-  const chooser = el.appendChild(document.createElement("input"));
-  Object.assign(chooser, { type: "file", accept: "image/png,image/jpeg,image/webp", hidden: true });
+  const chooser = addTo(el, "input", { type: "file", accept: "image/png,image/jpeg,image/webp", hidden: true });
   const send = connect(model, signal, (late) => {
     if (late) status.textContent = "Reading the picture… If this takes long, Python is busy or gone.";
   });
@@ -35,14 +34,7 @@ function render({ model, el, signal }) {
     }
   }
 
-  // On the window and capturing, to be ahead of the notebook's own listeners.
-  const hear = (type, listener) => window.addEventListener(type, listener, { capture: true, signal });
-
-  function claim(event) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-
+  const hear = (type, listener) => intercept(type, listener, signal);
   hear("paste", (event) => {
     const file = isOurs(document.activeElement) && pastedPicture(event);
     if (!file) return;

@@ -20,8 +20,7 @@ function render({ model, el, signal }) {
   const buttons = element(el, "bl-transport");
   const track = element(el, "bl-track");
   const strip = element(track, "bl-strip", { "aria-hidden": "true" });
-  const slider = track.appendChild(document.createElement("input"));
-  Object.assign(slider, { type: "range", min: 0, ariaLabel: "Step" });
+  const slider = addTo(track, "input", { type: "range", min: 0, ariaLabel: "Step" });
   const post = connectWithNotices(model, el, signal);
   let [playing, timer, asked, slidTo] = [false, undefined, 0, null];
   const send = (message) => (asked = post(message));
@@ -29,8 +28,7 @@ function render({ model, el, signal }) {
   const isAtEnd = () => model.get("at") === model.get("last");
 
   function add(name, act) {
-    const button = buttons.appendChild(document.createElement("button"));
-    Object.assign(button, { type: "button", className: "bl-button", onclick: act });
+    const button = addTo(buttons, "button", { type: "button", className: "bl-button", onclick: act });
     dress(button, name);
     return button;
   }
@@ -88,8 +86,8 @@ function render({ model, el, signal }) {
     slidTo = slider.valueAsNumber;
     update();
   });
-  window.addEventListener("keydown", press, { capture: true, signal });
-  for (const type of ["click", "keydown"]) window.addEventListener(type, takeOver, { capture: true, signal });
+  intercept("keydown", press, signal);
+  for (const type of ["click", "keydown"]) intercept(type, takeOver, signal);
   signal.addEventListener("abort", () => clearTimeout(timer));
 
   followClasses(model, el, signal);

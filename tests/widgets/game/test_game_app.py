@@ -135,6 +135,20 @@ def test_abandoning_is_said_first(player):
     ]
 
 
+def test_an_own_game_can_be_discarded_and_started_afresh(player):
+    me = player(PUZZLE)
+    me.put((3, 0), 0)
+    me.press("Menu", "Discard game", "Back", "Resume")
+    assert me.game.position[3, 0] == 0
+    me.press("Menu", "Discard game", "Discard")
+    me.send(me.app._sheet, type="action", action="discard", value="")  # a double click
+    assert "Continue" not in me.text
+    assert bl.history()[["level", "abandoned"]].to_numpy().tolist() == [["own", True]]
+    assert player(PUZZLE).game.position == PUZZLE
+    me.press("Play", "Menu")
+    assert "Discard" not in me.text
+
+
 def test_a_star_marks_only_a_new_record(player):
     me = player()
     me.press("Play")
