@@ -22,6 +22,7 @@ from binairo_lab.solver.steps import Step
 from binairo_lab.solver.tracing import Trace
 from binairo_lab.teaching import hints
 from binairo_lab.teaching.drills import make_drill
+from binairo_lab.words.hints import why_no_hint
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -106,7 +107,7 @@ def hint(
     reached = reached if position is None else position_in(givens, puzzle_and_position(position)[1])
     graded = grade(givens, Deadline(time_limit))
     if graded.solution is None:
-        raise InputError(hints.why_no_hint(givens, graded.verdict, symbols))
+        raise InputError(why_no_hint(givens, graded.verdict, symbols))
     found = hints.hint(reached, graded.solution, symbols=symbols, patience=time_limit)
     return replace(found, puzzle=givens)
 

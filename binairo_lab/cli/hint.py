@@ -15,7 +15,8 @@ from binairo_lab.core.errors import InputError
 from binairo_lab.core.places import cell_name
 from binairo_lab.formats.entry import Entry
 from binairo_lab.formats.options import checked_options
-from binairo_lab.teaching.hints import Hint, hint, why_no_hint
+from binairo_lab.teaching.hints import Hint, hint
+from binairo_lab.words.hints import why_no_hint
 from binairo_lab.words.keys import names_a_symbol, say_key, symbols_for
 
 _STAGES = ("where", "which", "why")

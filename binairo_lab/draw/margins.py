@@ -1,10 +1,10 @@
 """What stands round a board: row and column numbers, and what each line still needs."""
 
 from binairo_lab.core.grid import Grid
-from binairo_lab.core.rules import quota
 from binairo_lab.draw.glyphs import glyphs
 from binairo_lab.draw.palettes import Palette
 from binairo_lab.draw.shapes import CELL, Point, numerals
+from binairo_lab.words.phrases import needs
 
 EDGE = 8
 _NUMBERS = 56
@@ -37,8 +37,7 @@ def _counts_of(symbol: int, grid: Grid, symbols: str, colours: Palette) -> str:
     x, y = grid.cols * CELL + out, grid.rows * CELL + out
     labels = []
     for line in grid.lines():
-        text, along = grid.line_text(line), (line.at + 0.5) * CELL
-        needed = max(0, quota(len(text)) - text.count(str(symbol)))
+        needed, along = max(0, needs(grid.line_text(line))[symbol]), (line.at + 0.5) * CELL
         labels.append(((x, along) if line.direction == "row" else (along, y), needed))
     ink, height = colours.one_ink if symbol else colours.zero_ink, _height(grid)
     wanted = numerals([each for each in labels if each[1]], height=height, colour=ink)

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.errors import listed
 from binairo_lab.core.grid import Grid
-from binairo_lab.kernel import table
 from binairo_lab.solver.grading import Grade
-from binairo_lab.solver.labels import BOOK_RULES, EASY, ORDERS, TECHNIQUES, WIDE
+from binairo_lab.solver.labels import BOOK_RULES, EASY, FOR_SIGNS, ORDERS, TECHNIQUES, WIDE
 from binairo_lab.solver.step_order import Walk
 from binairo_lab.teaching.lessons import lesson
 from binairo_lab.words.book import RULE_TITLES
@@ -101,6 +100,6 @@ def _possible(grade: Grade, order: str) -> set[str]:
 
 def usable_techniques(puzzle: Grid, order: str) -> list[str]:
     """All that an order can use on a puzzle, easiest first. Some need signs, and one rule 3."""
-    lacking = {each.name for each in table.TECHNIQUES if each.signs and not puzzle.signs}
+    lacking = set() if puzzle.signs else set(FOR_SIGNS)
     lacking |= set() if puzzle.distinct else {"twin"}
     return [each for group in ORDERS[order] for each in group if each not in lacking]

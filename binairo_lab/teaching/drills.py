@@ -6,25 +6,25 @@ from dataclasses import dataclass
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.errors import InputError, one_of, switch, whole_number
 from binairo_lab.core.grid import Grid
-from binairo_lab.core.places import Cell, cell_name
+from binairo_lab.core.places import Cell, Line, lines_through
 from binairo_lab.core.rules import Rules
 from binairo_lab.core.sizes import Size, SizeLike
 from binairo_lab.core.symbols import other, words_for
 from binairo_lab.generator.puzzles import fillable_size
 from binairo_lab.kernel.sampling import Target, puzzles
 from binairo_lab.kernel.solving import propagated
-from binairo_lab.kernel.table import TECHNIQUES, up_to
-from binairo_lab.solver.labels import EASY, LEVEL_SIZES
+from binairo_lab.kernel.table import NAMES, ONE_LINE, TECHNIQUES, up_to
+from binairo_lab.solver.labels import EASY, FOR_SIGNS, LEVEL_SIZES
+from binairo_lab.solver.line_reasons import LineView
 from binairo_lab.solver.steps import Step, steps_of
-from binairo_lab.teaching.lessons import Lesson, lesson_on
-from binairo_lab.teaching.why_not import why_not
+from binairo_lab.teaching.lessons import Lesson, lesson, lesson_on
+from binairo_lab.words.drills import say_filled_already, say_harder, say_right_cell, why_not
 
 DRILL_SIZES = {
     each.name: LEVEL_SIZES[each.level] for each in TECHNIQUES if each.level in LEVEL_SIZES
 } | {"twin": 6, "two-lines": 8}
 """The techniques that have drills, each with its level's size, or less where that is plainer."""
 
-_FOR_SIGNS = {each.name for each in TECHNIQUES if each.signs}
 _LACKING = {((4, 4), "whole-line"), ((4, 4), "two-lines")}
 _CELLS_TRIED = 40_000
 """The fixed number of tries is this over a grid's cells."""
@@ -79,19 +79,31 @@ class Drill(Drawn):
 
     def judge(self, cell: Cell, symbol: int | None = None) -> Judgement:
         """Judge a mark: a cell alone, or a cell and the symbol for it."""
-        name, words = cell_name(cell), words_for(self.symbols)
         if self.position[cell] is not None:
-            return Judgement(False, f"{name} is filled already. Choose an empty cell.")
+            return Judgement(False, say_filled_already(cell))
         step = next((step for step in self.steps if cell in step.cells), None)
         if step is None:
-            return Judgement(False, why_not(self.technique, self.position, cell, self.symbols))
+            return Judgement(False, self._why_not(cell))
         if symbol is None:
-            return Judgement(True, f"Yes, {name} can be settled.", step)
+            return Judgement(True, say_right_cell(cell, None, self.symbols), step)
         if symbol == other(step.cells[cell]):
-            return Judgement(
-                False, f"The right cell, but not {words.a(symbol)}. {step.summary}", step
-            )
+            text = f"{say_right_cell(cell, symbol, self.symbols)} {step.summary}"
+            return Judgement(False, text, step)
         return Judgement(True, step.summary, step)
+
+    def _why_not(self, cell: Cell) -> str:
+        """What the technique lacks here, and the easiest harder one in a line that has it."""
+        views = {line: LineView.of(self.position, line) for line in lines_through(cell)}
+
+        def ways(line: Line, at: Cell, symbol: int) -> int:
+            return views[line].with_cells({at: symbol}).ways()
+
+        text = why_not(self.technique, self.position, cell, ways, self.symbols)
+        for harder in NAMES[NAMES.index(self.technique) + 1 :]:
+            settled = (view.settled(harder) or () for view in views.values())
+            if harder in ONE_LINE and any(cell in cells for cells in settled):
+                return f"{text} {say_harder(lesson(harder).title)}"
+        return text
 
     def __repr__(self) -> str:
         size = f"{self.position.rows}x{self.position.cols}"
@@ -101,7 +113,7 @@ class Drill(Drawn):
 def drill_rules(technique: str, size: SizeLike | None = None, signs: bool = False) -> Rules:
     """The size of a technique's drills, and whether rule 3 holds. Refuses what can have none."""
     technique = one_of("technique of a drill", technique, DRILL_SIZES)
-    signs = switch("signs", signs) or technique in _FOR_SIGNS
+    signs = switch("signs", signs) or technique in FOR_SIGNS
     distinct = not signs or technique == "twin"
     sides = fillable_size(DRILL_SIZES[technique] if size is None else size, distinct)
     if (sides, technique) in _LACKING and not signs:
@@ -126,9 +138,8 @@ def make_drill(
     words_for(symbols)
     seed, number = whole_number("seed", seed, least=None), whole_number("number", number)
     easier = up_to(technique) - {technique}
-    target = Target(
-        up_to(technique).union(EASY), easier, False, signs or technique in _FOR_SIGNS, 1
-    )
+    signs = signs or technique in FOR_SIGNS
+    target = Target(up_to(technique).union(EASY), easier, False, signs, tries=1)
     key, tries = f"{seed}/drill/{technique}/{number}", _CELLS_TRIED // (rules.rows * rules.cols)
     for attempt in range(tries):
         made = next(puzzles(rules, target, key, range(attempt, attempt + 1)))

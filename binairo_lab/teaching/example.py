@@ -11,7 +11,7 @@ from binairo_lab.solver.steps import Step
 from binairo_lab.solver.tracing import Trace, trace
 from binairo_lab.teaching.book_rules import rules_named, rules_with, usable_techniques
 from binairo_lab.teaching.own_puzzles import NotUnique
-from binairo_lab.words.book import clues_named, special_rules
+from binairo_lab.words.examples import say_opening, say_passing
 
 
 @dataclass(frozen=True)
@@ -42,13 +42,7 @@ class WorkedExample(Drawn):
     @property
     def opening(self) -> str:
         """The puzzle, in a few sentences."""
-        puzzle, steps = self.puzzle, self.trace.steps
-        first = f"This {puzzle.rows}×{puzzle.cols} puzzle has {clues_named(puzzle)}."
-        first = f"{first} {special_rules(puzzle)}".strip()
-        if not steps:
-            return f"{first} No cell is left to fill."
-        rules = rules_named(rules_with((step.technique for step in steps), self.trace.order))
-        return f"{first} It takes {len(steps)} step{'s' * (len(steps) > 1)}, by {rules}."
+        return say_opening(self.puzzle, len(self.trace), _rules_of(self.trace, self.trace.order))
 
     def __str__(self) -> str:
         lines = [f"{self.puzzle}", self.opening]
@@ -89,17 +83,10 @@ def _example_of(trace: Trace) -> WorkedExample:
 def _first_use(trace: Trace, at: int, end: int) -> FirstUse:
     (rule,) = rules_with([trace[at].technique], trace.order)
     passing = trace[at + 1 : end]
-    text = _said(passing, trace.order, last=end == len(trace))
+    text = say_passing(len(passing), _rules_of(passing, trace.order), last=end == len(trace))
     mark = rule.letter or str(usable_techniques(trace.puzzle, "game").index(rule.techniques[0]) + 1)
     return FirstUse(mark, rule.heading, at + 1, trace[at], len(passing), text)
 
 
-def _said(passing: Sequence[Step], order: str, last: bool) -> str:
-    if not passing:
-        return "That fills the grid." if last else "The very next step needs a new rule."
-    rules = rules_named(rules_with((step.technique for step in passing), order))
-    count = len(passing)
-    steps = f"1 more step {'fills' if last else 'follows'}"
-    if count > 1:
-        steps = f"{count} more steps {'fill' if last else 'follow'}"
-    return f"{steps}{' the grid' * last}, by {rules}."
+def _rules_of(steps: Sequence[Step], order: str) -> str:
+    return rules_named(rules_with((step.technique for step in steps), order))

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from binairo_lab.core.rules import quota
 from binairo_lab.solver.labels import BOOK_RULES, level_of
 from binairo_lab.solver.steps import Step
 from binairo_lab.words.lessons import LESSONS, OTHER_NAMES, OWN_TECHNIQUE, Strip
+from binairo_lab.words.phrases import needs
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,6 @@ def other_name(step: Step) -> str:
     """A sentence on a step that the game and the book call by different names, or nothing."""
     if step.technique not in OTHER_NAMES:
         return ""
-    text = step.before.line_text(step.lines[0])
-    lacking = [quota(len(text)) - text.count(symbol) for symbol in "01"]
-    is_twin = lacking == [1, 1] and step.before.distinct
+    lacking = needs(step.before.line_text(step.lines[0]))
+    is_twin = lacking == (1, 1) and step.before.distinct
     return OTHER_NAMES[step.technique] * (is_twin if step.technique == "one-left" else 1 in lacking)

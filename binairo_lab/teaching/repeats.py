@@ -79,11 +79,13 @@ def fresh_puzzles(wanted: Request, seed: int, used: Used) -> Iterator[Grade]:
     for graded in map(grade, new_puzzles(series, lambda grid: grid, used, f"a {wanted}")):
         assert graded.solution is not None
         if not used.has_answer(graded.solution):
-            misses *= misses >= _TRIES_FOR_A_NEW_ANSWER
+            if misses < _TRIES_FOR_A_NEW_ANSWER:  # once the tries are spent, they stay so
+                misses = 0
         elif (misses := misses + 1) < _TRIES_FOR_A_NEW_ANSWER:
             continue
         elif symmetry := used.turn_to_new(graded.solution):
-            turned_misses *= turned_misses >= _TRIES_FOR_A_TURNED_ANSWER
+            if turned_misses < _TRIES_FOR_A_TURNED_ANSWER:
+                turned_misses = 0
             graded = grade(symmetry.apply(graded.puzzle))
         elif (turned_misses := turned_misses + 1) < _TRIES_FOR_A_TURNED_ANSWER:
             continue

@@ -28,6 +28,7 @@ from binairo_lab.teaching.book_rules import techniques_needed, usable_techniques
 from binairo_lab.teaching.drills import DRILL_SIZES, Drill, drill_rules, make_drill
 from binairo_lab.teaching.own_puzzles import check_total, own_puzzles
 from binairo_lab.teaching.repeats import Used, fresh_puzzles, new_puzzles
+from binairo_lab.words.phrases import counted
 
 PUZZLES_A_SECTION = 12
 DRILLS_A_TECHNIQUE = 6
@@ -210,7 +211,7 @@ def _counts(count: object, sizes: Sequence[Size | None], default: int) -> dict[S
     if len(given) not in (1, len(sizes)):
         raise InputError(
             f"give one count, or one for each size: these are {len(given)} counts "
-            f"for {len(sizes)} size{'s' * (len(sizes) > 1)}."
+            f"for {counted(len(sizes), 'size')}."
         )
     numbers = [whole_number("count", each, least=1) for each in given]
     return dict(zip(sizes, numbers * (len(sizes) // len(numbers)), strict=True))
