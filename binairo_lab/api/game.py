@@ -47,7 +47,7 @@ def plot_times(
     """Chart your winning times at each level, from `history()` or from rows of it."""
     import pandas as pd
 
-    from binairo_lab.draw.history import COLUMNS, times_chart
+    from binairo_lab.draw.charts.times import COLUMNS, times_chart
 
     games = _history() if history is None else history
     if not isinstance(games, pd.DataFrame) or not set(COLUMNS) <= set(games.columns):

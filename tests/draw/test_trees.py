@@ -5,7 +5,7 @@ import re
 import pytest
 
 import binairo_lab as bl
-from binairo_lab.draw.search_results import node_frame
+from binairo_lab.draw.frames import node_frame
 from binairo_lab.draw.trees import TreePicture
 from binairo_lab.solver.outline import WHOLE_UP_TO, outline, unfolded
 

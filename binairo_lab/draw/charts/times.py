@@ -4,9 +4,11 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from binairo_lab.draw.style import LEVEL_COLOURS, LEVEL_MARKERS, chart, side_legend
+from binairo_lab.draw.charts.style import LEVEL_MARKERS, chart, side_legend
+from binairo_lab.draw.palettes import LEVEL_COLOURS
 from binairo_lab.game.clock import clock_text
 from binairo_lab.solver.labels import GAME_LEVELS
+from binairo_lab.words.phrases import counted
 
 COLUMNS = ("level", "result", "time", "hints")
 """What the chart needs of a history."""
@@ -37,7 +39,7 @@ def times_chart(
             axes.set(title="No wins yet: your times will appear here", xlim=(1, 10), ylim=(0, 300))
         else:
             hollow = "" if wins["unaided"].all() else " (hollow: with help)"
-            count = f"{len(wins)} win{'s' * (len(wins) > 1)}"
+            count = counted(len(wins), "win")
             axes.set(title=f"Your times in {count}{hollow}", ylim=(0, None))
             side_legend(axes, "Game level")
     return axes
