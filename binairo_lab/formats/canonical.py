@@ -15,9 +15,8 @@ DISTINCT_SUFFIX = "+distinct"
 
 _NAME = "r([0-9]{1,3})c([0-9]{1,3})"
 _SIGN = re.compile(rf"(?:\+ *|\b){_NAME} *([=x]) *{_NAME}(?![0-9])", re.IGNORECASE)
-_BROKEN_SIGN = re.compile(
-    r"\+ *r[0-9]\S*|(?:\br[0-9]+c|\b[a-z]|\b[0-9]{1,2}, ?)[0-9]{1,2}\)? *(?:[=≠]|x *\()\S*"
-)
+_ANY_CELL = r"\b(?:r[0-9]+c|[a-z]|[0-9]{1,2}, ?)[0-9]{1,2}"  # r1c2, b1 or 0,1
+_BROKEN_SIGN = re.compile(rf"\+ *r[0-9]\S*|{_ANY_CELL}\)? *(?:[=≠]+ *\(?|x *\(){_ANY_CELL}\S*")
 _PART_OF_A_SIGN = re.compile(rf"{_BROKEN_SIGN.pattern}|[=+]\S*|r[0-9]+c\S*")
 _SUFFIX = re.compile(r"\+(?:twins|distinct| *r[0-9]\S*)", re.IGNORECASE)
 _CANONICAL = re.compile(r"([01.]{4,40}(?:/[01.]{4,40}){3,39})((?:\+[rc0-9=x]{9,13})*)(\+twins)?")

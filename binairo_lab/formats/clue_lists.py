@@ -16,6 +16,12 @@ from binairo_lab.formats.marks import BLANK, COLOURS, MARKS, mark_of, plain
 
 MOST_CLUES = 4 * MAX_SIDE**2
 
+LETTERED_SIGN = re.compile(r"\s*[a-z][0-9]{1,2}\s*(?:[=x≠]|!=)\s*[a-z][0-9]{1,2}\b", re.IGNORECASE)
+"""Such as `A1=B1`, which is refused, as a letter may be the row or the column."""
+
+TYING_WORD = re.compile(r"(constraint|sign|wall|edge|relation|link|connection|marker|cage|pair)s?")
+DATE_OR_TIME = re.compile("[0-9][:./][0-9]")
+
 _SIGN_WORD = re.compile(
     r"(?P<differ>x|!=|<>|≠|ne|neq|(?:not_?|un|in|non_?)(?:eq|equal\w*|same)|cross(?:es)?"
     r"|diff(?:s|ers?|erent)?|opp(?:s|osed|osites?)?)|=|==|eq|equal\w*|same"
@@ -25,6 +31,7 @@ _FILLERS = {"r", "c", "row", "col", "and", "to", "between"}
 _STEPS = {"right": (0, 1), "left": (0, -1), "down": (1, 0), "up": (-1, 0)}
 _STEPS |= {"bottom": (1, 0), "top": (-1, 0), "below": (1, 0), "above": (-1, 0)}
 _TURNABLE_STEPS = {"h": (0, 1), "horizontal": (0, 1), "v": (1, 0), "vertical": (1, 0)}
+_ALL_STEPS = _STEPS | _TURNABLE_STEPS
 _AXES = {"row": 0, "r": 0, "i": 0, "y": 0, "column": 1, "col": 1, "c": 1, "j": 1, "x": 1}
 _MOST_LEAVES = 4 * MOST_CLUES
 
@@ -82,15 +89,25 @@ def parts_of(item: object) -> ItemParts:
     return _parts(list(islice(_leaves(item), _MOST_LEAVES)))
 
 
+def is_remark(text: str) -> bool:
+    """Whether text has a word of its own, and no word that ties two neighbours."""
+    parts = parts_of(text)
+    if all(len(word) < 2 or word in _ALL_STEPS for word in parts.words):
+        return False
+    is_tie = parts.signs or any(map(TYING_WORD.fullmatch, parts.words))
+    is_sign = is_tie and parts.has_neighbours() and not DATE_OR_TIME.search(text)
+    return not (is_sign or LETTERED_SIGN.match(text))
+
+
 def signs_in(item: object, sign: str | None = None) -> list[ListedClue] | None:
     """The signs of one item, or None if it is not understood. `sign` is that of its field."""
     parts = parts_of(item)
     if isinstance(item, Mapping) and parts.words and parts.signs and len(parts.numbers) == 4:
-        parts = parts_of({key: each for key, each in item.items() if not _is_remark(each)})
+        parts = parts_of({key: each for key, each in item.items() if not _is_only_words(each)})
     numbers, signs, words, first, turnable = parts
     signs = signs or ([sign] if sign else [])
     if len(words) == len(signs) == 1 and len(numbers) == 2:
-        step = (_STEPS | _TURNABLE_STEPS).get(words[0])
+        step = _ALL_STEPS.get(words[0])
         turnable = words[0] in _TURNABLE_STEPS
         return [ListedClue(tuple(numbers), signs[0], first, step, turnable)] if step else None
     if set(words) - _TURNABLE_STEPS.keys() or not signs:
@@ -133,7 +150,7 @@ def items_of(value: object) -> list[object]:
     return list(value[:MOST_CLUES]) if isinstance(value, list | tuple) else [value]
 
 
-def _is_remark(value: object) -> bool:
+def _is_only_words(value: object) -> bool:
     parts = parts_of(value)
     return isinstance(value, str) and not parts.numbers and not parts.signs
 

@@ -10,16 +10,19 @@ from binairo_lab.core.errors import InputError
 from binairo_lab.core.signs import SAME
 from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE, Size
 from binairo_lab.formats.clue_lists import (
+    LETTERED_SIGN,
+    TYING_WORD,
     ListedClue,
+    is_remark,
     items_of,
     listed_givens,
     listed_signs,
     name_words,
     parts_of,
     sign_named,
+    signs_in,
 )
 
-_TYING_NAME = re.compile(r"(constraint|sign|wall|edge|relation|link|connection|marker|cage|pair)s?")
 _ANSWER_NAME = re.compile("solution|solved|answer")
 _LETTERED_CELL = re.compile(r"[a-z][0-9]{1,2}", re.IGNORECASE)
 _ITEMS_TO_TELL = 50
@@ -72,7 +75,7 @@ def givens_of(record: Mapping[str, object]) -> dict[str, list[ListedClue]]:
 @lru_cache(maxsize=1024)
 def _has_tying_name(name: str) -> bool:
     return bool(
-        (len(name) > 1 and sign_named(name)) or any(map(_TYING_NAME.fullmatch, name_words(name)))
+        (len(name) > 1 and sign_named(name)) or any(map(TYING_WORD.fullmatch, name_words(name)))
     )
 
 
@@ -104,7 +107,9 @@ def _ties(value: object, depth: int = 0) -> bool:
         inner = [each for each in islice(value.values(), MAX_SIDE) if isinstance(each, list | dict)]
         if any(_ties(each, depth + 1) for each in inner):
             return True
-    items = items_of(value)[:_ITEMS_TO_TELL]
+    items = [None if _is_note(item) else item for item in items_of(value)[:_ITEMS_TO_TELL]]
+    if any(isinstance(item, str) and LETTERED_SIGN.match(item) for item in items):
+        return True
     parts = [parts_of(item) for item in items]
     signed = [each for each in parts if SAME in each.signs and len(each.words) < 2]
     if any(len(each.numbers) > 1 for each in signed) or (signed and "'='" in str(items)):
@@ -114,6 +119,14 @@ def _ties(value: object, depth: int = 0) -> bool:
     is_grid = is_grid and all(isinstance(item, list) and _is_flat(item) for item in items)
     pairs = [len(each.numbers) in (4, 5) and each.has_neighbours() for each in parts]
     return (bool(pairs) and all(pairs) and not is_grid) or any(map(_lists_cells, items))
+
+
+def _is_note(item: object) -> bool:
+    """Whether an item is text that holds no sign, such as the tag `size = 6x6`."""
+    if not isinstance(item, str) or item == SAME or LETTERED_SIGN.match(item):
+        return False
+    parts = parts_of(item)
+    return is_remark(item) or (len(parts.numbers) < 4 and not signs_in(item))
 
 
 def _is_flat(item: object) -> bool:

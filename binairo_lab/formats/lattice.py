@@ -109,7 +109,8 @@ def looks_like_lattice(line: TextLine) -> bool:
     A key such as `O = 0, X = 1` is no row, as it equates different marks. Nor is `=-=-=`.
     """
     text = line.text.lower()
-    if SAME not in text or _RULE.search(text) or line.kind is LineKind.RULE or line.numbers:
+    is_known = line.kind in (LineKind.ROW, LineKind.RULE)
+    if SAME not in text or is_known or _RULE.search(text) or line.numbers:
         return False
     marks = [mark for mark in text if mark not in " \t,;="]
     if len(marks) < MIN_SIDE or _ORNAMENT.fullmatch(text.strip()) or _KEY.fullmatch(text.strip()):

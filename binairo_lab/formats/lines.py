@@ -13,7 +13,7 @@ from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE
 from binairo_lab.formats.alphabets import alphabets_for
 from binairo_lab.formats.canonical import DISTINCT_SUFFIX
 from binairo_lab.formats.labels import LEADING_LABEL, are_packed_labels, column_labels
-from binairo_lab.formats.marks import mark_of, plain
+from binairo_lab.formats.marks import TITLE_WORDS, WORD, mark_of, plain
 from binairo_lab.formats.one_line import holds_puzzle
 from binairo_lab.formats.options import Options
 
@@ -50,11 +50,10 @@ _BRACKETED = re.compile(r"\s*[\[({]([^\[\](){}]*)[\])}],?\s*")
 _NUMBER = re.compile(
     r"(?:(?:size|n)\s*[:=,;]?\s*)?([0-9]{1,9})(?:\s*[x,;\s]\s*([0-9]{1,9})|[.):])?", re.IGNORECASE
 )
-_RULE = re.compile(r"--?-?|([=*~─━═])(?: ?\1){2,}")
+_RULE = re.compile(r"--?-?|==?|([=*~─━═])(?: ?\1){2,}")
 _FRAME = re.compile(r"[-=+|: \u2500-\u257f]+")
 _NOT_A_ROW = re.compile(r"[=+:\u2500-\u257f]")
 _SHEET_ERROR = re.compile(r"#n/a|#[a-z/0]+[!?]")
-_WORD = re.compile(r"[^\s,;|]+")
 
 
 def literal_start(text: str) -> int | None:
@@ -120,24 +119,29 @@ class TextLine:
         slips = [field for field in fields if field not in self._options.marks]
         return len(fields) >= MIN_SIDE and len(slips) == 1
 
-    def _go_together(self, marks: set[str]) -> bool:
-        return bool(self._options.colours or alphabets_for(marks, self._options.empty))
+    def _marks_in(self, text: str) -> list[str]:
+        """The mark of each word. `Blue` or `empty` stays a word, unless it stands among cells."""
+        words = WORD.findall(text)
+        marks = [mark_of(word) for word in words]
+        known = self._options.marks
+        if sum(mark in known for mark in marks) >= max(MIN_SIDE, len(marks)) - 1:
+            return marks
+        own = self._options.colours | {self._options.empty}
+        words = [word.lower().strip("\"'`") for word in words]
+        pairs = zip(words, marks, strict=True)
+        return [word if word in TITLE_WORDS and mark not in own else mark for word, mark in pairs]
 
     def _is_bracketed_row(self) -> bool:
-        words = _WORD.findall(self.text) if _BRACKETED.fullmatch(self.raw[:LONGEST_LINE]) else []
+        words = WORD.findall(self.text) if _BRACKETED.fullmatch(self.raw[:LONGEST_LINE]) else []
         return bool(words) and all(len(mark_of(word)) < 2 for word in words)
 
     def _kind_of_words(self, text: str) -> LineKind:
-        words = [mark_of(word) for word in _WORD.findall(text)]
-        known = self._options.marks
+        words, known = self._marks_in(text), self._options.marks
         if self.numbers:
             cells = set(words) if re.search("[\t,;]", self.text) else set(text) - {" "}
             is_size = "x" in text.lower() and all(10 <= side <= MAX_SIDE for side in self.numbers)
-            return (
-                LineKind.ROW
-                if cells <= known and not (is_size and len(text) % 2)
-                else LineKind.NUMBER
-            )
+            is_row = cells <= known and not (is_size and len(text) % 2)
+            return LineKind.ROW if is_row else LineKind.NUMBER
         if set(words) <= known or _are_column_labels(text):
             return LineKind.ROW
         fields = len(re.findall("[\t,;|]", self.text)) + 1
@@ -146,9 +150,10 @@ class TextLine:
         )
         if label := LEADING_LABEL.match(text.lstrip('|\t,;" *').replace('"', "").replace("*", " ")):
             text = label.string[label.end() :]
-        words = [mark_of(word) for word in _WORD.findall(text)]
+        words = self._marks_in(text)
         marks = {mark for word in words for mark in ([word] if word in known else word)}
-        if marks and marks <= known and self._go_together(marks):
+        go_together = self._options.colours or alphabets_for(marks, self._options.empty)
+        if marks and marks <= known and go_together:
             return LineKind.ROW
         letters = sum(mark.isalpha() and mark not in known for word in words for mark in word)
         return LineKind.DOUBTFUL if letters < 3 or among_cells else LineKind.PROSE
@@ -156,7 +161,7 @@ class TextLine:
 
 def _are_column_labels(text: str) -> bool:
     cells = re.split("[\t,;|]", text)
-    words = [mark_of(word) for word in (cells if len(cells) >= MIN_SIDE else _WORD.findall(text))]
+    words = [mark_of(word) for word in (cells if len(cells) >= MIN_SIDE else WORD.findall(text))]
     return bool(column_labels(words)) or (len(words) == 1 and are_packed_labels(words[0]))
 
 

@@ -24,6 +24,7 @@ _TOO_MANY = f"this holds over {MAX_VALUES:,} values. Give each puzzle a record o
 _QUOTED = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"')
 _TOKEN = re.compile(
     r"""(?P<skip>\s{9,}+|//.*|[#$].*|;\s{0,9}int\s?\([^)]{0,40}\)|[a-zA-Z][\w.]{0,40}\((?=\s*\[))
+      | (?P<row>\[(?:(?:[0-2]|None|null),\ ?){3,39}(?:[0-2]|None|null)\])
       | (?P<open>[\[({]) | (?P<close>[\])}]) | (?P<comma>[,;]) | (?P<colon>:)
       | (?P<text>"[^"\\]*+(?:\\.[^"\\]*+)*+"|'[^']*+')
       | (?P<word>[^\s\[\](){},;:"']++) | (?P<stray>["'])""",
@@ -31,6 +32,8 @@ _TOKEN = re.compile(
 )
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _CONSTANTS = {"true": True, "false": False, "null": None, "none": None, "nan": None}
+_JSON_SPELLINGS = {"None": "null", "True": "true", "False": "false", "(": "[", ")": "]"}
+_LAST_COMMA = re.compile(r"(?<=[\w\]}\0]), ?(?=[\]}])")
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(\.[0-9]+(?:[eE][-+]?[0-9]+)?)?")
 
 
@@ -45,15 +48,15 @@ class _Token(NamedTuple):
     kind: str
     text: str
     line: int
-    value: object = None  # of a record that was read whole
+    value: object = None  # of a record or a row that was read whole, for speed
 
 
 def read_literal(lines: Lines) -> Iterator[Value | InputError]:
     """The values of the literal that starts on the next line, moving past it."""
     first = lines[0]
-    indent = len(first.raw) - len(first.raw.lstrip())
-    quick = not _is_over_limit(first.raw) and _strict_json(first.raw, indent)
-    if quick and not first.raw[quick[1] :].strip():
+    text = _as_json(first.raw[literal_start(first.raw) or 0 :])
+    quick = not _is_over_limit(text) and _strict_json(text)
+    if quick and not text[quick[1] :].strip():
         lines.skip()
         yield Value(quick[0], first.number)
     elif first.raw.rfind("{") == 0 and _is_over_limit(first.raw):
@@ -63,13 +66,25 @@ def read_literal(lines: Lines) -> Iterator[Value | InputError]:
         yield from _Parser(lines).values()
 
 
-def _strict_json(text: str, start: int) -> tuple[object, int] | None:
-    """The value that starts at a place, and its end, if it is strict JSON within the limit.
+def _as_json(text: str) -> str:
+    """A Python literal in JSON's spelling, unless it has double quotes or escapes."""
+    if '"' in text or "\\" in text or "\0" in text:
+        return text
+    parts = text.split("'")
+    unquoted = "\0".join(parts[::2])
+    for python, spelling in _JSON_SPELLINGS.items():
+        unquoted = unquoted.replace(python, spelling)
+    parts[::2] = _LAST_COMMA.sub("", unquoted).split("\0")
+    return '"'.join(parts)
+
+
+def _strict_json(text: str) -> tuple[object, int] | None:
+    """The value that some text starts with, and its end, if it is strict JSON within the limit.
 
     This is many times as fast as the forgiving parser, which reads the rest or says what is wrong.
     """
     try:
-        return _DECODER.raw_decode(text, start)
+        return _DECODER.raw_decode(text)
     except (ValueError, RecursionError):
         return None
 
@@ -107,7 +122,8 @@ class _Parser:
 
     def _all_outermost(self) -> Iterator[Value]:
         for token in self._tokens:
-            if token.kind == "record":
+            if token.kind == "whole":
+                self._count = 0
                 yield Value(token.value, token.line)
             elif token.kind == "open":
                 yield from self._outermost(token)
@@ -122,12 +138,13 @@ class _Parser:
         while True:
             self._lines.skip()
             for token in _TOKEN.finditer(line.raw, at):
-                if (
-                    token[0] == "{"
-                    and self._depth < 2
-                    and (whole := self._pretty(line, token.end()))
-                ):
-                    yield whole
+                opens_record = token[0] == "{" and self._depth < 2
+                if opens_record and (record := self._pretty(line, token.end())):
+                    yield record
+                elif token.lastgroup == "row":
+                    row = json.loads(token[0].replace("None", "null"))
+                    self._count += len(row)
+                    yield _Token("whole", "", line.number, row)
                 elif token.lastgroup != "skip":
                     yield _Token(token.lastgroup or "", token[0], line.number)
             if not self._depth:
@@ -144,11 +161,11 @@ class _Parser:
         margin = line.raw[: len(line.raw) - len(line.raw.lstrip())]
         *inner, last = self._lines.texts_up_to(margin + " ", margin + "\t", most=MAX_VALUES)
         text = "\n".join(["{", *inner, "}"])
-        quick = last.strip() in ("}", "},") and not _is_over_limit(text) and _strict_json(text, 0)
+        quick = last.strip() in ("}", "},") and not _is_over_limit(text) and _strict_json(text)
         if not quick or quick[1] < len(text):
             return None
         self._lines.skip(len(inner) + 1)
-        return _Token("record", "", line.number, quick[0])
+        return _Token("whole", "", line.number, quick[0])
 
     def _skip_the_rest(self) -> None:
         """Move past the indented lines of a broken literal, and its closing bracket."""
@@ -190,7 +207,7 @@ class _Parser:
         self._count += 1
         if self._count > MAX_VALUES:
             raise InputError(_TOO_MANY)
-        if token.kind == "record":
+        if token.kind == "whole":
             return token.value
         if token.kind == "open":
             items = [item.value for item in self._items(token)]

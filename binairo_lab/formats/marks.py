@@ -16,6 +16,12 @@ MARKS = EMPTY_MARKS | frozenset("012oxwbsm●")
 COLOURS = frozenset("ry🟥🟨🟦⬜⬛")
 """More symbols, which count as marks only in text that is seen to use them."""
 
+TITLE_WORDS = frozenset(["empty", "blank", "red", "yellow", "blue"])
+"""Words for marks that are common in titles too."""
+
+WORD = re.compile(r"[^\s,;|]+")
+"""What stands between the separators of cells."""
+
 _SPELLINGS = {
     "o": "○◯⭕⚪〇",
     "x": "×✕✖✗✘❌",

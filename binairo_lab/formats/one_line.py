@@ -12,7 +12,7 @@ from binairo_lab.core.errors import InputError, quoted
 from binairo_lab.core.grid import EMPTY, Grid, grid_from_code
 from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE, Size
 from binairo_lab.formats.alphabets import entry_of
-from binairo_lab.formats.canonical import take_suffixes, without_suffixes
+from binairo_lab.formats.canonical import DISTINCT_SUFFIX, take_suffixes, without_suffixes
 from binairo_lab.formats.edges import fit
 from binairo_lab.formats.entry import Entry
 from binairo_lab.formats.flat import flat_size, read_flat
@@ -33,7 +33,7 @@ _FEWEST_CELLS = MIN_SIDE**2
 
 def holds_puzzle(text: str, options: Options) -> bool:
     """Whether a line is meant as a whole puzzle, sound or not, and cannot be a row."""
-    has_signs, text = "+r" in text, without_suffixes(text)
+    has_suffix, text = "+r" in text or DISTINCT_SUFFIX in text, without_suffixes(text)
     words = _WORD.findall(text)
     if (
         _size_before_rows(words, options)
@@ -42,7 +42,7 @@ def holds_puzzle(text: str, options: Options) -> bool:
     ):
         return True
     flats = [word for word in words if _is_flat(word, options)]
-    if flats and has_signs:
+    if flats and has_suffix:
         return True
     if len(flats) != 1:
         return bool(flats) and len(flats[0]) + len(flats[1]) >= 2 * _FEWEST_CELLS

@@ -7,10 +7,9 @@ from dataclasses import replace
 from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE
 from binairo_lab.formats.alphabets import alphabet_by_counts, alphabets_for
 from binairo_lab.formats.lines import LineKind, Lines, TextLine
-from binairo_lab.formats.marks import COLOURS, EMPTY_MARKS, mark_of, plain
+from binairo_lab.formats.marks import COLOURS, EMPTY_MARKS, WORD, mark_of, plain
 from binairo_lab.formats.options import Options
 
-_WORD = re.compile(r"[^\s,;|]+")
 _PLAIN = re.compile(r"[01.\s,;|]*")
 _ENDS = (LineKind.END, LineKind.BLANK, LineKind.PUZZLE, LineKind.LITERAL, LineKind.TOO_LONG)
 
@@ -41,17 +40,25 @@ def options_for_marks(lines: Lines, options: Options) -> tuple[Options, int]:
     mixed = sum(alphabet.empty in row and len(set(row)) > 1 for row in rows)
     if alphabet.empty not in EMPTY_MARKS and mixed < min(2, len(rows)):
         return options, count  # stars above and below a grid are no cells
+    if any(_is_ornament(symbol, rows) for symbol in alphabet[:2]):
+        return options, count
     empty = options.empty if alphabet.empty in EMPTY_MARKS else alphabet.empty
     return replace(options, empty=empty, colours=COLOURS & set(alphabet)), count
 
 
 def _marks(line: TextLine) -> list[str]:
     """A line's words if they are marks, or else its characters."""
-    words = _WORD.findall(plain(line.raw[: 10 * MAX_SIDE**2]))
+    words = WORD.findall(plain(line.raw[: 10 * MAX_SIDE**2]))
     marks = [mark_of(word) for word in words]
     if len(marks) >= MIN_SIDE and all(len(mark) <= 2 for mark in marks):
         return marks
     return list("".join(words).lower())
+
+
+def _is_ornament(symbol: str, rows: list[list[str]]) -> bool:
+    """Whether a symbol stands only in lines that repeat it, as no row can."""
+    held = [row for row in rows if symbol in row]
+    return bool(held) and all(len(row) >= MIN_SIDE and len(set(row)) == 1 for row in held)
 
 
 def _has_colours(row: list[str]) -> bool:

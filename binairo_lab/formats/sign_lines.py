@@ -5,15 +5,22 @@ from typing import NamedTuple
 
 from binairo_lab.core.errors import InputError, quoted
 from binairo_lab.core.sizes import MIN_SIDE
-from binairo_lab.formats.clue_lists import MOST_CLUES, ListedClue, parts_of, sign_named, signs_in
+from binairo_lab.formats.clue_lists import (
+    DATE_OR_TIME,
+    LETTERED_SIGN,
+    MOST_CLUES,
+    ListedClue,
+    is_remark,
+    parts_of,
+    sign_named,
+    signs_in,
+)
 from binairo_lab.formats.lines import LineKind, Lines, TextLine
 
 _MAY_TIE = re.compile(r"[0-9][^0-9].*[0-9]")
-_LETTERED = re.compile(r"\s*[a-z][0-9]{1,2}\s*(?:[=x≠]|!=)\s*[a-z][0-9]{1,2}\b", re.IGNORECASE)
 _ASSIGNMENT = re.compile(r"^(\s*[a-z_]{2,})\s*=", re.IGNORECASE)
-_TITLE = re.compile("[0-9][:./][0-9]")  # a time or a date
 _SIZE_OR_ROW = re.compile(r"^[^,]*[0-9]x[0-9]|[.|_?]")
-_HEADING = re.compile(r"[^0-9]*[a-zA-Z=][^0-9]*")
+_HEADING = re.compile(r"(?!.*===)[^0-9]*[a-zA-Z=][^0-9]*")
 _LATTICE_ROW = re.compile(r"(?=.*[=x])\s*[^=x\s](?:[ =x|][^=x\s])+\s*")
 _NO_LIST = (LineKind.END, LineKind.PUZZLE, LineKind.TOO_LONG)
 _LONGEST_GAP = 3
@@ -52,7 +59,8 @@ def find_sign_lines(lines: Lines, run_end: int) -> SignLines | None:
     at, heading = min(earliest, run_end), ""
     while len(passed) <= _LONGEST_GAP and at < MOST_CLUES and lines[at].kind not in _NO_LIST:
         line, at = lines[at], at + 1
-        if at > earliest and ties_cells(line, heading, x_is_empty):
+        ties = at > earliest and _ties_cells(line, heading, x_is_empty)
+        if ties and (listed or sign_named(heading) or not _is_title(line, lines[at])):
             listed += [(each, heading) for each in [*filter(_is_a_slip, passed), line]]
             start, end, passed = start or at - 1, at, []
         elif at > run_end or listed:
@@ -67,25 +75,41 @@ def find_sign_lines(lines: Lines, run_end: int) -> SignLines | None:
     return SignLines(start, end, listed) if listed else None
 
 
-def ties_cells(line: TextLine, heading: str = "", x_is_empty: bool = False) -> bool:
+def starts_sign_lines(lines: Lines) -> bool:
+    """Whether the next line seems to list a sign."""
+    return _ties_cells(lines[0]) and not _is_title(lines[0], lines[1])
+
+
+def _is_title(line: TextLine, below: TextLine) -> bool:
+    """Whether it is one remark alone, such as `Week 1 2 1 3`, and not the start of a list."""
+    return is_remark(_words(line)) and not _ties_cells(below)
+
+
+def _ties_cells(line: TextLine, heading: str = "", x_is_empty: bool = False) -> bool:
     """Whether a line names two cells and a sign, or what may be one."""
     if line.kind is LineKind.COMMENT or not _MAY_TIE.search(line.text):
         return False
     if _LATTICE_ROW.fullmatch(line.text) or line.raw.startswith(("{", "[[")):
         return False
-    if line.kind is LineKind.ROW and (x_is_empty or not re.search(r"[\s,;]", line.text)):
-        return False
-    parts = parts_of(_words(line))
     if line.kind is LineKind.ROW:
-        is_pair = len(parts.numbers) == 4 and parts.has_neighbours() and not parts.words
-        return is_pair and len(parts.signs or [*filter(None, [sign_named(heading)])]) == 1
+        return not x_is_empty and _is_sign_like_a_row(line.text, heading)
+    parts = parts_of(_words(line))
     if len(parts.numbers) % 4 == 0 and len(parts.words) <= 1:
         is_sign = len(parts.numbers) == 4 * len(parts.signs) > 0
         is_sign = is_sign and not parts.words and not _SIZE_OR_ROW.search(line.text)
-        has_word = sign_named(heading) or (parts.words and not _TITLE.search(line.text))
+        has_word = sign_named(heading) or (parts.words and not DATE_OR_TIME.search(line.text))
         if is_sign or (parts.has_neighbours() and (parts.signs or has_word)):
             return True
-    return bool(_LETTERED.match(line.text)) or ("=" in parts.signs and _is_stepped(line))
+    return bool(LETTERED_SIGN.match(line.text)) or ("=" in parts.signs and _is_stepped(line))
+
+
+def _is_sign_like_a_row(text: str, heading: str) -> bool:
+    """Whether marks such as `0 1 x 1 1` are two neighbours, with a sign or under its heading."""
+    if not re.search(r"[\s,;]", text) or re.search("[._?]", text):
+        return False
+    parts = parts_of(text)
+    is_pair = len(parts.numbers) == 4 and parts.has_neighbours() and not parts.words
+    return is_pair and (len(parts.signs) == 1 if parts.signs else bool(sign_named(heading)))
 
 
 def _is_stepped(line: TextLine) -> bool:

@@ -23,7 +23,7 @@ from binairo_lab.formats.numbering import with_signs
 from binairo_lab.formats.one_line import read_one_line
 from binairo_lab.formats.options import Options
 from binairo_lab.formats.own_marks import options_for_marks
-from binairo_lab.formats.sign_lines import SignLines, find_sign_lines, ties_cells
+from binairo_lab.formats.sign_lines import SignLines, find_sign_lines, starts_sign_lines
 from binairo_lab.formats.unruly_saves import SAVE_START, read_save
 
 MAX_TITLE_LINES = 10_000
@@ -50,13 +50,25 @@ class _Scanner:
         self.title_lines = 0  # since the last puzzle
         self.in_list = False  # whether the last puzzle had one line to itself
         self.in_flats = False  # whether the lines just above were flat puzzles
+        self.equations: dict[str, int] = {}  # lines with an `=` among marks, since the last puzzle
 
     def scan(self) -> Iterator[Scanned]:
+        found = None
         for found in self._all():
+            if self.equations:
+                yield from self._settle_equations(found)
             self.title_lines = 0
             if self.heading:
                 self.heading.saw(found)
             yield found
+        yield from self._settle_equations(found)
+
+    def _settle_equations(self, beside: Scanned | None) -> Iterator[InputError]:
+        """One such line by a whole square is a key or an ornament. Others may be a lattice's."""
+        is_square = isinstance(beside, Entry) and beside.grid.rows == beside.grid.cols
+        if len(self.equations) > (is_square or isinstance(beside, Value)):
+            yield InputError(OUT_OF_STEP, line=min(self.equations.values()))
+        self.equations.clear()
 
     def _all(self) -> Iterator[Scanned]:
         while not (line := self.lines[0]).is_end:
@@ -116,9 +128,14 @@ class _Scanner:
             self._passed(1)
             reason = f"this line is over {LONGEST_LINE:,} characters, far more than any puzzle."
             yield InputError(reason, line=line.number)
-        elif stray := _out_of_place(line):
+        elif stray := _out_of_place(self.lines):
             self._passed(1)
             yield InputError(stray, line=line.number)
+        elif looks_like_lattice(line) and (not self.in_list or self._heads_what_follows(line)):
+            self.equations.setdefault(line.text, line.number)
+            self.title_lines += 1
+            self.in_flats = False
+            self._passed(1)
         elif line.kind in (LineKind.COMMENT, LineKind.RULE, LineKind.FRAME) or self._is_rule():
             self.in_flats = False
             self._passed(1)
@@ -292,12 +309,12 @@ class _Scanner:
             yield error
 
 
-def _out_of_place(line: TextLine) -> str | None:
+def _out_of_place(lines: Lines) -> str | None:
     """Why a line that belongs to some puzzle cannot stand alone. Passing it over would lose it."""
-    if line.kind is LineKind.ROW:
+    if lines[0].kind is LineKind.ROW:
         return None
-    if (text := line.text.strip()) in (TWINS_SUFFIX, DISTINCT_SUFFIX):
+    if (text := lines[0].text.strip()) in (TWINS_SUFFIX, DISTINCT_SUFFIX):
         return f"{text} must directly follow its grid."
-    if ties_cells(line):
+    if starts_sign_lines(lines):
         return "these signs must follow the rows of a grid, or stand on its line as +r1c2=r1c3."
-    return OUT_OF_STEP if looks_like_lattice(line) else None
+    return None

@@ -328,3 +328,10 @@ class TestTwoReadings:
             parse_entry(f"{halves}\n{halves}")
         assert len(read(f"{halves}\n{halves}", size=8)) == 1
         assert len(read(f"{halves}# two\n{halves}")) == 2
+
+
+def test_a_python_literal_keeps_the_words_within_its_quotes():
+    entry = parse_entry(
+        "p = {'puzzle': '00../...1/.0../....', 'by': 'None (True)', 'at': (1, None)}"
+    )
+    assert entry.fields == {"by": "None (True)", "at": [1, None]}

@@ -136,6 +136,10 @@ REFUSALS = [
     (f"r1c2=r1c3\n{ROWS}", "line 1: these signs must follow"),
     (ROWS + "A1=B1", "line 5: 'A1=B1' seems to tie cells"),
     (ROWS + "0 1 0 2 E", "line 5: '0 1 0 2 E' seems to tie cells"),
+    (ROWS + "gleich 0 1 0 2\nungleich 1 0 2 0", "line 5: 'gleich 0 1 0 2' seems to tie cells"),
+    (ROWS + "wall 0 1 0 2", "line 5: 'wall 0 1 0 2' seems to tie cells"),
+    (ROWS + "\n. = . . .\n. . = . .", "line 6: this line has a sign"),
+    (record(extra=["A1=B1"]), "extra is not understood"),
     (ROWS + "= 0 1 0 2\nx 1 0 2", "line 6"),
     (TYPED.replace("x", " x"), "line 4: the 'x' at place 2 is out of line"),
     (TYPED.replace(". . . 1", ". . 7 1"), "line 7: r4c3 holds '7'"),
@@ -242,11 +246,35 @@ def test_signs_between_rows_that_are_out_of_step_are_not_taken_for_a_rule(signs,
 
 @pytest.mark.parametrize(
     "title",
-    ["O = 0, X = 1", "W=0 B=1", "X = 1", "_ = ?", "m =", "= 1 =", "A\n=", "=-=-=-=-=", "-=-=-=-"],
+    [
+        *["O = 0, X = 1", "W=0 B=1", "X = 1", "_ = ?", "m =", "0=O, 1=X, .=?", "x = empty"],
+        *["= 1 =", "A\n=", "=-=-=-=-=", "-=-=-=-", "o=o=o=o", "🟦🟦🟦🟦🟦"],
+        *["Week 1 2 1 3", "Puzzle 1.1 x 1.2", "2 1 2 2 easy", "Empty", "Red, 1"],
+    ],
 )
-def test_a_key_or_an_ornament_holds_no_sign(title):
-    read = [entry.grid for entry in entries_in(f"{title}\n{ROWS}\n{title}\n\n{ROWS}")]
-    assert read == [grid_of("0.../..../..../...1")] * 2
+def test_a_title_a_key_or_an_ornament_holds_no_sign(title):
+    rows = "OO..\n.O.X\n.OO.\nO...\n"
+    read = [entry.grid for entry in entries_in(f"{title}\n{rows}\n{title}\n\n{rows}{title}")]
+    assert read == [grid_of("00../.0.1/.00./0...")] * 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0,,,\n,,,\n,,,\n,,,1\nx = empty",
+        "0.../..../..../...1 a1 = top left",
+        "0..............1 +distinct",
+        record(tags=["size = 4x4", "time = 1:20", "Week 1 2 1 3"]),
+    ],
+)
+def test_a_remark_beside_a_puzzle_holds_no_sign(text):
+    assert bl.parse(text) == grid_of("0.../..../..../...1")
+
+
+@pytest.mark.parametrize("rule", ["=", "==", "==="])
+def test_a_rule_of_any_length_parts_two_grids(rule):
+    rows = "0 1 . 0 . 0\n" * 6  # whose numbers could be two neighbours
+    assert [entry.grid for entry in entries_in(f"{rows}{rule}\n{rows}")] == [bl.parse(rows)] * 2
 
 
 def test_a_slip_in_a_lattice_never_loses_a_sign_elsewhere():
