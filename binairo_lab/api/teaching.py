@@ -49,6 +49,7 @@ def stepper(
     `hide` keeps each step back until it is asked for. With `paste`, or with no puzzle, it shows
     a box to paste one in. Given a result of `search`, it walks the tree beside the board.
     """
+    from binairo_lab.widgets.game.app import BinairoGame
     from binairo_lab.widgets.search_stepper import SearchStepper
     from binairo_lab.widgets.stepper import Stepper
 
@@ -62,7 +63,13 @@ def stepper(
     else:
         shown = puzzle if puzzle is None or isinstance(puzzle, Trace) else as_grid(puzzle)
         made = Stepper(
-            shown, symbols=symbols, order=order, hide=hide, paste=paste, time_limit=time_limit
+            shown,
+            play=BinairoGame,
+            symbols=symbols,
+            order=order,
+            hide=hide,
+            paste=paste,
+            time_limit=time_limit,
         )
     if at:
         made.at = at

@@ -9,14 +9,19 @@ from binairo_lab.core.clues import only_clues
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, Line
 from binairo_lab.core.reasons import Case, Cases, Chain, Clash, Fillings, Forcing
-from binairo_lab.core.rules import number_word
 from binairo_lab.draw.board import board_svg, strip_svg
 from binairo_lab.draw.margins import EDGE
 from binairo_lab.draw.marks import Marks
 from binairo_lab.draw.palettes import palette_for
 from binairo_lab.draw.shapes import CELL, document, numerals
 from binairo_lab.solver.steps import Step
-from binairo_lab.words.phrases import lines_named
+from binairo_lab.words.evidence import (
+    CHAIN_HEADING,
+    cases_heading,
+    fillings_heading,
+    forcing_heading,
+    say_unshown,
+)
 from binairo_lab.words.reasons import say_clash, say_link, say_supposition
 
 _MOST_STRUCK = 8
@@ -61,7 +66,7 @@ def evidence_for(step: Step, palette: str = "light") -> Evidence | None:
         case Fillings() as fillings:
             return _fillings(step, fillings, palette)
         case Chain(case=case) | Cases(cases=(case,)):
-            return Evidence("The chain to the clash", list(_case(step, case, palette)))
+            return Evidence(CHAIN_HEADING, list(_case(step, case, palette)))
         case Cases() as cases:
             return _cases(step, cases, palette)
         case Forcing():
@@ -86,7 +91,7 @@ def scenes_of(exhibits: Sequence[Exhibit]) -> list[Scene]:
 
 
 def _fillings(step: Step, fillings: Fillings, palette: str) -> Evidence:
-    line, total = fillings.lines[0], fillings.count
+    line = fillings.lines[0]
     shared = [line.place(cell) for cell in step.cells]
     kept, struck = fillings.listed, fillings.struck[:_MOST_STRUCK]
     exhibits = [Exhibit(_ruler(step.before, line, palette))]
@@ -95,20 +100,14 @@ def _fillings(step: Step, fillings: Fillings, palette: str) -> Evidence:
         Exhibit(_strip(step, line, text, palette, struck_out=True), f"copies {twin}")
         for text, twin in struck
     ]
-    summary = []
-    if total > len(kept):
-        summary.append(f"And {total - len(kept):,} more, with the same in the marked cells.")
-    if more := [twin for _, twin in fillings.struck[len(struck) :]]:
-        summary.append(f"Copies of {lines_named(more)} are struck out too.")
-    ways = "The one way" if total == 1 else f"The {number_word(total)} ways"
-    return Evidence(f"{ways} to finish {line}{_reading(line)}", exhibits, " ".join(summary))
+    return Evidence(fillings_heading(fillings), exhibits, say_unshown(fillings, len(struck)))
 
 
 def _cases(step: Step, reason: Cases, palette: str) -> Evidence:
     exhibits = []
     for number, case in enumerate(reason.cases, 1):
         exhibits += [Exhibit("", f"Case {number}"), *_case(step, case, palette)]
-    return Evidence(f"The {number_word(len(reason.cases))} cases", exhibits)
+    return Evidence(cases_heading(len(reason.cases)), exhibits)
 
 
 def _case(step: Step, case: Case, palette: str) -> Iterator[Exhibit]:
@@ -156,12 +155,7 @@ def _forcing_lines(step: Step, palette: str) -> Evidence:
     alone = only_clues(step.before, [*step.because, *step.signs])
     marks = Marks(lines=step.lines, filled=step.cells)
     board = _small_board(step, alone.with_cells(step.cells), marks, palette)
-    heading = f"The lines that force the cell: {len(step.lines)} of the {len(alone.lines())}"
-    return Evidence(heading, [Exhibit(board)])
-
-
-def _reading(line: Line) -> str:
-    return " (top on the left)" * (line.direction == "column")
+    return Evidence(forcing_heading(len(step.lines), len(alone.lines())), [Exhibit(board)])
 
 
 def _cell_size(length: int) -> float:

@@ -22,9 +22,9 @@ from binairo_lab.studies.chart_tables import TABLES, waves_table
 from binairo_lab.studies.frames import SIZE, has_signs, prepared, puzzle_in, sizes
 from binairo_lab.widgets.app import App, close_all
 from binairo_lab.widgets.assets import script, shared_css, static
+from binairo_lab.widgets.game.app import stepper_for
 from binairo_lab.widgets.messenger import Messenger
 from binairo_lab.widgets.panel import Panel, button
-from binairo_lab.widgets.stepper import Stepper
 
 _CHARTS = ("effort", "levels", "givens", "techniques", "scales", "waves")
 _SIGNS = "has_signs"
@@ -110,7 +110,7 @@ class Explorer(App):
 
     def _open(self, row: "pd.Series") -> None:
         self.puzzle, before = puzzle_in(row), self._opened.children
-        self._opened.children = (Stepper(self.puzzle, symbols=self._symbols),)
+        self._opened.children = (stepper_for(self.puzzle, self._symbols),)
         close_all(before)
         self._say(
             f"Open below: a {row[SIZE]} of game level {row['level']}, with an effort of "

@@ -18,6 +18,7 @@ from binairo_lab.teaching.stepping import Stepping
 from binairo_lab.widgets import step_panels
 from binairo_lab.widgets.boxes import set_class
 from binairo_lab.widgets.intake.app import Intake
+from binairo_lab.widgets.intake.copying import Play
 from binairo_lab.widgets.own_puzzles import pasted_entry
 from binairo_lab.widgets.panel import Panel
 from binairo_lab.widgets.timeline_app import TimelineApp
@@ -29,13 +30,14 @@ class Stepper(TimelineApp):
     """Steps through a puzzle or a trace. With neither, it opens on a box to paste one in.
 
     `trace` is the trace on show and `step` the step, if any. `at` is 0 at the puzzle, then a
-    step's number; set it to move.
+    step's number; set it to move. `play` makes the game for a puzzle from a picture.
     """
 
     def __init__(
         self,
         grid: Grid | Trace | None = None,
         *,
+        play: Play,
         symbols: str = "suns",
         order: str = "game",
         hide: bool = False,
@@ -52,7 +54,7 @@ class Stepper(TimelineApp):
         self._paste, self._jumps, self._options = Panel(), Panel(), Panel()
         self._body = ipywidgets.VBox([self._timeline, self._jumps, self._columns, self._options])
         self._body.add_class("bl-stack")
-        self._intake = Intake(self, explain=self._explain)
+        self._intake = Intake(self, explain=lambda grid, _: self._explain(grid), play=play)
         self.set_body(self._intake, self._paste, self._body)
         for panel in (self._paste, self._jumps, self._side, self._options):
             panel.on_action(self.guarded(self._act))

@@ -20,6 +20,7 @@ from binairo_lab.widgets.boxes import box, set_class
 from binairo_lab.widgets.editor import panels
 from binairo_lab.widgets.editor.copier import Copier
 from binairo_lab.widgets.editor.marking import marks_for, notes_for
+from binairo_lab.widgets.game.app import BinairoGame, stepper_for
 from binairo_lab.widgets.guests import GuestRoom
 from binairo_lab.widgets.intake.app import Intake
 from binairo_lab.widgets.messenger import explained
@@ -45,7 +46,7 @@ class Editor(App):
         columns = box([self._board, side], "bl-columns")
         self._bench = box([self._tools, self._sheet, columns], "bl-stack", "bl-desk")
         self._room = GuestRoom(self._bench, "Back to the editor", self._board)
-        self._intake = Intake(self, edit=self._take_scanned)
+        self._intake = Intake(self, explain=stepper_for, play=BinairoGame, edit=self._take_scanned)
         self.set_body(self._intake, self._bench, self._room)
         self._connect()
         self._state.open()
@@ -174,15 +175,11 @@ class Editor(App):
 
                 self._actions.download("binairo.pdf", puzzle_pdf(self.puzzle, self._symbols))
             case "play":
-                from binairo_lab.widgets.game.app import BinairoGame
-
                 # The default leaves the player's own choice of symbols alone.
                 symbols = None if self._symbols == "suns" else self._symbols
                 return self._room.show(BinairoGame(self.puzzle, symbols=symbols))
             case "explain":
-                from binairo_lab.widgets.stepper import Stepper
-
-                return self._room.show(Stepper(self.puzzle, symbols=self._symbols))
+                return self._room.show(stepper_for(self.puzzle, self._symbols))
         return self._board.take_focus()  # the button may go, and Z must still undo
 
     def _take_scanned(self, puzzle: Grid) -> None:

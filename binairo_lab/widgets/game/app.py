@@ -69,7 +69,7 @@ class BinairoGame(App):
         self._sheet, self._notices = Panel("", "bl-sheet"), Panel()
         self._frame = ipywidgets.VBox([self._top, self._notices, self._sheet, self._table])
         self._frame.add_class("bl-frame")
-        self._intake = Intake(self, play=self._play_on, opened=self._make_way)
+        self._intake = Intake(self, explain=stepper_for, play=self._play_on, opened=self._make_way)
         self.set_body(self._intake, self._frame)
         self._connect()
         self._show()
@@ -206,12 +206,17 @@ class BinairoGame(App):
 
     def _show_stepper(self, game: Game | None) -> None:
         if game and self._stepper is None:
-            self._stepper = Stepper(game.puzzle, symbols=self._session.preferences.symbols)
+            self._stepper = stepper_for(game.puzzle, self._session.preferences.symbols)
             self._frame.children += (self._stepper,)
         elif game is None and self._stepper is not None:
             self._frame.children = self._frame.children[:-1]
             close_all([self._stepper])
             self._stepper = None
+
+
+def stepper_for(position: Grid, symbols: str) -> Stepper:
+    """A stepper to show inside another app."""
+    return Stepper(position, play=BinairoGame, symbols=symbols)
 
 
 def _is_wide(grid: Grid) -> bool:

@@ -8,16 +8,15 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.game.transcript import transcript_of
 from binairo_lab.widgets.app import App, close_all
 from binairo_lab.widgets.boxes import set_class
-from binairo_lab.widgets.intake.copying import Copying, Uses
+from binairo_lab.widgets.intake.copying import Copying, Explain, Play, Uses
 from binairo_lab.widgets.intake.receiver import Receiver
 
 
 class Intake(ipywidgets.Box):
     """Goes first in an app's body, and hides the rest while it is open.
 
-    It opens when a picture comes, or by `offer`, and tells `opened` each time. Explain and Play
-    show a stepper or a game here, unless the app has its own `explain(position)` or
-    `play(puzzle, position)`. With `edit(puzzle)` there is a button for that too.
+    It opens when a picture comes, or by `offer`, and tells `opened` each time. A stepper or a game
+    from `explain` or `play` is shown here. With `edit(puzzle)` there is a button for that too.
     """
 
     children: tuple[ipywidgets.Widget, ...]
@@ -26,9 +25,9 @@ class Intake(ipywidgets.Box):
         self,
         app: App,
         *,
-        explain: Callable[[Grid], object] | None = None,
-        play: Callable[[Grid, Grid], object] | None = None,
-        edit: Callable[[Grid], object] | None = None,
+        explain: Explain,
+        play: Play,
+        edit: Callable[[Grid], None] | None = None,
         opened: Callable[[], object] = lambda: None,
     ) -> None:
         self._app, self._opened = app, opened

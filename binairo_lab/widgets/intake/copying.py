@@ -32,12 +32,18 @@ if TYPE_CHECKING:
 _SECONDS_TO_PROVE = 10
 
 
-class Uses(NamedTuple):
-    """What the app itself does with a copied puzzle, and how to give the app its place back."""
+Explain = Callable[[Grid, str], App | None]
+"""From a position and the name of its symbols: a stepper, or None if the app shows the steps."""
+Play = Callable[[Grid, Grid], App | None]
+"""From a puzzle and a position in it: a game, or None if the app plays it."""
 
-    explain: Callable[[Grid], object] | None
-    play: Callable[[Grid, Grid], object] | None
-    edit: Callable[[Grid], object] | None
+
+class Uses(NamedTuple):
+    """What can be done with a copied puzzle, and how to give the app its place back."""
+
+    explain: Explain
+    play: Play
+    edit: Callable[[Grid], None] | None
     shut: Callable[[], object]
 
 
@@ -126,33 +132,25 @@ class Copying(ipywidgets.VBox):
 
     def _on_explain(self) -> None:
         """The steps start from the player's right entries, or afresh if nothing is left to do."""
-        from binairo_lab.widgets.stepper import Stepper
-
         start = self._copied.position
         if solution := self._solution():
             start = start.without(
                 cell for cell in self._copied.entries if start[cell] != solution[cell]
             )
         start = self._copied.puzzle if start.is_full else start
-        if self._uses.explain:
-            self._uses.explain(start)
-            self._uses.shut()
-        else:
-            self._room.show(Stepper(start, symbols=self._symbols))
+        self._hand_over(self._uses.explain(start, self._symbols))
 
     def _on_play(self) -> None:
-        from binairo_lab.widgets.game.app import BinairoGame
-
-        puzzle, position = self._copied.puzzle, self._copied.position
-        if self._uses.play:
-            self._uses.play(puzzle, position)
-            self._uses.shut()
-        else:
-            self._room.show(BinairoGame(puzzle, position))
+        self._hand_over(self._uses.play(self._copied.puzzle, self._copied.position))
 
     def _on_edit(self) -> None:
         if self._uses.edit:
-            self._uses.edit(self._copied.puzzle)
+            self._hand_over(self._uses.edit(self._copied.puzzle))
+
+    def _hand_over(self, guest: App | None) -> None:
+        if guest:
+            self._room.show(guest)
+        else:
             self._uses.shut()
 
     def _show(self) -> None:
