@@ -1,4 +1,5 @@
 import re
+from itertools import groupby
 
 import nbformat
 import pytest
@@ -35,7 +36,14 @@ def test_it_reads_on_a_code_host(file):
 
 
 def test_the_first_lists_the_others_and_every_link_leads_somewhere():
+    """A user's folder holds the notebooks alone, so a link to any other file would be dead."""
     names = {file.name for file in NOTEBOOKS}
-    links = [set(re.findall(r"\]\(([^)/]+\.ipynb)\)", prose(file))) for file in NOTEBOOKS]
+    links = [set(re.findall(r"\]\((?!https://)([^)]+)\)", prose(file))) for file in NOTEBOOKS]
     assert links[0] == names - {NOTEBOOKS[0].name}
     assert set().union(*links) <= names
+
+
+def test_the_names_put_them_in_order_by_user():
+    numbers, users = zip(*(file.name.split("-")[:2] for file in NOTEBOOKS[1:]), strict=True)
+    assert list(map(int, numbers)) == list(range(2, len(NOTEBOOKS) + 1))
+    assert [user for user, _ in groupby(users)] == ["player", "teacher", "setter", "researcher"]

@@ -14,10 +14,12 @@ from binairo_lab.core.resources import in_checkout, shipped
 def open_lab(arguments: Sequence[str]) -> int:
     """Serve the notebooks until the user stops it. `arguments` go to JupyterLab."""
     folder = shipped("notebooks") if in_checkout() else _users_folder()
-    for notice in [] if in_checkout() else copy_notebooks(folder):
+    first, notices = (min(folder.glob("*.ipynb")), []) if in_checkout() else copy_notebooks(folder)
+    for notice in notices:
         tell(notice)
-    first = min(shipped("notebooks").glob("*.ipynb")).name
-    tell(f"The notebooks are in {folder}. Shift+Enter twice starts the game; Ctrl-C ends this.")
+    tell(
+        f"The notebooks are in {first.parent}. Shift+Enter twice starts the game; Ctrl-C ends this."
+    )
 
     from jupyterlab.labapp import LabApp
 
@@ -25,7 +27,7 @@ def open_lab(arguments: Sequence[str]) -> int:
     if not any(each.startswith(("--notebook-dir", "--ServerApp.root_dir")) for each in arguments):
         ours.append(f"--ServerApp.root_dir={folder}")
         if not any("default_url" in each for each in arguments):
-            ours.append(f"--LabApp.default_url=/lab/tree/{first}")
+            ours.append(f"--LabApp.default_url=/lab/tree/{first.relative_to(folder).as_posix()}")
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in arguments:
         ours.append("--allow-root")  # as in a container, where there is no other user
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # the kernel that has this package

@@ -1,10 +1,10 @@
-"""The user's own copies of the notebooks. A file that is there is never touched."""
+"""The user's own copies of the notebooks. A file that is there is never changed or moved."""
 
 import json
 import os
-from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 from binairo_lab.core.resources import shipped
 from binairo_lab.core.writing import write_whole
@@ -12,34 +12,77 @@ from binairo_lab.core.writing import write_whole
 _RECORD = ".binairo-lab-copies.json"
 """Which version of each notebook was copied, so that a user's edits do not pass for an old one."""
 
+_SUBFOLDER = "course-2"
+"""Where the course goes in a folder that holds version 0.1's, whose numbers would mix with it."""
 
-def copy_notebooks(folder: Path) -> list[str]:
-    """Give the user each notebook that the folder lacks, and say which of theirs are outdated."""
+_SUCCESSORS = {
+    "02-how-do-i-solve-one": "03",
+    "03-how-do-i-print-a-book": "04",
+    "04-is-my-puzzle-sound": "07",
+    "05-how-does-the-model-work": "05",
+    "06-which-encoding-is-fastest": "05",
+    "07-is-my-technique-sound": "10",
+    "08-how-few-givens": "08",
+    "09-do-fewer-givens-make-it-harder": "09",
+    "10-what-is-a-technique-worth": "10",
+    "11-does-the-generator-bias-the-answer": "09",
+    "12-what-do-labels-mean": "09",
+}
+"""Version 0.1's notebooks that have another name now, each with the number of its newer version."""
+
+
+class Copies(NamedTuple):
+    first: Path
+    """The user's copy of the first notebook. The rest of the course is beside it."""
+    notices: list[str]
+    """Lines that say which of the user's notebooks have a newer version, and where."""
+
+
+def copy_notebooks(folder: Path) -> Copies:
+    """Give the user each notebook that they lack, and say which of theirs are outdated."""
+    ours = sorted(shipped("notebooks").glob("*.ipynb"))
+    earlier = [name for name in _SUCCESSORS if (folder / f"{name}.ipynb").exists()]
+    begun_here = any((folder / notebook.name).exists() for notebook in ours[1:])
+    apart = (folder / _SUBFOLDER).is_dir() or (earlier and not begun_here)
+    course = folder / _SUBFOLDER if apart else folder
+    notices = [
+        f"{name} has a newer version. To get it, rename yours and start again."
+        for name in _copy_missing(ours, course)
+    ]
+    if earlier:
+        first = [ours[0].stem] if apart and (folder / ours[0].name).exists() else []
+        notices += _successors([*first, *earlier], ours, course)
+    return Copies(course / ours[0].name, notices)
+
+
+def _copy_missing(ours: list[Path], folder: Path) -> list[str]:
+    """Copy those that the folder lacks, and return the names of those that it has outdated."""
     folder.mkdir(parents=True, exist_ok=True)
-    copied, ours = _read_record(folder), sorted(shipped("notebooks").glob("*.ipynb"))
+    copied = _read_record(folder)
     missing = [notebook for notebook in ours if not os.path.lexists(folder / notebook.name)]
     for notebook in missing:
         write_whole(folder / notebook.name, notebook.read_bytes())
         copied[notebook.name] = _version(notebook)
     if missing:
         write_whole(folder / _RECORD, json.dumps({"format": 1, "copied": copied}).encode())
-    return list(_outdated(folder, ours, copied))
+    return [
+        notebook.name
+        for notebook in ours
+        if (version := _version(notebook)) != copied.get(notebook.name)
+        and version != _version(folder / notebook.name)
+    ]
 
 
-def _outdated(folder: Path, ours: list[Path], copied: dict[str, str]) -> Iterator[str]:
-    by_title = {_title(notebook): notebook for notebook in ours}
-    for theirs in sorted(folder.glob("[0-9][0-9]-*.ipynb")):
-        if not (current := by_title.get(_title(theirs))):
-            continue
-        if current.name != theirs.name:
-            yield f"{theirs.name} has a newer version beside it, {current.name}."
-        elif _version(current) not in (copied.get(theirs.name), _version(theirs)):
-            yield f"{theirs.name} has a newer version. To get it, rename yours and start again."
-
-
-def _title(notebook: Path) -> str:
-    """Its name without its number, which changes as the course does."""
-    return notebook.stem.partition("-")[2]
+def _successors(earlier: list[str], ours: list[Path], course: Path) -> list[str]:
+    """A line for each of our notebooks that replaces some of the user's, by their numbers."""
+    lines = [
+        f"Your notebooks from version 0.1 are untouched. Each has a newer version in {course}:"
+    ]
+    for notebook in ours:
+        theirs = [name[:2] for name in earlier if _SUCCESSORS.get(name, "01") == notebook.name[:2]]
+        if theirs:
+            lines.append(f"  your {', '.join(theirs):<10} -> {notebook.name}")
+    return [*lines, "Yours still run. To end this notice, move them to another folder."]
 
 
 def _version(notebook: Path) -> str:
