@@ -4,7 +4,10 @@ import math
 import os
 import sys
 from collections.abc import Collection, Iterable
+from copy import copy
 from numbers import Integral, Real
+from traceback import walk_tb
+from types import TracebackType
 from typing import Any, TypeGuard, TypeVar, cast
 
 _Choice = TypeVar("_Choice", bound=str)
@@ -31,6 +34,18 @@ class InputError(ValueError):
             return f"{place}: {self.reason}"
         is_word = self.reason.partition(" ")[0].rstrip(",:").replace("-", "").isalpha()  # not r1c2
         return self.reason[:1].upper() + self.reason[1:] if is_word else self.reason
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython's hook. It shows the user's frames alone, as ours would bury the message."""
+        frames = list(walk_tb(self.__traceback__))
+        shown = None
+        for frame, line in reversed(frames):
+            if not frame.f_globals.get("__name__", "").startswith("binairo_lab."):
+                shown = TracebackType(shown, frame, frame.f_lasti, line)
+        bare = copy(self)  # without the errors that it rewords
+        bare.__cause__ = None if isinstance(self.__cause__, InputError) else self.__cause__
+        formatter = sys.modules["IPython"].get_ipython().InteractiveTB
+        return list(formatter.structured_traceback(type(self), bare, shown))
 
 
 def quoted(value: object, width: int = 40) -> str:
