@@ -1,8 +1,10 @@
 """A search tree as SVG, with the root at the top and the nodes in the order of the search."""
 
 import math
+from itertools import zip_longest
 
 from binairo_lab.core.places import cell_name
+from binairo_lab.core.symbols import words_for
 from binairo_lab.draw.palettes import Palette, palette_for
 from binairo_lab.draw.shapes import Point, disc, document, path
 from binairo_lab.draw.text import in_font
@@ -16,8 +18,8 @@ _CROSS = "m-3.5-3.5l7 7m0-7l-7 7"
 _DIAMOND = "m0-7l7 7-7 7-7-7z"
 
 _KEY = (
-    "A dot is a choice: its cell is tried as 0 on the left, then as 1 on the right. "
-    "A cross is a clash, and a diamond a solution."
+    "A dot is a choice: its cell is tried as {} on the left, then as {} on the right. "
+    "A red cross is a clash, and a diamond a solution."
 )
 _FOLDED_KEY = " A triangle is a folded subtree: the taller, the more nodes it holds."
 
@@ -32,22 +34,48 @@ class TreePicture:
         leaves = [branch for branch in self._shown if branch not in self._opened]
         self._folded = [leaf for leaf in leaves if leaf.nodes > 1]
         deepest = max(leaf.node.depth for leaf in leaves)
-        self._slot = min(_WIDEST_SLOT, _WIDTH / len(leaves))
         self._level = min(_TALLEST_LEVEL, _HEIGHT / max(1, deepest))
-        across = {leaf: (at + 0.5) * self._slot for at, leaf in enumerate(leaves)}
-        for branch in reversed(self._shown):
-            if branch in self._opened:
-                below = [across[child] for child in branch.children]
-                across[branch] = sum(below) / len(below)
+        slots = self._tidy_slots()
+        width = max(slots.values()) + 1
+        self._slot = min(_WIDEST_SLOT, _WIDTH / width)
         self._at: dict[Branch, Point] = {
-            branch: (x, branch.node.depth * self._level) for branch, x in across.items()
+            branch: ((slot + 0.5) * self._slot, branch.node.depth * self._level)
+            for branch, slot in slots.items()
         }
         bottom = max(self._at[leaf][1] + _tall(leaf) for leaf in leaves)
-        self._size = len(leaves) * self._slot + 2 * _MARGIN, bottom + 1.5 * _MARGIN
+        self._size = width * self._slot + 2 * _MARGIN, bottom + 1.5 * _MARGIN
 
-    @property
-    def key(self) -> str:
-        return _KEY + _FOLDED_KEY * bool(self._folded)
+    def _tidy_slots(self) -> dict[Branch, float]:
+        """Each branch's place across the picture, by Reingold and Tilford's method.
+
+        Two subtrees stand as close as their contours allow, with their parent midway. A contour
+        is a subtree's leftmost and rightmost place at each depth, measured from its root.
+        """
+        contours: dict[Branch, list[tuple[float, float]]] = {}
+        shifts: dict[Branch, float] = {}
+        for branch in reversed(self._shown):
+            if branch not in self._opened:
+                contours[branch] = [(0, 0)] * (1 + math.ceil(_tall(branch) / self._level))
+                continue
+            first, last = branch.children[0], branch.children[-1]  # an only child is both
+            facing = zip(contours[first], contours[last], strict=False)
+            apart = 0 if first is last else 1 + max(left[1] - right[0] for left, right in facing)
+            shifts[first], shifts[last] = -apart / 2, apart / 2
+            moved = [
+                [(low + shifts[child], high + shifts[child]) for low, high in contours.pop(child)]
+                for child in branch.children
+            ]
+            rows = ([span for span in row if span] for row in zip_longest(*moved))
+            contours[branch] = [(0, 0), *((row[0][0], row[-1][1]) for row in rows)]
+        root, *others = self._shown
+        slots = {root: -min(low for low, _ in contours[root])}
+        for branch in others:
+            slots[branch] = slots[branch.parent or root] + shifts[branch]
+        return slots
+
+    def key(self, symbols: str = "suns") -> str:
+        words = words_for(symbols)
+        return _KEY.format(words.a(0), words.a(1)) + _FOLDED_KEY * bool(self._folded)
 
     def svg(self, present: Branch | None = None, palette: str = "light") -> str:
         """With a `present` branch, its path is heavy and what comes later is faint."""
@@ -97,10 +125,10 @@ class TreePicture:
             return ""
         (x, y), choice = self._at[branch], branch.children[0].node.choice
         on_left = branch.node.choice is not None and branch.node.choice[1] == 0
-        place = f'x="{x + (-7 if on_left else 7):.1f}" y="{y - 4:.1f}"'
+        place = f'x="{x + (-10 if on_left else 10):.1f}" y="{y - 6:.1f}"'
         anchor = "end" if on_left else "start"
         name = cell_name(choice[0]) if choice else ""
-        return f'<text {place} font-size="11" text-anchor="{anchor}">{name}</text>'
+        return f'<text {place} font-size="12" text-anchor="{anchor}">{name}</text>'
 
 
 def _tall(leaf: Branch) -> float:

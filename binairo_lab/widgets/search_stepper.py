@@ -49,7 +49,7 @@ class SearchStepper(TimelineApp):
         self._side.html = (
             f"{words_html(frame.place, frame.title, frame.text)}{_KEY}"
             f'<div class="bl-tree">{self._drawing.svg(branch, "theme")}</div>'
-            f'<p class="bl-place">{escape(self._drawing.key)}</p>'
+            f'<p class="bl-place">{escape(self._drawing.key(self._symbols))}</p>'
         )
         with self._timeline.hold_sync():
             self._timeline.at, self._timeline.place = at, frame.place

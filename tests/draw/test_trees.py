@@ -1,6 +1,7 @@
 """A drawn tree accounts for every node of its search, however it is folded."""
 
 import re
+from itertools import combinations
 
 import pytest
 
@@ -29,7 +30,7 @@ def test_a_large_tree_is_folded_and_keeps_its_totals(choose):
     leaves = [child for each in opened for child in each.children if child not in opened]
     assert len(leaves) == 20
     assert len(opened) + sum(leaf.nodes for leaf in leaves) == tree.nodes
-    assert "triangle" in TreePicture(root).key
+    assert "triangle" in TreePicture(root).key()
 
 
 def test_a_small_tree_shows_each_clash_and_solution():
@@ -39,6 +40,30 @@ def test_a_small_tree_shows_each_clash_and_solution():
     assert [each.number for each in branches] == list(range(1, tree.nodes + 1))
     assert len(re.findall("m-3.5-3.5l7 7", svg)) == tree.fails > 0
     assert len(re.findall("m0-7l7 7", svg)) == len(tree.solutions) == 1
+
+
+@pytest.mark.parametrize("by", ["none", "forward", "constraints"])
+def test_no_two_edges_cross_and_a_long_spine_stays_narrow(by):
+    def edges(puzzle):
+        svg = TreePicture(outline(bl.search(puzzle, by))[0]).svg()
+        found = re.findall(r"M([\d.]+) ([\d.]+)L([\d.]+) ([\d.]+)", svg)
+        return [tuple(map(float, edge)) for edge in found]
+
+    bushy = edges("1..0../..00.1/.0..../....../0..1../.1...0")
+    assert bushy
+    for (top, y, bottom, _), (other_top, other_y, other_bottom, _) in combinations(bushy, 2):
+        if y == other_y:
+            assert bottom != other_bottom
+            assert (top - other_top) * (bottom - other_bottom) >= 0
+    if by == "none":  # each wrong symbol fails at once, so the tree is one path with its leaves
+        spine = edges(".01101/.10010/.01011/.10100/.10011/.01100")
+        assert len(spine) == 12
+        assert len({abs(top - bottom) for top, _, bottom, _ in spine}) == 1
+
+
+def test_the_key_speaks_of_the_symbols_on_the_board():
+    picture = TreePicture(outline(bl.search(SMALL, "none"))[0])
+    assert "as a circle on the left, then as a cross on" in picture.key("circles")
 
 
 def test_a_frame_names_the_choice_what_it_forced_and_the_clash():

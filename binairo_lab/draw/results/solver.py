@@ -85,7 +85,7 @@ def _(tree: SearchTree) -> Bundle:
     if not branches:
         return boards_bundle(tree, [tree.puzzle], title=title)
     picture = TreePicture(branches[0])
-    return boards_bundle(tree, [picture.svg()], picture.key, title=title)
+    return boards_bundle(tree, [picture.svg()], picture.key(), title=title)
 
 
 @bundle.register
