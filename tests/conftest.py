@@ -10,8 +10,21 @@ settings.load_profile("seeded")
 # Whether a test waits for the compiler must not depend on the machine's speed.
 os.environ.setdefault("BINAIRO_LAB_COMPILE", "never")
 
+# The workers fill the cores already, and idle threads of NumPy's would only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# Without this, each of the many kernels and commands would compile pandas anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 # A shell's background job ignores Ctrl-C, as do its children, and some tests send one.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_xdist_auto_num_workers(config):
+    """One more than the cores, as some tests wait. Tests that are named run in this process."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    whole_suite = config.args_source != config.ArgsSource.ARGS
+    return min(cores + 1, 6) if whole_suite else 0
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""One JupyterLab server and one Chromium for all the browser tests of a pytest process."""
+"""One JupyterLab server, one Chromium and one page for all the browser tests."""
 
 import os
 from contextlib import ExitStack
@@ -14,6 +14,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if Path(__file__).parent in item.path.parents:
             item.add_marker(pytest.mark.browser)
+            if "server" in item.fixturenames:
+                item.add_marker(pytest.mark.xdist_group("browser"))
 
 
 def require(name):
@@ -42,10 +44,26 @@ def server(tmp_path_factory):
         yield server
 
 
+@pytest.fixture(scope="session")
+def lab_page(browser, server):
+    """Loading JupyterLab takes longer than most tests, so they share a page."""
+    with server.page(browser) as page:
+        yield page
+
+
 @pytest.fixture
-def open_notebook(browser, server):
+def open_notebook(server, lab_page):
     """`open_notebook(*cells, **options)` runs the cells, and gives a `harness.Notebook`."""
     with ExitStack() as stack:
         yield lambda *cells, **options: stack.enter_context(
-            server.notebook(browser, *cells, **options)
+            server.opened(lab_page, *cells, **options)
+        )
+
+
+@pytest.fixture
+def phone(browser, server):
+    """`phone(*cells)` is the same on a small touch screen."""
+    with ExitStack() as stack:
+        yield lambda *cells: stack.enter_context(
+            server.notebook(browser, *cells, width=390, height=844, has_touch=True)
         )

@@ -33,6 +33,10 @@ _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "notebook-extension/tracker": {"windowingMode": "none"},
 }
+_CLIPBOARD = ["clipboard-read", "clipboard-write"]
+_CLOSE_ALL = (
+    "[...jupyterapp.shell.widgets('main')].forEach((each) => each.context && each.dispose())"
+)
 _PANEL = "window.jupyterapp?.shell.currentWidget"
 _KERNEL = f"{_PANEL}?.sessionContext?.session?.kernel"
 IDLE = f"{_KERNEL}?.status === 'idle' && {_KERNEL}.connectionStatus === 'connected'"
@@ -152,7 +156,7 @@ def jupyter_lab(folder, launcher=None):
     plain = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder / 'work'}"]
     command = [*(launcher or plain), "--no-browser", "--expose-app-in-browser"]
     command += ["--ip=127.0.0.1", "--port=0", f"--IdentityProvider.token={token}"]
-    command += ["--LabApp.extension_manager=readonly"]
+    command += ["--LabApp.extension_manager=readonly", "--LanguageServerManager.autodetect=False"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
     log = folder / "server.log"
@@ -176,24 +180,43 @@ class Server:
     root: Path
 
     @contextmanager
+    def page(self, browser, **options):
+        """JupyterLab loaded in a page, with nothing open. Options are for the browser's context."""
+        with browser.new_context(permissions=_CLIPBOARD, **options) as context:
+            context.set_default_timeout(PATIENCE * 1000)
+            page = context.new_page()
+            page.goto(f"{self.url}/lab/workspaces/w{secrets.token_hex(4)}?token={self.token}")
+            page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
+            expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+            page.evaluate("jupyterapp.shell.collapseLeft()")
+            yield page
+
+    @contextmanager
     def notebook(self, browser, *cells, width=1280, height=900, run=True, home=None, **options):
+        """A new notebook in a page of its own."""
+        with (
+            self.page(browser, **options) as page,
+            self.opened(page, *cells, width=width, height=height, run=run, home=home) as notebook,
+        ):
+            yield notebook
+
+    @contextmanager
+    def opened(self, page, *cells, width=1280, height=900, run=True, home=None):
         """A new notebook of these code cells, open in a page and run, with a kernel of its own.
 
-        Its saves go to `home`, or to a fresh folder. Other options are for the browser's context.
+        Its saves go to `home`, or to a fresh folder.
         """
-        viewport = {"width": width, "height": height}
-        with (
-            self.written(*cells, home=home) as (address, file, saves),
-            browser.new_context(viewport=viewport, **options) as context,
-        ):
-            context.set_default_timeout(PATIENCE * 1000)
-            notebook = Notebook(context.new_page(), file, saves)
-            notebook.page.goto(address)
-            notebook.wait_until_idle()
-            notebook.page.evaluate("jupyterapp.shell.collapseLeft()")
-            if run:
-                notebook.run_all()
-            yield notebook
+        page.set_viewport_size({"width": width, "height": height})
+        with self.written(*cells, home=home) as (_, file, saves):
+            notebook = Notebook(page, file, saves)
+            try:
+                notebook.command("docmanager:open", path=file.name)
+                notebook.wait_until_idle()
+                if run:
+                    notebook.run_all()
+                yield notebook
+            finally:
+                page.evaluate(_CLOSE_ALL)
 
     @contextmanager
     def written(self, *cells, home=None):

@@ -25,7 +25,7 @@ app
 
 
 def test_a_board_reports_taps_keys_edges_and_pastes_and_shows_errors(open_notebook):
-    notebook = open_notebook(BOARD, permissions=["clipboard-read", "clipboard-write"])
+    notebook = open_notebook(BOARD)
     page = notebook.page
     editor = page.get_by_role("grid", name="Editor")
     expect(editor.get_by_role("gridcell")).to_have_count(24)

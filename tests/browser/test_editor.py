@@ -8,10 +8,7 @@ AMBIGUOUS = reference.grid_of("1..0../..00.1/.....1/....../.0.1../.1....")
 
 
 def test_paste_an_ambiguous_puzzle_see_its_open_cells_repair_it_and_play_it(open_notebook):
-    notebook = open_notebook(
-        "import binairo_lab as bl\n\neditor = bl.edit(size=4)\neditor",
-        permissions=["clipboard-read", "clipboard-write"],
-    )
+    notebook = open_notebook("import binairo_lab as bl\n\neditor = bl.edit(size=4)\neditor")
     page, before = notebook.page, notebook.sources()
     report, board = page.locator(".bl-report"), page.get_by_role("grid", name="Editor")
 

@@ -109,8 +109,8 @@ def test_a_win_by_keyboard_leaves_the_notebook_alone(open_notebook):
     expect(notebook.page.get_by_role("grid")).not_to_be_focused()
 
 
-def test_on_a_phone_fast_taps_and_taps_on_a_busy_kernel_all_count_in_order(open_notebook):
-    notebook = open_notebook(GAME, width=390, height=844, has_touch=True)
+def test_on_a_phone_fast_taps_and_taps_on_a_busy_kernel_all_count_in_order(phone):
+    notebook = phone(GAME)
     page = notebook.page
     puzzle, _ = start(notebook, "Crazy 12x12")
     board, game = (page.locator(name).bounding_box() for name in (".bl-grid", ".bl-game"))

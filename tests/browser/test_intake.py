@@ -28,10 +28,7 @@ def screenshot(position=STUCK):
 
 
 def test_a_pasted_picture_gives_a_hint_in_one_click_and_is_played_on(open_notebook):
-    notebook = open_notebook(
-        "import binairo_lab as bl\n\ngame = bl.play()\ngame",
-        permissions=["clipboard-read", "clipboard-write"],
-    )
+    notebook = open_notebook("import binairo_lab as bl\n\ngame = bl.play()\ngame")
     page = notebook.page
     notebook.button("Own puzzle").click()
     expect(page.get_by_role("textbox", name="Puzzle or code")).to_be_focused()
