@@ -1,7 +1,6 @@
 from .api.bench import estimate_count as estimate_count
 from .api.bench import propagate as propagate
 from .api.bench import search as search
-from .api.certificates import certificate as certificate
 from .api.charts import chart_data as chart_data
 from .api.charts import plot_effort as plot_effort
 from .api.charts import plot_estimates as plot_estimates
@@ -10,6 +9,7 @@ from .api.charts import plot_levels as plot_levels
 from .api.charts import plot_scales as plot_scales
 from .api.charts import plot_techniques as plot_techniques
 from .api.charts import plot_waves as plot_waves
+from .api.drawing import save_picture as save_picture
 from .api.drawing import svg as svg
 from .api.engine import count as count
 from .api.engine import grade as grade
@@ -19,6 +19,8 @@ from .api.engine import trace as trace
 from .api.game import history as history
 from .api.game import play as play
 from .api.game import plot_times as plot_times
+from .api.modelling import certificate as certificate
+from .api.modelling import check_technique as check_technique
 from .api.modelling import compare_encodings as compare_encodings
 from .api.modelling import fewest_givens as fewest_givens
 from .api.modelling import model as model
@@ -42,13 +44,11 @@ from .api.studies import load_study as load_study
 from .api.studies import study as study
 from .api.teaching import drill as drill
 from .api.teaching import hint as hint
-from .api.teaching import save_picture as save_picture
 from .api.teaching import stepper as stepper
-from .api.techniques import check_technique as check_technique
 from .core.errors import InputError as InputError
 from .core.grid import Grid as Grid
+from .core.verdicts import Count as Count
 from .generator.puzzles import generate as generate
-from .prover.counting import Count as Count
 from .prover.counting import Solutions as Solutions
 from .prover.proof import Proof as Proof
 from .solver.custom import Finding as Finding

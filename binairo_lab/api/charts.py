@@ -21,39 +21,59 @@ from binairo_lab.studies.chart_tables import TABLES, waves_table
 from binairo_lab.studies.frames import puzzle_in
 from binairo_lab.studies.intervals import FIGURES
 
-Words = str | bool | None
+ChartText = str | bool | None
 
 
 def plot_givens(
-    study: pd.DataFrame, *, ax: Axes | None = None, title: Words = True, caption: Words = True
+    study: pd.DataFrame,
+    *,
+    ax: Axes | None = None,
+    title: ChartText = True,
+    caption: ChartText = True,
 ) -> Axes:
     """Givens by level and size."""
     return _plot("givens", study, ax, title, caption)
 
 
 def plot_levels(
-    study: pd.DataFrame, *, ax: Axes | None = None, title: Words = True, caption: Words = True
+    study: pd.DataFrame,
+    *,
+    ax: Axes | None = None,
+    title: ChartText = True,
+    caption: ChartText = True,
 ) -> Axes:
     """The share of each level against givens."""
     return _plot("levels", study, ax, title, caption)
 
 
 def plot_effort(
-    study: pd.DataFrame, *, ax: Axes | None = None, title: Words = True, caption: Words = True
+    study: pd.DataFrame,
+    *,
+    ax: Axes | None = None,
+    title: ChartText = True,
+    caption: ChartText = True,
 ) -> Axes:
     """Effort against givens, a point for each puzzle."""
     return _plot("effort", study, ax, title, caption)
 
 
 def plot_techniques(
-    study: pd.DataFrame, *, ax: Axes | None = None, title: Words = True, caption: Words = True
+    study: pd.DataFrame,
+    *,
+    ax: Axes | None = None,
+    title: ChartText = True,
+    caption: ChartText = True,
 ) -> Axes:
     """The mix of techniques at each level."""
     return _plot("techniques", study, ax, title, caption)
 
 
 def plot_scales(
-    study: pd.DataFrame, *, ax: Axes | None = None, title: Words = True, caption: Words = True
+    study: pd.DataFrame,
+    *,
+    ax: Axes | None = None,
+    title: ChartText = True,
+    caption: ChartText = True,
 ) -> Axes:
     """The game's levels against the book's labels."""
     return _plot("scales", study, ax, title, caption)
@@ -63,8 +83,8 @@ def plot_waves(
     puzzle: pd.DataFrame | GridLike,
     *,
     ax: Axes | None = None,
-    title: Words = True,
-    caption: Words = True,
+    title: ChartText = True,
+    caption: ChartText = True,
 ) -> Axes:
     """The width of each wave through one solve: of a puzzle, a study's row, or its first row."""
     grid, waves = _waves(puzzle)
@@ -77,8 +97,8 @@ def plot_estimates(
     estimates: "pd.DataFrame | Drawn",
     *,
     ax: Axes | None = None,
-    title: Words = "",
-    caption: Words = True,
+    title: ChartText = "",
+    caption: ChartText = True,
     x: str | bool = True,
 ) -> Axes:
     """A table from `estimate`, `correlation` or `agreement`, as points with their intervals.
@@ -112,7 +132,9 @@ def chart_data(study: pd.DataFrame | GridLike, chart: str) -> pd.DataFrame:
     return TABLES[chart](study).numbers
 
 
-def _plot(name: str, study: pd.DataFrame, ax: Axes | None, title: Words, caption: Words) -> Axes:
+def _plot(
+    name: str, study: pd.DataFrame, ax: Axes | None, title: ChartText, caption: ChartText
+) -> Axes:
     table = TABLES[name](study)
     with chart(ax, title, caption) as axes:
         DRAWINGS[name](axes, table)

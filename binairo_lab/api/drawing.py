@@ -1,13 +1,23 @@
-"""A grid as a picture."""
+"""A grid, a result or a chart as a picture."""
 
-from binairo_lab.api.reading import as_grid
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from binairo_lab.api.reading import FilePath, GridLike, as_grid, check_fit
 from binairo_lab.core.breaks import breaks
+from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.errors import InputError, one_of, switch
 from binairo_lab.core.grid import Grid
-from binairo_lab.core.places import cell_name
-from binairo_lab.core.signs import sign_name
+from binairo_lab.core.symbols import words_for
 from binairo_lab.draw.board import board_svg
 from binairo_lab.draw.marks import Marks
+from binairo_lab.draw.saving import is_figure, save_result, save_svg_as
+from binairo_lab.draw.steps import step_svg
+from binairo_lab.solver.steps import Step
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 
 def svg(
@@ -38,18 +48,31 @@ def svg(
     )
 
 
-def check_fit(puzzle: Grid, position: Grid) -> None:
-    """Refuse a position that does not hold all of a puzzle's givens, or turns one of its signs."""
-    if (puzzle.rows, puzzle.cols) != (position.rows, position.cols):
-        raise InputError(
-            f"the givens are {puzzle.rows}x{puzzle.cols}, "
-            f"and the grid is {position.rows}x{position.cols}."
-        )
-    for cell, symbol in puzzle.filled().items():
-        if position[cell] != symbol:
-            raise InputError(f"the grid lacks the given {symbol} at {cell_name(cell)}.")
-    for edge, sign in position.signs.items():
-        if puzzle.signs.get(edge, sign) != sign:
-            raise InputError(
-                f"the position has the sign {sign_name(edge, sign)}, and the puzzle does not."
-            )
+def save_picture(
+    shown: "Drawn | GridLike | Axes | Figure",
+    path: FilePath,
+    *,
+    givens: GridLike | None = None,
+    symbols: str | None = None,
+    palette: str = "light",
+) -> Path:
+    """Save a position, a chart, or any result that draws itself, as `.svg`, `.png` or `.pdf`.
+
+    For a position or a step, pass the puzzle as `givens` to draw the other cells as entries, and
+    `palette="print"` for black and white.
+    """
+    one_of("palette", palette, ("light", "print"))
+    if symbols is not None:
+        words_for(symbols)  # refuses an unknown set
+    puzzle = None if givens is None else as_grid(givens)
+    if isinstance(shown, Step):
+        check_fit(puzzle or shown.before, shown.before)
+        step = Step.of(shown.reason, shown.before, symbols) if symbols else shown
+        return save_svg_as(step_svg(step, givens=puzzle, palette=palette), path)
+    if isinstance(shown, Grid) or not (isinstance(shown, Drawn) or is_figure(shown)):
+        grid = as_grid(cast("GridLike", shown))
+        picture = svg(grid, symbols=symbols or "suns", givens=puzzle, palette=palette)
+        return save_svg_as(picture, path)
+    if puzzle or symbols or palette != "light":
+        raise InputError("givens, symbols and palette are for a position or a step only.")
+    return save_result(shown, path)

@@ -1,4 +1,4 @@
-"""Prove, count, grade, explain and generate."""
+"""Prove, count, grade and explain."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING

@@ -1,7 +1,8 @@
-"""The constraint-programming bench: the open model, its encodings, and the fewest givens."""
+"""Work for CP-SAT: the open model, encodings, fewest givens, certificates and soundness."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import islice
 from numbers import Integral
 from typing import overload
 
@@ -18,19 +19,26 @@ from binairo_lab.core.errors import (
     seconds,
     some_of,
     switch,
+    whole_number,
 )
 from binairo_lab.core.grid import Grid, empty_grid, without_signs
 from binairo_lab.core.sizes import SizeLike, as_size
-from binairo_lab.generator.puzzles import fillable_size
+from binairo_lab.core.symbols import words_for
+from binairo_lab.generator.puzzles import fillable_size, settled_seed
+from binairo_lab.prover.certificates import Certificate, certify
 from binairo_lab.prover.comparison import Comparison, compare
 from binairo_lab.prover.contenders import Build, contenders
 from binairo_lab.prover.encodings import LINE_ENCODINGS, TWIN_ENCODINGS, RulesOn
 from binairo_lab.prover.open_model import OpenModel
 from binairo_lab.prover.other_solvers import installed_solver
 from binairo_lab.prover.proof import prove
+from binairo_lab.setter import soundness
 from binairo_lab.setter.all_grids import MAX_LISTED_SIDE
 from binairo_lab.setter.fewest import Fewest, FewestForGrid, fewest_for_grid
 from binairo_lab.setter.fewest_size import FewestForSize, fewest_for_size
+from binairo_lab.solver.custom import OwnTechnique
+
+_CHECKED_SIZES: tuple[SizeLike, ...] = (4, 6, (6, 8), 8, (8, 6), 10)
 
 
 def model(
@@ -149,6 +157,42 @@ def fewest_givens(
         )
     fillable_size(size, grid.distinct)
     return fewest_for_size(grid, deadline, signs=bool(signs))
+
+
+def certificate(puzzle: GridLike, *, time_limit: float = DEFAULT_TIME_LIMIT) -> Certificate:
+    """A formula, `cnf`, and a proof that nothing satisfies it, `drat`, for any DRAT checker.
+
+    The formula is the puzzle as `convert` writes it in DIMACS. For a puzzle with one solution it
+    ends with one more clause, which forbids that solution. With several, the two `solutions` are
+    the certificate, and both texts are None. This needs the extra `solvers`.
+    """
+    return certify(as_grid(puzzle), Deadline(seconds(time_limit)))
+
+
+def check_technique(
+    technique: OwnTechnique,
+    *,
+    size: SizeLike | None = None,
+    count: int = 600,
+    seed: int | None = 0,
+    distinct: bool = True,
+    symbols: str = "suns",
+    time_limit: float = DEFAULT_TIME_LIMIT,
+) -> soundness.Soundness:
+    """Ask CP-SAT, in `count` random positions, for a solution that contradicts a technique.
+
+    The positions have sides from 4 to 10, unless `size` names one size.
+    """
+    if not callable(technique):
+        raise InputError(
+            f"a technique is a function from a position to findings, not {quoted(technique)}."
+        )
+    words_for(symbols)
+    distinct = switch("distinct", distinct)
+    sizes = [fillable_size(each, distinct) for each in (_CHECKED_SIZES if size is None else [size])]
+    tried = soundness.positions(sizes, distinct, settled_seed(seed))
+    most, deadline = whole_number("count", count, least=1), Deadline(seconds(time_limit))
+    return soundness.check(technique, islice(tried, most), symbols, deadline)
 
 
 def _solved(grid: Grid, deadline: Deadline) -> Grid:

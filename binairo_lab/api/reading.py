@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from binairo_lab.core.errors import InputError, file_name, one_of, quoted
-from binairo_lab.core.grid import Grid
+from binairo_lab.core.grid import Grid, grid_under
+from binairo_lab.core.places import cell_name
+from binairo_lab.core.signs import sign_name
 from binairo_lab.core.sizes import SizeLike
 from binairo_lab.formats.entry import Entry, Outcome, only
 from binairo_lab.formats.files import read_file, read_stream
@@ -85,6 +87,29 @@ def puzzle_and_position(source: GridLike | FilePath, **options: Any) -> tuple[Gr
     """
     (entry,) = readable([parse_entry(path_if_file(source), **options)])
     return entry.grid, entry.position or entry.grid
+
+
+def position_in(puzzle: Grid, position: Grid) -> Grid:
+    """A player's position under the puzzle's rules. It need not repeat the signs."""
+    check_fit(puzzle, position, more_signs=False)
+    return grid_under(puzzle.rules, position.cells)
+
+
+def check_fit(puzzle: Grid, position: Grid, *, more_signs: bool = True) -> None:
+    """Refuse a position that does not hold all of a puzzle's givens, or turns one of its signs."""
+    if (puzzle.rows, puzzle.cols) != (position.rows, position.cols):
+        raise InputError(
+            f"the givens are {puzzle.rows}x{puzzle.cols}, "
+            f"and the grid is {position.rows}x{position.cols}."
+        )
+    for cell, symbol in puzzle.filled().items():
+        if position[cell] != symbol:
+            raise InputError(f"the grid lacks the given {symbol} at {cell_name(cell)}.")
+    for edge, sign in position.signs.items():
+        if puzzle.signs.get(edge, sign if more_signs else None) != sign:
+            raise InputError(
+                f"the position has the sign {sign_name(edge, sign)}, and the puzzle does not."
+            )
 
 
 def parse_entry(

@@ -21,10 +21,10 @@ from binairo_lab.generator.puzzles import fillable_size
 from binairo_lab.kernel.engine import Pace
 from binairo_lab.solver.custom import Rung
 from binairo_lab.studies import requests, running
-from binairo_lab.studies.files import study_path
-from binairo_lab.studies.journal import ENDING
+from binairo_lab.studies.files import read_rows, study_path
+from binairo_lab.studies.journal import ENDING, read_journal
 from binairo_lab.studies.samplers import Draw, grid_method
-from binairo_lab.studies.sources import OwnPuzzles, Source
+from binairo_lab.studies.sources import OwnPuzzles, TaskSource
 from binairo_lab.studies.workers import Workers
 
 if TYPE_CHECKING:
@@ -90,8 +90,7 @@ def study(
         signs=signs,
         sets=sets,
     )
-    drawing = {"count": count, "seed": seed, "sampler": sampler, "givens": givens}
-    drawing |= {"level": level, "grids": grids}  # type: ignore[dict-item]
+    drawing = dict(zip(requests.DRAWING, (count, seed, sampler, givens, level, grids), strict=True))
     if puzzles is None:
         checked_options(empty=empty)  # refuses what is no mark
         if size is None:
@@ -99,7 +98,7 @@ def study(
         with running.quiet_interrupt():
             plan = requests.sampling(measurer, size=size, sets=sets, distinct=distinct, **drawing)
             return _table(plan, workers, path)
-    refuse_drawing(drawing | {"techniques": techniques})
+    requests.refuse_drawing(**drawing, techniques=techniques)
     outcomes = collection(puzzles, size=size, empty=empty, distinct=distinct)
     with running.quiet_interrupt(), running.disk_errors(), tempfile.TemporaryFile() as spool:
         own = OwnPuzzles(measurer, map(with_fields, readable(outcomes)), spool)
@@ -115,18 +114,16 @@ def load_study(source: FilePath = "reference") -> "pd.DataFrame":
     14), `backtracking`, `chain`, `givens`, `game`, `techniques`, `added`, `signs`, `no-signs`,
     `planted`, `random` and `benchmark`. `FILE.partial` gives the rows of an unfinished study.
     """
-    from binairo_lab.studies.tables import read_table
-
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a study is loaded by its name or its path, not by {quoted(source)}.")
     if source in SHIPPED:
-        return read_table(shipped("data") / f"study-{source}.csv.gz")
+        return _read_table(shipped("data") / f"study-{source}.csv.gz")
     if not os.path.exists(path := os.path.expanduser(source)):  # noqa: PTH110, PTH111
         way_out = f"The package's studies are {listed(SHIPPED)}."
         if os.path.exists(path + ENDING):  # noqa: PTH110
             way_out = f"The study is unfinished, and {path}{ENDING} has its rows so far."
         raise InputError(f"no such file. {way_out}", str(source))
-    return read_table(Path(path))
+    return _read_table(Path(path))
 
 
 def full_grids(
@@ -167,14 +164,6 @@ def explore(
     return Explorer(load_study() if study is None else study, chart=chart, symbols=symbols)
 
 
-def refuse_drawing(options: Mapping[str, object]) -> None:
-    """Refuse the options for drawing puzzles, in a study of the user's own."""
-    if given := [name for name, value in options.items() if value is not None]:
-        raise InputError(
-            f"a study of your own puzzles draws none, so it has no use for {listed(given)}."
-        )
-
-
 def with_fields(entry: Entry) -> tuple[Grid, Mapping[str, object]]:
     """A puzzle and all that came with it, its printed answer too."""
     if entry.solution is None or "solution" in map(str.lower, entry.fields):
@@ -182,14 +171,20 @@ def with_fields(entry: Entry) -> tuple[Grid, Mapping[str, object]]:
     return entry.grid, {**entry.fields, "solution": entry.solution.text}
 
 
-def _table(source: Source, workers: Workers, path: Path | None) -> "pd.DataFrame":
-    from binairo_lab.studies.tables import read_table, study_table
+def _table(source: TaskSource, workers: Workers, path: Path | None) -> "pd.DataFrame":
+    from binairo_lab.studies.tables import study_table
 
     if path is None:
         return running.Run(source, workers).collect(study_table)
     if notice := running.Run(source, workers).write(path).tally.notice():
         warnings.warn(f"{path}: {notice}", stacklevel=3)
-    return read_table(path)
+    return _read_table(path)
+
+
+def _read_table(path: Path) -> "pd.DataFrame":
+    from binairo_lab.studies.tables import stored_table
+
+    return stored_table(read_journal(path) if path.suffix == ENDING else read_rows(path), path)
 
 
 def _with_own_columns(

@@ -1,33 +1,22 @@
-"""The stepper, drills, hints, and pictures to keep."""
+"""The stepper, drills and hints."""
 
 from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
-from binairo_lab.api.drawing import check_fit, svg
-from binairo_lab.api.reading import FilePath, GridLike, as_grid, puzzle_and_position
+from binairo_lab.api.reading import FilePath, GridLike, as_grid, position_in, puzzle_and_position
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
-from binairo_lab.core.drawn import Drawn
-from binairo_lab.core.errors import InputError, one_of, seconds, switch, whole_number
-from binairo_lab.core.grid import Grid, grid_under
-from binairo_lab.core.signs import sign_name
+from binairo_lab.core.errors import InputError, seconds, switch, whole_number
 from binairo_lab.core.sizes import SizeLike
 from binairo_lab.core.symbols import words_for
-from binairo_lab.draw.saving import is_figure, save_result, save_svg_as
-from binairo_lab.draw.steps import step_svg
 from binairo_lab.generator.chance import short_seed
 from binairo_lab.solver.bench import SearchTree
 from binairo_lab.solver.grading import grade
-from binairo_lab.solver.steps import Step
 from binairo_lab.solver.tracing import Trace
 from binairo_lab.teaching import hints
 from binairo_lab.teaching.drills import make_drill
 from binairo_lab.words.hints import why_no_hint
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
-
     from binairo_lab.widgets.drill import DrillApp
     from binairo_lab.widgets.search_stepper import SearchStepper
     from binairo_lab.widgets.stepper import Stepper
@@ -117,44 +106,3 @@ def hint(
         raise InputError(why_no_hint(givens, graded.verdict, symbols))
     found = hints.hint(reached, graded.solution, symbols=symbols, patience=time_limit)
     return replace(found, puzzle=givens)
-
-
-def position_in(puzzle: Grid, position: Grid) -> Grid:
-    """A player's position under the puzzle's rules. It need not repeat the signs."""
-    check_fit(puzzle, position)
-    for edge, sign in position.signs.items():
-        if puzzle.signs.get(edge) != sign:
-            raise InputError(
-                f"the position has the sign {sign_name(edge, sign)}, and the puzzle does not."
-            )
-    return grid_under(puzzle.rules, position.cells)
-
-
-def save_picture(
-    shown: "Drawn | GridLike | Axes | Figure",
-    path: FilePath,
-    *,
-    givens: GridLike | None = None,
-    symbols: str | None = None,
-    palette: str = "light",
-) -> Path:
-    """Save a position, a chart, or any result that draws itself, as `.svg`, `.png` or `.pdf`.
-
-    For a position or a step, pass the puzzle as `givens` to draw the other cells as entries, and
-    `palette="print"` for black and white.
-    """
-    one_of("palette", palette, ("light", "print"))
-    if symbols is not None:
-        words_for(symbols)  # refuses an unknown set
-    puzzle = None if givens is None else as_grid(givens)
-    if isinstance(shown, Step):
-        check_fit(puzzle or shown.before, shown.before)
-        step = Step.of(shown.reason, shown.before, symbols) if symbols else shown
-        return save_svg_as(step_svg(step, givens=puzzle, palette=palette), path)
-    if isinstance(shown, Grid) or not (isinstance(shown, Drawn) or is_figure(shown)):
-        grid = as_grid(cast("GridLike", shown))
-        picture = svg(grid, symbols=symbols or "suns", givens=puzzle, palette=palette)
-        return save_svg_as(picture, path)
-    if puzzle or symbols or palette != "light":
-        raise InputError("givens, symbols and palette are for a position or a step only.")
-    return save_result(shown, path)

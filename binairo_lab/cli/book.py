@@ -16,6 +16,7 @@ from binairo_lab.formats.options import checked_options
 from binairo_lab.teaching.example import finished_example
 from binairo_lab.teaching.own_puzzles import NotUnique
 from binairo_lab.teaching.selection import Selection
+from binairo_lab.words.phrases import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,7 +24,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--out", required=True, metavar="FILE.pdf", help="the file to write")
     add_selection(parser)
     add("--worked", action="store_true", help="print each PUZZLE's worked example, and no book")
-    add("--keep-order", action="store_true", help="print your puzzles in the order given")
     add("--list", metavar="FILE", help="also write the book's puzzles here, one a line")
     add(
         "--exclude",
@@ -90,4 +90,4 @@ def _worked(args: Namespace, selection: Selection, setup: PageSetup, files: Book
         for each in selection.puzzles(tell).grades
     ]
     files.write_pdf(print_examples(examples, setup, tell))
-    return f"{len(examples)} worked example{'s' * (len(examples) > 1)}"
+    return counted(len(examples), "worked example")

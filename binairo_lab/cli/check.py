@@ -4,7 +4,6 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
-from pathlib import Path
 
 from binairo_lab.api.engine import prove
 from binairo_lab.cli import options
@@ -18,16 +17,15 @@ from binairo_lab.cli.inputs import (
 from binairo_lab.cli.output import show, show_json, status_of
 from binairo_lab.cli.records import puzzle_record
 from binairo_lab.core.errors import InputError
-from binairo_lab.core.extras import needs_extra
-from binairo_lab.core.folders import made_folder
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.symmetry import least_form
 from binairo_lab.formats.entry import Entry, Outcome
 from binairo_lab.formats.printed import answer_options, unreadable
+from binairo_lab.prover.proof import Proof
 from binairo_lab.words.keys import names_a_symbol, say_key, symbols_for
 
-_Report = tuple[dict[str, object], list[str]]
-"""The keys of a puzzle's JSON object, and its lines of text."""
+_Report = tuple[Proof, dict[str, object], list[str]]
+"""A puzzle's verdict, the other keys of its JSON object, and its lines of text."""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -58,11 +56,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     report = _diagnosed if args.diagnose or args.solution is not None else _proved
     firsts: dict[Grid, str] = {}
-    folder = None if args.certificate is None else _certificate_folder(args.certificate)
+    folder = None
+    if args.certificate is not None:
+        from binairo_lab.cli.certificates import CertificateFolder
+
+        folder = CertificateFolder(args.certificate, args.time_limit)
 
     def check(entry: Entry) -> int:
         symbols = args.symbols or symbols_for(entry.marks)
-        keys, lines = report(entry, args, symbols)
+        proof, keys, lines = report(entry, args, symbols)
         if names_a_symbol(str(keys["text"]), symbols) and (key := say_key(entry.marks, symbols)):
             lines.append(key)
         if args.duplicates:
@@ -70,16 +72,14 @@ def run(args: Namespace) -> int:
             lines += [f"Up to symmetry it is the same puzzle as {first}"] if first else []
             firsts.setdefault(form, _place_of(entry))
         if folder:
-            from binairo_lab.cli.certificates import write_certificate
-
-            files, note = write_certificate(entry.grid, folder, numbered.number, args.time_limit)
-            keys["certificate"] = files
+            keys["certificate"], note = folder.write(proof, numbered.number)
             lines.append(note)
         if args.json:
-            show_json(puzzle_record(entry.grid) | keys)
+            verdict = {"verdict": proof.verdict, "solutions": [s.text for s in proof.solutions]}
+            show_json(puzzle_record(entry.grid) | verdict | keys)
         else:
-            show("\n  ".join([f"{entry.grid}: {keys['verdict']}", *lines]))
-        return status_of(str(keys["verdict"]))
+            show("\n  ".join([f"{entry.grid}: {proof.verdict}", *lines]))
+        return status_of(proof.verdict)
 
     if args.solution == "-" and "-" in args.puzzles:
         raise InputError("standard input can hold the puzzles or their answers, not both.")
@@ -90,17 +90,10 @@ def run(args: Namespace) -> int:
     return for_each_puzzle(args, check, numbered)
 
 
-def _certificate_folder(name: str) -> Path:
-    with needs_extra("solvers", "a certificate"):
-        import pysat  # noqa: F401 (so that a batch is refused once, before any work)
-    return made_folder(name)
-
-
 def _proved(entry: Entry, args: Namespace, symbols: str) -> _Report:
     proof = prove(entry.grid, time_limit=args.time_limit)
-    text, solutions = proof.say(symbols=symbols), [each.text for each in proof.solutions]
-    keys: dict[str, object] = {"verdict": proof.verdict, "solutions": solutions, "text": text}
-    return keys, [text, *map(str, proof.solutions)]
+    text = proof.say(symbols=symbols)
+    return proof, {"text": text}, [text, *map(str, proof.solutions)]
 
 
 def _diagnosed(entry: Entry, args: Namespace, symbols: str) -> _Report:
@@ -110,9 +103,8 @@ def _diagnosed(entry: Entry, args: Namespace, symbols: str) -> _Report:
     found = diagnose(
         entry.grid, solution=entry.solution, symbols=symbols, time_limit=args.time_limit
     )
-    solutions = [each.text for each in found.solutions]
-    keys: dict[str, object] = {"verdict": found.verdict, "solutions": solutions}
-    return keys | diagnosis_record(found) | {"text": found.say()}, diagnosis_lines(found)
+    proof = Proof(found.puzzle, found.verdict, found.solutions)
+    return proof, diagnosis_record(found) | {"text": found.say()}, diagnosis_lines(found)
 
 
 def _with_answers(outcomes: Iterable[Outcome], argument: str) -> Iterator[Outcome]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from binairo_lab.cli import options
 from binairo_lab.cli.output import OK, show, show_json
+from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
 from binairo_lab.core.errors import InputError, whole_number
 from binairo_lab.core.grid import EMPTY, Grid
 from binairo_lab.core.progress import progress
@@ -49,7 +50,8 @@ def run(args: Namespace) -> int:
             from binairo_lab.solver.grading import grade
 
             with pace as compiled:
-                record = grade_record(grade(puzzle, compiled=compiled), compiled=compiled)
+                graded = grade(puzzle, compiled=compiled)
+                record = grade_record(graded, Deadline(DEFAULT_TIME_LIMIT), compiled=compiled)
             pace.done += 1
             show_json(record | {"seed": seed})
         else:
@@ -74,8 +76,8 @@ def _puzzles(args: Namespace, seed: int, count: int) -> Iterator[Grid]:
 
 def _solution(args: Namespace) -> Grid:
     from binairo_lab.cli.inputs import outcomes_of
+    from binairo_lab.formats.entry import only
     from binairo_lab.formats.options import checked_options
-    from binairo_lab.formats.values import only
 
     entry = only(outcomes_of(args.solution, checked_options(args.size, EMPTY, args.distinct)))
     if entry is None:

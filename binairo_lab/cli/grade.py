@@ -31,19 +31,15 @@ def run(args: Namespace) -> int:
         deadline = Deadline(args.time_limit)
         if not pace.compiled:
             pace.done, pace.total = entry.line or 0, _lines_in(entry.file)
-        with pace as compiled:
-            if args.json:
-                result = grade(entry.grid, deadline, compiled=compiled)
-                verdict, record = (
-                    result.verdict,
-                    grade_record(result, deadline.left, compiled=compiled),
-                )
-            else:
-                verdict, words = grade_in_words(entry.grid, deadline, compiled=compiled)
         if args.json:
+            with pace as compiled:
+                result = grade(entry.grid, deadline, compiled=compiled)
+                record = grade_record(result, deadline, compiled=compiled)
             show_json(record)
-        else:
-            show(f"{entry.grid}: {words}")
+            return status_of(result.verdict)
+        with pace as compiled:
+            verdict, words = grade_in_words(entry.grid, deadline, compiled=compiled)
+        show(f"{entry.grid}: {words}")
         return status_of(verdict)
 
     return for_each_puzzle(args, grade_one)

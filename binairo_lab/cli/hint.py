@@ -4,8 +4,7 @@ from argparse import ArgumentParser, Namespace
 from itertools import islice
 
 from binairo_lab.api.engine import grade
-from binairo_lab.api.reading import note_of
-from binairo_lab.api.teaching import position_in
+from binairo_lab.api.reading import note_of, position_in
 from binairo_lab.cli import options
 from binairo_lab.cli.inputs import add_reading_options, for_each_puzzle, outcomes_of, puzzle_entries
 from binairo_lab.cli.output import NOT_UNIQUE, OK, show, show_json, tell

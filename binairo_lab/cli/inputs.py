@@ -43,7 +43,7 @@ def add_reading_options(parser: ArgumentParser, size_help: str = _SIZE_HELP) -> 
     add_distinct(parser)
 
 
-def puzzle_entries(args: Namespace) -> Iterator[Entry | InputError]:
+def puzzle_entries(args: Namespace) -> Iterator[Outcome]:
     """Each puzzle of the PUZZLE arguments in order, or what is wrong with it."""
     options = checked_options(args.size, args.empty, args.distinct)
     for puzzle in args.puzzles:

@@ -12,14 +12,17 @@ def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a puzzle")
 
 
-def add_symbols(parser: ArgumentParser, default: str | None = "suns") -> None:
-    """With no `default` it is None, for a command whose words follow its input."""
-    usual = default or "circles for O and X, and otherwise suns"
+def add_symbols(
+    parser: ArgumentParser,
+    default: str | None = "suns",
+    otherwise: str = "circles for O and X, and otherwise suns",
+) -> None:
+    """With no `default` it is None, and the help says what the command does `otherwise`."""
     parser.add_argument(
         "--symbols",
         choices=list(SYMBOL_SETS),
         default=default,
-        help=f"the shapes and the words (default: {usual})",
+        help=f"the shapes and the words (default: {default or otherwise})",
     )
 
 

@@ -14,7 +14,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--out", required=True, metavar="FILE.html", help="the file to write")
     add_selection(parser)
-    add("--keep-order", action="store_true", help="number your puzzles in the order given")
     add("--title", help="the page's heading (default: Binairo)")
     add(
         "--no-solutions",

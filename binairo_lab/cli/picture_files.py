@@ -12,6 +12,7 @@ from binairo_lab.core.verdicts import VERDICT_WORDS
 from binairo_lab.core.writing import write_whole
 from binairo_lab.formats.entry import Entry
 from binairo_lab.prover.exports import MODEL_ENDINGS
+from binairo_lab.words.phrases import counted
 
 PICTURE_FORMS = ("svg", "png", "pdf")
 
@@ -70,5 +71,5 @@ def write_files(args: Namespace, caution: Callable[[Grid], None]) -> int:
 
     status = for_each_puzzle(args, write, puzzles)
     more = "" if args.solutions or not written else " Add --solutions for the answers too."
-    tell(f"Wrote {written} file{'s' * (written != 1)} to {args.out}.{more}")
+    tell(f"Wrote {counted(written, 'file')} to {args.out}.{more}")
     return status

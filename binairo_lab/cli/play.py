@@ -5,9 +5,9 @@ import tempfile
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from binairo_lab.cli.options import add_symbols
 from binairo_lab.cli.output import OK
 from binairo_lab.core.errors import InputError
-from binairo_lab.core.symbols import SYMBOL_SETS
 
 _HIGHEST_PORT = 65535
 
@@ -20,11 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--theme", choices=["light", "dark"], help="the colours (default: as your system has them)"
     )
-    parser.add_argument(
-        "--symbols",
-        choices=list(SYMBOL_SETS),
-        help="the shapes and the words (default: the last choice)",
-    )
+    add_symbols(parser, default=None, otherwise="the last choice")
 
 
 def run(args: Namespace) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
+from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, cell_name
 from binairo_lab.solver.grading import Grade, effort_within
@@ -18,9 +18,7 @@ def cells_record(cells: Mapping[Cell, object]) -> dict[str, object]:
     return {cell_name(cell): symbol for cell, symbol in cells.items()}
 
 
-def grade_record(
-    grade: Grade, time_limit: float = DEFAULT_TIME_LIMIT, *, compiled: bool = False
-) -> dict[str, object]:
+def grade_record(grade: Grade, deadline: Deadline, *, compiled: bool) -> dict[str, object]:
     return puzzle_record(grade.puzzle) | {
         "code": grade.puzzle.code,
         "givens": grade.puzzle.givens,
@@ -30,5 +28,5 @@ def grade_record(
         "hardest": grade.hardest,
         "book": grade.book,
         "tightest": grade.tightest,
-        "effort": effort_within(grade, Deadline(time_limit), compiled=compiled),
+        "effort": effort_within(grade, deadline, compiled=compiled),
     }

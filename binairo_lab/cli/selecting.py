@@ -27,6 +27,7 @@ def add_selection(parser: ArgumentParser) -> None:
         "drills); 16,12,12 gives each size its own",
     )
     add("--seed", type=int, help="the same seed gives the same puzzles")
+    add("--keep-order", action="store_true", help="number your puzzles in the order given")
     options.add_signs(parser)
     add_puzzle_arguments(
         parser,

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from binairo_lab.api.studies import refuse_drawing, with_fields
+from binairo_lab.api.studies import with_fields
 from binairo_lab.cli import options
 from binairo_lab.cli.inputs import announced, puzzle_entries
 from binairo_lab.cli.output import BAD_INPUT, NOT_UNIQUE, OK, tell
@@ -16,10 +16,10 @@ from binairo_lab.studies import requests
 from binairo_lab.studies.files import study_path
 from binairo_lab.studies.running import Run, disk_errors, quiet_interrupt
 from binairo_lab.studies.samplers import AT_RANDOM, GRID_METHODS, SAMPLERS
-from binairo_lab.studies.sources import OwnPuzzles, Source
+from binairo_lab.studies.sources import OwnPuzzles, TaskSource
 from binairo_lab.studies.workers import Workers
+from binairo_lab.words.phrases import counted
 
-_DRAWING = ("count", "seed", "sampler", "givens", "level", "grids")
 _MEASURING = ("order", "cp_sat", "time_limit", "steps", "search", "signs")
 
 
@@ -82,7 +82,7 @@ def _run(args: Namespace) -> int:
         args.techniques and [each.replace(" ", "").split(",") for each in args.techniques]
     )
     measurer = requests.measurer(**{name: getattr(args, name) for name in _MEASURING})
-    drawing = {name: getattr(args, name) for name in _DRAWING}
+    drawing = {name: getattr(args, name) for name in requests.DRAWING}
     if not args.puzzles:
         if args.size is None:
             raise InputError("a study needs --size, such as --size 6,8,10, or files of puzzles.")
@@ -90,7 +90,7 @@ def _run(args: Namespace) -> int:
             measurer, size=args.size, sets=sets, distinct=args.distinct, **drawing
         )
         return _write(plan, workers, out)
-    refuse_drawing(drawing | {"techniques": args.techniques})
+    requests.refuse_drawing(**drawing, techniques=args.techniques)
     unreadable: list[InputError] = []
     with disk_errors(), tempfile.TemporaryFile() as spool:
         own = OwnPuzzles(measurer, _readable(args, unreadable), spool)
@@ -111,13 +111,13 @@ def _readable(
         yield grid, {"file": outcome.file, **fields} if len(args.puzzles) > 1 else fields
 
 
-def _write(source: Source, workers: Workers, out: Path) -> int:
+def _write(source: TaskSource, workers: Workers, out: Path) -> int:
     tally, earlier = Run(source, workers).write(out)
     if notice := tally.notice():
         tell(f"{out}: {notice}")
     rows = tally.verdicts.total()
     doubtful = rows - tally.verdicts["unique"]
-    words = f"{out}: {rows:,} row{'s' * (rows != 1)}"
+    words = f"{out}: {counted(rows, 'row')}"
     if earlier:
         words += f", {'all' if earlier >= rows else f'{earlier:,}'} from an earlier run"
     if source.parameters["sampler"] in AT_RANDOM:  # any verdict is as good as another

@@ -1,6 +1,7 @@
 """A verdict that others can check: a formula, and a DRAT proof that it has no solution."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.drawn import Drawn
@@ -8,9 +9,9 @@ from binairo_lab.core.extras import needs_extra
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.verdicts import Verdict
 from binairo_lab.prover.dimacs import dimacs_text
-from binairo_lab.prover.encodings import RulesOn
 from binairo_lab.prover.open_model import OpenModel
-from binairo_lab.prover.proof import prove
+from binairo_lab.prover.proof import Proof, prove
+from binairo_lab.words.phrases import counted
 
 _CONFLICTS_A_SLICE = 2000
 """The SAT solver hears neither an interrupt nor the clock, so it works in slices."""
@@ -35,25 +36,33 @@ class Certificate(Drawn):
             return "The two solutions are the certificate."
         if self.drat is None:
             return "The time limit ended the work, so there is no certificate."
-        lines = self.drat.count("\n")
+        lines = counted(self.drat.count("\n"), "line")
         claim = "no other solution exists" if self.solutions else "no solution exists"
-        return f"A DRAT proof of {lines:,} line{'s' * (lines > 1)} shows that {claim}."
+        return f"A DRAT proof of {lines} shows that {claim}."
 
     def __repr__(self) -> str:
         return f"<Certificate: {self.verdict}>"
 
 
-def certify(grid: Grid, deadline: Deadline) -> Certificate:
-    """CP-SAT gives the verdict, and Glucose then proves it again and writes down how."""
+def sat_solver() -> Any:
+    """The class of Glucose, which an extra provides."""
     with needs_extra("solvers", "a certificate"):
         from pysat.solvers import Glucose4
-    proof = prove(grid, deadline)
+    return Glucose4
+
+
+def certify(grid: Grid, deadline: Deadline, proof: Proof | None = None) -> Certificate:
+    """CP-SAT gives the verdict, and Glucose then proves it again and writes down how.
+
+    A caller that has CP-SAT's `proof` may pass it.
+    """
+    glucose, proof = sat_solver(), proof or prove(grid, deadline)
     if proof.verdict not in ("unique", "none"):
         return Certificate(grid, proof.verdict, proof.solutions)
-    cnf = OpenModel(grid, RulesOn(), "clauses", "pairs").clauses()
+    cnf = OpenModel(grid).clauses()
     for solution in proof.solutions:
         cnf.add(-at if mark == "1" else at for at, mark in enumerate(solution.cells, 1))
-    with Glucose4(bootstrap_with=cnf.clauses, with_proof=True) as solver:
+    with glucose(bootstrap_with=cnf.clauses, with_proof=True) as solver:
         satisfiable = None
         while satisfiable is None and deadline.left:
             solver.conf_budget(_CONFLICTS_A_SLICE)

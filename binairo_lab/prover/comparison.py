@@ -13,8 +13,9 @@ from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.progress import progress
-from binairo_lab.prover.contenders import CP_SAT, Contender
-from binairo_lab.prover.encodings import RulesOn, allowed_lines
+from binairo_lab.prover.contenders import Contender
+from binairo_lab.prover.encodings import ALL_RULES, allowed_lines
+from binairo_lab.prover.other_solvers import CP_SAT
 from binairo_lab.prover.proof import Proof, prove
 from binairo_lab.prover.work import Work
 
@@ -54,7 +55,7 @@ def compare(
     import pandas as pd
 
     if any(each.lines == "table" for each in contenders):  # refuse a long table before any work
-        allowed_lines(max(max(each.rows, each.cols) for each in puzzles), RulesOn())
+        allowed_lines(max(max(each.rows, each.cols) for each in puzzles), ALL_RULES)
     trials = list(product(puzzles, contenders))
     known = {
         puzzle: prove(puzzle, Deadline(time_limit)) for puzzle in progress(puzzles, len(puzzles))

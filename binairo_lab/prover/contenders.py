@@ -1,7 +1,6 @@
 """The ways to prove a puzzle that a comparison sets side by side: ours, and the user's."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
@@ -10,16 +9,11 @@ from ortools.sat.python import cp_model
 
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.errors import InputError, quoted
-from binairo_lab.core.grid import Grid, without_signs
-from binairo_lab.prover.encodings import RulesOn
-from binairo_lab.prover.lazy import new_solver
+from binairo_lab.core.grid import Grid
 from binairo_lab.prover.open_model import OpenModel
-from binairo_lab.prover.other_solvers import cpmpy_model, find_with
+from binairo_lab.prover.other_solvers import CP_SAT, cpmpy_model, find_with
 from binairo_lab.prover.proof import Proof
-from binairo_lab.prover.running import solve
-from binairo_lab.prover.work import Enumeration, Work
 
-CP_SAT = "cp-sat"
 OWN = "own"
 """In place of the encoding of twins, where a user's encoding states all the rules itself."""
 
@@ -39,10 +33,8 @@ class Contender(NamedTuple):
         if isinstance(built, OpenModel):
             return built.prove(presolve=presolve, time_limit=time_limit)
         model, cells = _model_and_cells(self.lines, built, puzzle)
-        deadline = Deadline(time_limit)
-        if self.solver == CP_SAT:
-            return Proof.of(puzzle, _find_two(model, cells, puzzle, presolve, deadline))
-        return Proof.of(puzzle, find_with(self.solver, model, cells, puzzle, deadline))
+        found = find_with(self.solver, model, cells, puzzle, Deadline(time_limit), presolve)
+        return Proof.of(puzzle, found)
 
 
 def contenders(
@@ -57,11 +49,9 @@ def contenders(
     Each of those is built once for `example`, to see whether it is for CP-SAT or for `solvers`.
     """
     for line, twin in product(lines, twins):
-        yield Contender(
-            line, twin, CP_SAT, partial(OpenModel, rules=RulesOn(), lines=line, twins=twin)
-        )
+        yield Contender(line, twin, CP_SAT, partial(OpenModel, lines=line, twins=twin))
     for solver in solvers:
-        yield Contender("clauses", "pairs", solver, partial(cpmpy_model, rules=RulesOn()))
+        yield Contender("clauses", "pairs", solver, cpmpy_model)
     for name, build in encodings.items():
         built = build(example)
         for_cp_sat = isinstance(built, OpenModel) or isinstance(
@@ -85,22 +75,3 @@ def _model_and_cells(name: str, built: Any, puzzle: Grid) -> tuple[Any, list[Any
             f"model and its {puzzle.rows} rows of {puzzle.cols} Booleans, not {quoted(built)}."
         )
     return model, cells
-
-
-def _find_two(
-    model: cp_model.CpModel, cells: Sequence[Any], grid: Grid, presolve: bool, deadline: Deadline
-) -> Enumeration:
-    """Solve, forbid that grid, and solve again: any model can be asked in this way."""
-    found, model = Enumeration(), model.clone()
-    while len(found.solutions) < 2 and deadline.left:
-        status = solve(solver := new_solver(presolve), model, deadline)
-        found.work += Work.of(solver)
-        if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-            found.exhausted = status == cp_model.INFEASIBLE
-            break
-        values = [solver.value(cell) for cell in cells]
-        found.solutions.append(replace(without_signs(grid), cells="".join(map(str, values))))
-        model.add(
-            sum(1 - cell if one else cell for cell, one in zip(cells, values, strict=True)) > 0
-        )
-    return found

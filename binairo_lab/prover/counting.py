@@ -12,7 +12,7 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.core.verdicts import Count as Count
 from binairo_lab.prover.model import GridModel
 from binairo_lab.prover.proof import plain_cause
-from binairo_lab.prover.running import each_solution, lean_solver
+from binairo_lab.prover.running import each_solution, new_solver
 
 
 @dataclass(frozen=True, repr=False)
@@ -56,7 +56,7 @@ def count_solutions(
             keep(model.grid_from(solution.response_proto.solution))
         return True
 
-    complete = bool(deadline.left) and each_solution(lean_solver(), model.model, deadline, visit)
+    complete = bool(deadline.left) and each_solution(new_solver(), model.model, deadline, visit)
     return Count(found, complete)
 
 

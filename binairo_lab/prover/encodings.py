@@ -24,6 +24,9 @@ class RulesOn(NamedTuple):
     balance: bool = True
 
 
+ALL_RULES = RulesOn()
+
+
 class Automaton(NamedTuple):
     """Reads a line cell by cell from state 0. A move is a state, a symbol and the next state."""
 

@@ -93,6 +93,23 @@ class _Branching:
         return True
 
 
+def ever_smaller(
+    sets: list[int], missed: Callable[[int], list[int]], most: int, deadline: Deadline
+) -> Iterator[int]:
+    """Ever smaller hitting sets of `most` elements or fewer. The last is a smallest.
+
+    `sets` are a few of those to meet, and `missed(chosen)` gives some others that `chosen` does
+    not meet, if there are any. Raises OutOfTime.
+    """
+    while (chosen := hitting_set(sets, most, deadline)) is not None:
+        deadline.check()
+        if more := missed(chosen):
+            sets = sets + more
+        else:
+            yield chosen
+            most = chosen.bit_count() - 1
+
+
 def smallest_hitting_set(missed: Callable[[int], int], known: int, deadline: Deadline) -> Hit:
     """A smallest hitting set of sets that are too many to list.
 
@@ -133,7 +150,7 @@ def _most_useful(choices: int, sets: list[int]) -> int:
 def _by_cp_sat(sets: list[int], most: int, deadline: Deadline) -> int | None:
     from ortools.sat.python import cp_model
 
-    from binairo_lab.prover.running import solve
+    from binairo_lab.prover.running import new_solver, solve
 
     model = cp_model.CpModel()
     members = [list(elements(each)) for each in sets]
@@ -142,8 +159,7 @@ def _by_cp_sat(sets: list[int], most: int, deadline: Deadline) -> int | None:
         model.add_bool_or([used[at] for at in each])
     model.add(sum(used.values()) <= most)
     model.minimize(sum(used.values()))
-    solver = cp_model.CpSolver()
-    solver.parameters.num_workers = 1
+    solver = new_solver(presolve=True)
     solver.parameters.linearization_level = 2  # the clauses too go into the linear bound
     solver.parameters.stop_after_first_solution = True
     status = solve(solver, model, deadline)

@@ -11,7 +11,7 @@ from ortools.sat.python import cp_model
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import Grid
 from binairo_lab.prover.model import GridModel, LinePair
-from binairo_lab.prover.running import each_solution, lean_solver
+from binairo_lab.prover.running import each_solution, new_solver
 from binairo_lab.prover.work import Enumeration, PartOfWork, Work
 
 _PATIENCE = 6
@@ -97,19 +97,12 @@ def each_grid(
                 _forbid(model, key)
             forbidden = len(seen)
         rounds, repeats = rounds + 1, 0
-        solver = new_solver(presolve, in_order=bool(forbidden))
+        solver = new_solver(presolve)
+        if forbidden:
+            solver.parameters.search_branching = cp_model.FIXED_SEARCH
         found.exhausted = each_solution(solver, model.model, deadline, sift)
         found.work += Work.of(solver)
     return found
-
-
-def new_solver(presolve: bool, in_order: bool = False) -> cp_model.CpSolver:
-    """One worker, lean or with CP-SAT's defaults."""
-    solver = cp_model.CpSolver() if presolve else lean_solver()
-    solver.parameters.num_workers = 1
-    if in_order:
-        solver.parameters.search_branching = cp_model.FIXED_SEARCH
-    return solver
 
 
 def _decide_first(model: cp_model.CpModel, variables: Iterable[int]) -> None:

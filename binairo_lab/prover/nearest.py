@@ -10,7 +10,7 @@ from binairo_lab.core.grid import Grid, empty_grid
 from binairo_lab.core.signs import SAME
 from binairo_lab.prover.lazy import LazyDistinct
 from binairo_lab.prover.model import GridModel
-from binairo_lab.prover.running import lean_solver, solve
+from binairo_lab.prover.running import new_solver, solve
 
 
 class Nearest(NamedTuple):
@@ -39,7 +39,7 @@ def nearest_grid(puzzle: Grid, known: Grid, deadline: Deadline, *, from_below: b
         model.model.clear_hints()
         for cell, symbol in keeper.best.filled().items():
             model.model.add_hint(model.cell(cell), symbol)
-        solver = lean_solver()
+        solver = new_solver()
         solver.parameters.optimize_with_core = from_below
         solver.parameters.linearization_level = 0 if from_below else 2
         status = solve(solver, model.model, deadline, keeper)

@@ -12,9 +12,10 @@ from binairo_lab.core.errors import InputError, seconds, solution_limit, switch
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import cell_name
 from binairo_lab.core.rules import too_many_lines
+from binairo_lab.core.verdicts import Count
 from binairo_lab.prover import encodings
 from binairo_lab.prover.cnf import Cnf
-from binairo_lab.prover.counting import Count, Solutions
+from binairo_lab.prover.counting import Solutions
 from binairo_lab.prover.dimacs import dimacs_text, to_cnf
 from binairo_lab.prover.lazy import each_grid, find
 from binairo_lab.prover.model import GridModel, LinePair, differ, keep_signs
@@ -81,7 +82,13 @@ class OpenModel:
     cells alone. `presolve=True` gives CP-SAT its default parameters, on one worker.
     """
 
-    def __init__(self, grid: Grid, rules: encodings.RulesOn, lines: str, twins: str) -> None:
+    def __init__(
+        self,
+        grid: Grid,
+        rules: encodings.RulesOn = encodings.ALL_RULES,
+        lines: str = "clauses",
+        twins: str = "pairs",
+    ) -> None:
         self._encoded = EncodedModel(grid, rules)
         self._encoded.encode(lines, twins)
         self._encodings = lines, twins

@@ -5,20 +5,25 @@ from collections.abc import Callable
 
 from ortools.sat.python import cp_model
 
-from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT, Deadline
+from binairo_lab.core.deadline import Deadline
 
 _POLL_SECONDS = 0.05
-_LONGEST_SOLVE = 1440 * DEFAULT_TIME_LIMIT  # a day, for a deadline that never passes
+_LONGEST_SOLVE = 24 * 3600  # for a deadline that never passes
 
 
-def lean_solver() -> cp_model.CpSolver:
-    """One worker that only searches: on these models the rest costs more than it saves."""
+def new_solver(presolve: bool = False) -> cp_model.CpSolver:
+    """One worker, so that results repeat.
+
+    With `presolve` it has CP-SAT's other defaults. Without, it only searches: on these models the
+    rest costs more than it saves.
+    """
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
-    solver.parameters.cp_model_presolve = False
-    solver.parameters.cp_model_probing_level = 0
-    solver.parameters.symmetry_level = 0
-    solver.parameters.linearization_level = 0
+    if not presolve:
+        solver.parameters.cp_model_presolve = False
+        solver.parameters.cp_model_probing_level = 0
+        solver.parameters.symmetry_level = 0
+        solver.parameters.linearization_level = 0
     return solver
 
 

@@ -16,7 +16,7 @@ from binairo_lab.core.symmetry import SYMMETRIES
 from binairo_lab.generator.chance import shuffled
 from binairo_lab.kernel.solving import dig
 from binairo_lab.kernel.table import NAMES, ONE_LINE
-from binairo_lab.prover.hitting import hitting_set, smallest_hitting_set
+from binairo_lab.prover.hitting import ever_smaller, smallest_hitting_set
 from binairo_lab.setter.backtracking import dig_in_time, some_solutions
 from binairo_lab.setter.clue_sets import as_bits, clues_in, ones_of
 from binairo_lab.setter.search_results import BestClues
@@ -64,12 +64,12 @@ def ever_fewer(
         if any(each.apply(grid).cells < grid.cells for each in own_symmetries):
             continue  # its image needs just as many
         differences = sorted([ones ^ each for each in grids], key=int.bit_count)[1:]
-        sets = differences[:_SETS_AT_ONCE]  # a few small ones nearly always decide it
         deadline.check()
-        while (chosen := hitting_set(sets, most, deadline)) is not None:
-            unmet = (each for each in differences if not each & chosen)
-            if more := list(islice(unmet, _SETS_AT_ONCE)):
-                sets += more
-            else:
-                yield clues_in(chosen, grid)
-                most = chosen.bit_count() - 1
+        missed = partial(_first_unmet, differences)  # a few small ones nearly always decide it
+        for chosen in ever_smaller(missed(0), missed, most, deadline):
+            yield clues_in(chosen, grid)
+            most = chosen.bit_count() - 1
+
+
+def _first_unmet(differences: list[int], chosen: int) -> list[int]:
+    return list(islice((each for each in differences if not each & chosen), _SETS_AT_ONCE))

@@ -21,8 +21,8 @@ class Diagnosis(Faults, Drawn):
         return self.say()
 
     def __repr__(self) -> str:
-        sets = {name: getattr(self, name) for name in ("clash", "flip", "remove", "open", "add")}
-        sets["redundant"] = self.redundant
+        names = ("clash", "flip", "remove", "open", "add", "redundant")
+        sets = {name: getattr(self, name) for name in names}
         sizes = [f"{name} {len(cells)}" for name, cells in sets.items() if cells is not None]
         doubt = [] if self.proved else ["not proved"]
         return f"<Diagnosis: {', '.join([self.verdict, *sizes, *doubt])}>"

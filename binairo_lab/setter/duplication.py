@@ -7,6 +7,7 @@ from typing import overload
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.symmetry import least_form
+from binairo_lab.words.phrases import counted
 
 Group = tuple[int, ...]
 
@@ -34,7 +35,8 @@ class Duplicates(Drawn, Sequence[Group]):
 
     def __str__(self) -> str:
         repeats = len(self.puzzles) - len(self.groups)
-        return f"{repeats or 'no'} repeat{'s' * (repeats != 1)} among {self.total:,} puzzles"
+        found = counted(repeats, "repeat") if repeats else "no repeats"
+        return f"{found} among {counted(self.total, 'puzzle')}"
 
     def __repr__(self) -> str:
         return f"<Duplicates: {self}>"

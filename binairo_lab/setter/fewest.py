@@ -17,6 +17,7 @@ from binairo_lab.prover.hitting import elements, smallest_hitting_set
 from binairo_lab.setter.clue_sets import as_bits, cells_in, clues_in, with_border
 from binairo_lab.setter.defining_sets import enough_for, rival_difference
 from binairo_lab.setter.time_budget import TimeBudget
+from binairo_lab.words.phrases import counted
 
 _LEAST_DIFFERENCE = 4
 """Each line keeps its quota, so two grids differ in at least two cells of two lines."""
@@ -46,7 +47,7 @@ class Fewest(Drawn):
     def amount(self, less: int = 0) -> str:
         """What the search kept down, such as `7 givens` or `5 clues`."""
         number, noun = (self.clues, "clue") if self.signs else (self.givens, "given")
-        return f"{number - less} {noun}{'s' * (number - less != 1)}"
+        return counted(number - less, noun)
 
     def __repr__(self) -> str:
         return f"<Fewest: {self.amount()}, {'' if self.proved else 'not '}proved>"
@@ -77,7 +78,7 @@ class FewestForGrid(Fewest):
 
     def __str__(self) -> str:
         kept = 0 if self.signs else len(self.puzzle.signs)
-        beside = f" beside its {kept} sign{'s' * (kept > 1)}" if kept else ""
+        beside = f" beside its {counted(kept, 'sign')}" if kept else ""
         if not self.proved:
             least = len(self.apart())
             bound = f" At least {least} are needed." if least > 1 else ""

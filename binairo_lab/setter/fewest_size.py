@@ -17,7 +17,7 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.core.progress import progress
 from binairo_lab.core.rules import quota
 from binairo_lab.kernel.solving import random_grid
-from binairo_lab.prover.hitting import hitting_set
+from binairo_lab.prover.hitting import ever_smaller
 from binairo_lab.setter.all_grids import GridArray, every_grid, grid_of, one_of_each_class
 from binairo_lab.setter.clue_sets import as_bits, clues_in, with_border
 from binairo_lab.setter.defining_sets import enough_for
@@ -82,14 +82,11 @@ class _Rivals:
         self, word: int, near: GridArray, most: int, deadline: Deadline
     ) -> Iterator[int]:
         """Ever smaller sets of `most` clues or fewer that tell one grid from all the others."""
-        differences = self._least_differences(word, near)
-        while (chosen := hitting_set(differences, most, deadline)) is not None:
-            deadline.check()
-            if missed := self._least_differences(word, self._fitting(word, chosen)):
-                differences += missed
-            else:
-                yield chosen
-                most = chosen.bit_count() - 1
+
+        def missed(chosen: int) -> list[int]:
+            return self._least_differences(word, self._fitting(word, chosen))
+
+        return ever_smaller(self._least_differences(word, near), missed, most, deadline)
 
     def _fitting(self, word: int, chosen: int) -> GridArray:
         """The grids that have the chosen clues of one grid."""
@@ -119,10 +116,8 @@ class _Neighbours:
             deadline.check()
             order = np.argsort(grids & half, kind="stable").astype(np.int32)
             keys = grids[order] & half
-            starts, ends = (
-                keys.searchsorted(chosen & half),
-                keys.searchsorted(chosen & half, "right"),
-            )
+            starts = keys.searchsorted(chosen & half)
+            ends = keys.searchsorted(chosen & half, "right")
             self._lookups.append((order, starts, ends))
 
     def loneliest_first(self) -> Iterator[tuple[int, GridArray]]:

@@ -13,10 +13,10 @@ FORMAT = 1
 
 FIRST_RELEASE = "0.1.0"
 
-Kind = Literal["text", "bool", "int", "float"] | tuple[str, ...]
+ColumnKind = Literal["text", "bool", "int", "float"] | tuple[str, ...]
 """A tuple is a scale of labels, from easiest to hardest."""
 
-Columns = dict[str, Kind]
+Columns = dict[str, ColumnKind]
 
 Row = list[str]
 """One value for each column. A missing one is empty."""
@@ -52,7 +52,7 @@ _Item = TypeVar("_Item")
 
 _INT = re.compile("0|-?[1-9][0-9]{0,14}")
 _FLOAT = re.compile(r"-?[0-9]+(\.[0-9]+)?(e[+-][0-9]+)?")
-_KINDS: dict[frozenset[str], Kind] = {
+_KINDS: dict[frozenset[str], ColumnKind] = {
     frozenset({"bool"}): "bool",
     frozenset({"int"}): "int",
     frozenset({"float"}): "float",
@@ -124,6 +124,6 @@ def spelling(text: str) -> str:
     return "text"
 
 
-def kind_of(spellings: Collection[str]) -> Kind:
+def kind_of(spellings: Collection[str]) -> ColumnKind:
     """The kind of a user's column. One that holds both `1` and `2.0` may also hold `1.0`."""
     return _KINDS.get(frozenset(spellings) - {""}, "text")

@@ -8,9 +8,11 @@ from numpy.typing import NDArray
 
 from binairo_lab.core.errors import InputError, listed, quoted
 from binairo_lab.core.grid import EMPTY, Grid
+from binairo_lab.formats.entry import only
 from binairo_lab.formats.options import checked_options
-from binairo_lab.formats.values import only, read_value
+from binairo_lab.formats.sources import read_given
 from binairo_lab.studies.columns import OWN, SCALES, applicable
+from binairo_lab.words.phrases import counted, sizes_named
 
 SIZE = "size"
 """A column made from `rows` and `cols`, with values such as `8x12`, from small to large."""
@@ -24,7 +26,6 @@ _DUG = {
     "random": "with random symbols in random cells",
     OWN: "supplied, not drawn here",
 }
-_MOST_NAMED = 3
 _DECIMAL = r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:e[+-][0-9]+)?"
 
 
@@ -99,7 +100,7 @@ def clusters(table: pd.DataFrame) -> NDArray[np.intp]:
 def puzzle_in(row: "pd.Series") -> Grid:
     """The puzzle of one row, with its rule switch."""
     options = checked_options(None, EMPTY, bool(row.get("distinct", True)))
-    if (entry := only(read_value(row["puzzle"], options))) is None:
+    if (entry := only(read_given(row["puzzle"], options))) is None:
         raise InputError(f"there is no puzzle in {quoted(row['puzzle'])}.")
     return entry.grid
 
@@ -114,10 +115,9 @@ def sample_words(table: pd.DataFrame) -> str:
     """How many puzzles there are, and how they were drawn. One in several rows counts once."""
     if "puzzle" in table:
         table = table[~table.filter(["puzzle", "grid_id", "techniques"]).astype(str).duplicated()]
-    words = f"{len(table):,} puzzle{'s' * (len(table) != 1)}"
+    words = counted(len(table), "puzzle")
     if {"rows", "cols"} <= set(table):
-        names = list(sizes(table).categories)
-        words += f", {listed(names) if len(names) <= _MOST_NAMED else f'{names[0]} to {names[-1]}'}"
+        words += f", {sizes_named(list(sizes(table).categories))}"
     if (signed := has_signs(table)).any():
         words += ", with signs" if signed.all() else f", {signed.sum():,} with signs"
     if samplers := _values(table, "sampler"):

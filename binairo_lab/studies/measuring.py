@@ -49,8 +49,8 @@ class Measurer:
     signs: bool = False
 
     @cached_property
-    def rungs(self) -> list[Rung]:
-        return [rung for group in self._groups for rung in group]
+    def techniques(self) -> list[Rung]:
+        return [technique for group in self._groups for technique in group]
 
     @property
     def columns(self) -> Columns:
@@ -63,7 +63,7 @@ class Measurer:
     def parameters(self) -> dict[str, object]:
         extras = {"search": list(self.search), "signs": self.signs}
         return {
-            "order": signature(self.rungs),
+            "order": signature(self.techniques),
             "cp_sat": self.cp_sat,
             "time_limit": self.time_limit,
             **{name: value for name, value in extras.items() if value},
@@ -79,7 +79,7 @@ class Measurer:
         with paced(pace, puzzle.rules, deadline) as compiled:
             found, solution = self._labels(puzzle, solution, deadline, compiled)
         with suppress(OutOfTime):
-            if solution and self.rungs:
+            if solution and self.techniques:
                 taken = self._steps(puzzle, solution, deadline, pace)
                 found |= {
                     column: taken.get(name, 0) for name, column in self._steps_columns.items()
@@ -122,12 +122,12 @@ class Measurer:
 
     @cached_property
     def _steps_columns(self) -> dict[str, str]:
-        return {name: count_column(STEPS, name) for name in map(name_of, self.rungs)}
+        return {name: count_column(STEPS, name) for name in map(name_of, self.techniques)}
 
     def _steps(
         self, puzzle: Grid, solution: Grid, deadline: Deadline, pace: Pace
     ) -> dict[str, int]:
-        if any(map(callable, self.rungs)):
+        if any(map(callable, self.techniques)):
             return Counter(use.technique for use in Walk(puzzle, self._groups, deadline, solution))
         names = cast("tuple[tuple[str, ...], ...]", self._groups)
         with paced(pace, puzzle.rules, deadline) as compiled:
@@ -153,9 +153,12 @@ def equal_neighbours(grid: Grid) -> int:
     return 2 * rows * cols - rows - cols - across.bit_count() - down.bit_count()
 
 
-def signature(rungs: Iterable[Rung]) -> str:
+def signature(techniques: Iterable[Rung]) -> str:
     """The techniques' names. A user's own carries a hash of its source, so that an edit shows."""
-    return ",".join(rung if isinstance(rung, str) else _own_signature(rung) for rung in rungs)
+    return ",".join(
+        technique if isinstance(technique, str) else _own_signature(technique)
+        for technique in techniques
+    )
 
 
 def _own_signature(technique: Rung) -> str:

@@ -36,6 +36,9 @@ from binairo_lab.studies.samplers import AT_RANDOM, GRID_METHODS, MAX_MINIMAL_CE
 from binairo_lab.studies.sources import Sampling
 
 DEFAULT_COUNT = 100
+DRAWING = ("count", "seed", "sampler", "givens", "level", "grids")
+"""The options that only `sampling` takes."""
+
 _LARGEST_SEED = 2**63 - 1
 _NUMBERS = re.compile(r"([0-9]{1,9})(?::([0-9]{1,9})(?::([0-9]{1,9}))?)?")
 _RULES = re.compile("[A-D]+")
@@ -91,10 +94,10 @@ def sampling(
     """A study that draws its puzzles. What cannot be drawn is refused before any work is done."""
     given = {"techniques": sets or None, "givens": givens, "game": level}
     rule_3 = settled_rule_3(distinct, measuring.signs)
-    if not all(sets := tuple(applicable(rungs, measuring.signs) for rungs in sets)):
+    if not all(sets := tuple(applicable(allowed, measuring.signs) for allowed in sets)):
         raise InputError("a set has only techniques for signs. Ask for signs, or add others.")
     if sets:
-        _once("techniques", [",".join(map(name_of, rungs)) for rungs in sets])
+        _once("techniques", [",".join(map(name_of, allowed)) for allowed in sets])
     plan = Sampling(
         measuring,
         _sampler(sampler, [name for name, value in given.items() if value is not None]),
@@ -110,6 +113,14 @@ def sampling(
     for each in plan.sizes:
         _check_size(plan, each)
     return plan
+
+
+def refuse_drawing(**options: object) -> None:
+    """Refuse the options for drawing puzzles, in a study of the user's own."""
+    if given := [name for name, value in options.items() if value is not None]:
+        raise InputError(
+            f"a study of your own puzzles draws none, so it has no use for {listed(given)}."
+        )
 
 
 def study_seed(seed: object) -> int:
@@ -132,27 +143,27 @@ def technique_sets(techniques: object) -> TechniqueSets:
 
 
 def _technique_set(names: object) -> tuple[Rung, ...]:
-    rungs: list[Rung] = []
+    allowed: list[Rung] = []
     for name in _items(names):
         if isinstance(name, str) and _RULES.fullmatch(name):
-            rungs += [each for each in TECHNIQUES if each in book_techniques(name)]
+            allowed += [each for each in TECHNIQUES if each in book_techniques(name)]
         else:
-            rungs.append(name if callable(name) else one_of("technique", name, TECHNIQUES))
-    if not rungs:
+            allowed.append(name if callable(name) else one_of("technique", name, TECHNIQUES))
+    if not allowed:
         raise InputError("a set of techniques is empty. Name one at least, such as pair.")
-    return checked(dict.fromkeys(rungs))
+    return checked(dict.fromkeys(allowed))
 
 
 def _ladder_with(sets: TechniqueSets) -> list[Rung]:
-    """The ladder, with each own technique after the rung that it follows in its set."""
+    """The ladder, with each own technique after the one that it follows in its set."""
     ladder: list[Rung] = list(LADDER)
-    for rungs in sets:
+    for allowed in sets:
         at = 0
-        for rung in rungs:
-            if callable(rung) and rung not in ladder:
-                ladder.insert(at, rung)
-            if rung in ladder:
-                at = max(at, ladder.index(rung) + 1)
+        for technique in allowed:
+            if callable(technique) and technique not in ladder:
+                ladder.insert(at, technique)
+            if technique in ladder:
+                at = max(at, ladder.index(technique) + 1)
     return ladder
 
 
@@ -212,8 +223,8 @@ def _check_size(plan: Sampling, size: Size) -> None:
         for level in plan.levels_at(size):
             request(level, size=size, distinct=plan.distinct, signs=plan.measurer.signs)
     to_the_end = plan.sampler in ("minimal", "givens") or any(
-        {each.name for each in table.TECHNIQUES if each.level == "beyond"} & set(rungs)
-        for rungs in plan.techniques
+        {each.name for each in table.TECHNIQUES if each.level == "beyond"} & set(allowed)
+        for allowed in plan.techniques
     )
     if to_the_end and cells > MAX_MINIMAL_CELLS and min(plan.givens, default=0) * 3 < cells:
         raise InputError(

@@ -13,7 +13,7 @@ from binairo_lab.core.writing import writable
 from binairo_lab.studies.columns import CONSTANT, FIRST_RELEASE, Columns, Row, in_first_release
 from binairo_lab.studies.files import read_rows, write_rows
 from binairo_lab.studies.journal import Journal, journal_beside, journal_in_cache
-from binairo_lab.studies.sources import Source
+from binairo_lab.studies.sources import TaskSource
 from binairo_lab.studies.stamps import (
     CHECKSUM,
     LEFT_ALONE,
@@ -47,7 +47,7 @@ class Run:
     made them, since they cannot be made again to show that it is unchanged.
     """
 
-    def __init__(self, source: Source, workers: Workers) -> None:
+    def __init__(self, source: TaskSource, workers: Workers) -> None:
         self._source, self._workers = source, workers
         self._parameters = source.parameters | source.measurer.parameters
         self._stamp, self._columns = stamp_for(self._parameters), source.columns | CONSTANT

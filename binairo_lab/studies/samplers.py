@@ -72,15 +72,15 @@ class Draw:
     number: int
     signs: bool = False
     compiled: bool = False
-    _grids: dict[int, DrawnGrid] = field(default_factory=dict)
+    _first: DrawnGrid | None = None
     _stops: dict[int, Sample] = field(default_factory=dict)
     _digs: int = 0
 
-    def techniques(self, rungs: Sequence[Rung], deadline: Deadline) -> Sample:
+    def techniques(self, allowed: Sequence[Rung], deadline: Deadline) -> Sample:
         """Dig as far as some techniques allow. With `search`, that is until no clue can go."""
         for rejected in range(_TRIES_FOR_SIGNS):
             drawn = self.grid(deadline, rejected)
-            puzzle = dug(drawn, rungs, deadline=deadline)
+            puzzle = dug(drawn, allowed, deadline=deadline)
             if not self.signs or 3 * len(puzzle.signs) >= puzzle.givens:
                 return Sample(puzzle, drawn.solution, self.name(rejected), rejected)
         raise InputError(
@@ -142,7 +142,9 @@ class Draw:
 
     def grid(self, deadline: Deadline, attempt: int = 0) -> DrawnGrid:
         """A full grid with its order of digging. The draw's first is kept for its other rows."""
-        drawn = self._grids.get(attempt) or DrawnGrid(
+        if self._first and not attempt:
+            return self._first
+        drawn = DrawnGrid(
             self.rules,
             f"study/{self.name(attempt)}",
             method=self.method,
@@ -150,7 +152,7 @@ class Draw:
             compiled=self.compiled,
             deadline=deadline,
         )
-        self._grids.setdefault(0, drawn)
+        self._first = self._first or drawn
         return drawn
 
     def name(self, attempt: int = 0) -> str:

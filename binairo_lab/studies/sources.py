@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from hashlib import sha256
-from itertools import islice
+from itertools import chain, islice
 from typing import IO, Any, Protocol
 
 from binairo_lab.core.deadline import Deadline, OutOfTime
@@ -29,11 +29,11 @@ from binairo_lab.studies.columns import (
 from binairo_lab.studies.measuring import Measurer, Measures, paced, signature
 from binairo_lab.studies.samplers import Draw, Sample, grid_method
 
-Work = Callable[[Any], list[Row]]
+RowMaker = Callable[[Any], list[Row]]
 """Makes the rows of one task, in whichever process: of one draw, or of one puzzle of the user's."""
 
 
-class Source(Protocol):
+class TaskSource(Protocol):
     """A numbered series of tasks, each of which makes `rows_each` rows."""
 
     @property
@@ -49,7 +49,7 @@ class Source(Protocol):
     @property
     def own_techniques(self) -> list[Rung]: ...
     def tasks(self, start: int) -> Iterator[object]: ...
-    def work(self, task_count: int) -> Work: ...
+    def work(self, task_count: int) -> RowMaker: ...
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class Sampling:
     @property
     def parameters(self) -> dict[str, object]:
         values = {
-            "techniques": [signature(rungs) for rungs in self.techniques],
+            "techniques": [signature(allowed) for allowed in self.techniques],
             "givens": list(self.givens),
             "level": list(self.levels),
         }
@@ -98,17 +98,12 @@ class Sampling:
 
     @cached_property
     def own_techniques(self) -> list[Rung]:
-        return [
-            rung
-            for rungs in (*self.techniques, self.measurer.rungs)
-            for rung in rungs
-            if callable(rung)
-        ]
+        return list(filter(callable, chain(*self.techniques, self.measurer.techniques)))
 
     def tasks(self, start: int) -> Iterator[int]:
         return iter(range(start, self.task_count))
 
-    def work(self, task_count: int) -> Work:
+    def work(self, task_count: int) -> RowMaker:
         return partial(self._rows, list(self.columns), Pace(task_count))
 
     def draw(self, size: Size, number: int) -> Draw:
@@ -149,8 +144,11 @@ class Sampling:
         match self.sampler:
             case "techniques":
                 return [
-                    (partial(draw.techniques, rungs), {"techniques": ",".join(map(name_of, rungs))})
-                    for rungs in self.techniques
+                    (
+                        partial(draw.techniques, allowed),
+                        {"techniques": ",".join(map(name_of, allowed))},
+                    )
+                    for allowed in self.techniques
                 ]
             case "givens":
                 return [(partial(draw.givens, each, self.givens), {}) for each in self.givens]
@@ -189,7 +187,7 @@ class OwnPuzzles:
                 measurer = replace(measurer, signs=True)
         spool.flush()
         self.measurer = measurer
-        self.own_techniques: list[Rung] = list(filter(callable, measurer.rungs))
+        self.own_techniques: list[Rung] = list(filter(callable, measurer.techniques))
         self.names = kept_names(spellings, measurer.columns | CONSTANT)
         self.columns = measurer.columns | {
             self.names[name]: kind_of(each) for name, each in spellings.items()
@@ -205,7 +203,7 @@ class OwnPuzzles:
         for code, texts in map(json.loads, islice(self._spool, start, None)):
             yield code, {self.names[name]: text for name, text in texts.items()}
 
-    def work(self, task_count: int) -> Work:
+    def work(self, task_count: int) -> RowMaker:
         return partial(_own_row, self.measurer, list(self.columns), Pace(task_count))
 
 

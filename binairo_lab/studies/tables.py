@@ -9,9 +9,7 @@ import pandas as pd
 
 from binairo_lab.core.errors import InputError
 from binairo_lab.studies import columns as known
-from binairo_lab.studies.columns import FORMAT, Columns, Kind, Row, kind_of, spelling
-from binairo_lab.studies.files import read_rows
-from binairo_lab.studies.journal import ENDING, read_journal
+from binairo_lab.studies.columns import FORMAT, ColumnKind, Columns, Row, kind_of, spelling
 
 _NULLABLE = {"int": "Int64", "bool": "boolean", "float": "float64", "text": "str"}
 _PLAIN = {"Int64": "int64", "boolean": "bool"}
@@ -35,9 +33,9 @@ def typed_table(columns: Columns, rows: Iterable[Row]) -> pd.DataFrame:
     return pd.DataFrame({name: _typed(kind, each) for (name, kind), each in pairs})
 
 
-def read_table(path: Path) -> pd.DataFrame:
-    """The study in a file or a journal, with the types that it had when it was made."""
-    names, *rows = read_journal(path) if path.suffix == ENDING else [*read_rows(path)] or [[]]
+def stored_table(stored: Iterable[Row], path: Path) -> pd.DataFrame:
+    """The names and then the rows that were read from a file, with the types that they had."""
+    names, *rows = [*stored] or [[]]
     if not {*known.measured(False), *known.CONSTANT} <= set(names):
         raise InputError(
             "this file lacks the columns of a study. bl.study measures a file of puzzles.",
@@ -49,8 +47,11 @@ def read_table(path: Path) -> pd.DataFrame:
         raise InputError(
             "this study is in a newer format, or damaged. Upgrade binairo-lab.", str(path)
         )
-    signs = any(map(_has_signs, {row[names.index("parameters")] for row in rows}))
-    ours = known.measured(signs) | known.ORIGIN | known.CONSTANT
+    asked = list(map(_asked, {row[names.index("parameters")] for row in rows}))
+    ours = known.measured(any(each.get("signs") for each in asked)) | known.ORIGIN | known.CONSTANT
+    for searched in (each.get("search") for each in asked):
+        for by in searched if isinstance(searched, list) else ():
+            ours[known.count_column(known.NODES, str(by))] = "int"
     ours |= {name: kind for name, kind in known.SOLVER_WORK.items() if "conflicts" in names}
     if rows and dict(zip(names, rows[0], strict=True)).get("sampler") != known.OWN:
         ours |= known.DRAWN
@@ -64,21 +65,21 @@ def read_table(path: Path) -> pd.DataFrame:
         raise InputError(f"a value does not fit its column: {error}.", str(path)) from error
 
 
-def _has_signs(parameters: str) -> bool:
-    """A column called `signs` does not tell, as it may be the user's."""
-    with suppress(ValueError, AttributeError, RecursionError):
-        return bool(json.loads(parameters).get("signs"))
-    return False
+def _asked(parameters: str) -> dict[str, object]:
+    """The request. A column called `signs` or `nodes_lines` does not tell: it may be the user's."""
+    with suppress(ValueError, TypeError, RecursionError):
+        return dict(json.loads(parameters))
+    return {}
 
 
-def _kind_of_all(texts: set[str], name: str) -> Kind:
-    is_count = name.startswith((known.STEPS, known.NODES))
+def _kind_of_all(texts: set[str], name: str) -> ColumnKind:
+    is_count = name.startswith(known.STEPS)
     if is_count and all(text.removesuffix(".0").isdecimal() for text in texts - {""}):
         return "int"
     return kind_of(set(map(spelling, texts)))
 
 
-def _typed(kind: Kind, texts: tuple[str, ...]) -> "pd.Series":
+def _typed(kind: ColumnKind, texts: tuple[str, ...]) -> "pd.Series":
     if isinstance(kind, tuple):
         codes = {"": -1} | {label: at for at, label in enumerate(kind)}
         scale = pd.CategoricalDtype(list(kind), ordered=True)
@@ -87,7 +88,7 @@ def _typed(kind: Kind, texts: tuple[str, ...]) -> "pd.Series":
     return pd.Series([values[text] for text in texts], dtype=_NULLABLE[kind])
 
 
-def _value(kind: Kind, text: str) -> object:
+def _value(kind: ColumnKind, text: str) -> object:
     if not text or kind == "text":
         return text or None
     if kind == "bool":

@@ -17,7 +17,7 @@ import binairo_lab
 from binairo_lab.core.errors import InputError, quoted, whole_number
 from binairo_lab.core.extras import needs_extra
 from binairo_lab.studies.columns import Row
-from binairo_lab.studies.sources import Source, Work
+from binairo_lab.studies.sources import RowMaker, TaskSource
 
 _ALONE_SECONDS = 6
 """Twice what it costs to start workers. Left to itself, a shorter study does without them."""
@@ -52,7 +52,9 @@ class Workers:
                 f"a scheduler is an address such as tcp://host:8786, not {quoted(self.scheduler)}."
             )
 
-    def results(self, source: Source, start: int, stop: int) -> Generator[list[Row], None, None]:
+    def results(
+        self, source: TaskSource, start: int, stop: int
+    ) -> Generator[list[Row], None, None]:
         """The rows of each task from `start` to `stop`. Only a few are under way at a time."""
         tasks, work = islice(source.tasks(start), stop - start), source.work(stop - start)
         if self.scheduler is None and self.jobs == 1:
@@ -79,7 +81,7 @@ def _while_short(results: Iterator[list[Row]], count: int) -> Iterator[list[Row]
                 return
 
 
-def _sent(work: object, source: Source) -> bytes:
+def _sent(work: object, source: TaskSource) -> bytes:
     if not source.own_techniques:
         return pickle.dumps(work)
     from binairo_lab.studies.own_code import pickled
@@ -119,7 +121,7 @@ def _run(version: str, work: bytes, batch: list[object]) -> tuple[list[list[Row]
 
 
 @lru_cache(maxsize=1)
-def _received(work: bytes) -> Work:
+def _received(work: bytes) -> RowMaker:
     """Kept from batch to batch, since it knows how long the work has taken in this process."""
     return pickle.loads(work)  # type: ignore[no-any-return]
 

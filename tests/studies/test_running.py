@@ -136,6 +136,7 @@ def test_a_user_s_values_are_numbers_only_if_no_digit_is_lost(name, tmp_path):
         "id": ["1.1", "1.10"],
         "part": ["1", "1.0"],
         "tag": ["1e+5", "2"],
+        "nodes_lines": ["007", "8"],
         "price": ["1.50", "2.50"],
     }
     table = pd.DataFrame({"puzzle": "00../...1/.0../....", **texts, "hours": ["2", "0.25"]})
