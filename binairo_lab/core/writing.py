@@ -9,14 +9,12 @@ from pathlib import Path
 from typing import BinaryIO
 from uuid import uuid4
 
-from binairo_lab.core.errors import InputError, quoted
+from binairo_lab.core.errors import InputError, file_name
 
 
 def writable(path: object) -> Path:
     """The file that a user named, if it could be written now. Ask before any long work."""
-    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
-        raise InputError(f"a file is named by a path, not by {quoted(path)}.")
-    file = Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib raises for an unknown user)
+    file = Path(file_name(path))
     with _draft_for(file):
         return file
 

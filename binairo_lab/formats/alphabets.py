@@ -9,10 +9,10 @@ from binairo_lab.core.grid import EMPTY, grid_under
 from binairo_lab.core.places import cell_name
 from binairo_lab.core.rules import Rules
 from binairo_lab.core.sizes import Size, check_size
+from binairo_lab.formats.ambiguity import Interpretation, choose
 from binairo_lab.formats.entry import Entry
 from binairo_lab.formats.marks import COLOURS, EMPTY_MARKS, MARKS
 from binairo_lab.formats.options import Options
-from binairo_lab.formats.readings import Interpretation, choose
 
 
 class Alphabet(NamedTuple):

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE
+from binairo_lab.formats.layout.splitting import fields
 from binairo_lab.formats.lines import LONGEST_LINE, LineKind, Lines, TextLine
 from binairo_lab.formats.literals import Value
 from binairo_lab.formats.marks import plain, share_of_marks
 from binairo_lab.formats.one_line import holds_puzzle
 from binairo_lab.formats.options import Options
-from binairo_lab.formats.splitting import fields
 
 PUZZLE_FIELDS = ("puzzle", "puzzles", "grid", "board", "task", "code")
 """The names under which a record may hold its puzzle, the likeliest first."""

@@ -3,20 +3,24 @@
 import gzip
 import io
 import os
+import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
 from binairo_lab.core.errors import InputError
+from binairo_lab.core.grid import Grid
+from binairo_lab.core.places import cell_name
 from binairo_lab.formats.decoding import MAX_BYTES, decoded_lines, limited, too_large
 from binairo_lab.formats.elsewhere import kept_elsewhere
-from binairo_lab.formats.entry import Outcome, placed
+from binairo_lab.formats.entry import Entry, Outcome, placed
 from binairo_lab.formats.options import Options
-from binairo_lab.formats.pictures import is_picture, read_picture
 
 _GZIP = b"\x1f\x8b"
 _ZIP = b"PK\x03\x04"
 _PARQUET = b"PAR1"
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
+_PICTURE_MARKS = {"suns": ("s", "m"), "circles": ("o", "x"), "digits": ("0", "1")}
 
 
 def read_file(path: str | os.PathLike[str], options: Options) -> Iterator[Outcome]:
@@ -57,8 +61,8 @@ def _read_bytes(stream: io.BufferedIOBase, options: Options) -> Iterator[Outcome
     data = limited(stream)
     if data.peek().startswith(_GZIP):
         data = limited(gzip.GzipFile(fileobj=data), "the file, unpacked,")
-    if is_picture(data.peek()):
-        return iter([read_picture(data.read(), options)])
+    if _PICTURE.match(data.peek()):
+        return iter([_read_picture(data.read(), options)])
     if data.peek().startswith(_ZIP):
         from binairo_lab.formats.sheets import read_workbook
 
@@ -80,3 +84,26 @@ def _why_not(name: str, error: OSError | ValueError) -> str:
     if os.path.isdir(name):  # noqa: PTH112 (pathlib raises for a name that is too long)
         return "this is a folder. Name the files in it."
     return f"it cannot be opened: {getattr(error, 'strerror', None) or error}."
+
+
+def _read_picture(data: bytes, options: Options) -> Entry:
+    """The puzzle in a picture, with the doubts as its note."""
+    from binairo_lab.pictures.scanning import scan
+
+    was_told = options.distinct == options.distinct_with_signs
+    found = scan(data, options.distinct if was_told else None)
+    options.check(found.puzzle.rows, found.puzzle.cols)
+    position = None if found.position == found.puzzle else found.position
+    note = found.cautions() or None
+    marks = _PICTURE_MARKS[found.own_symbols] if found.own_symbols else _by_example(found.position)
+    return Entry(found.puzzle, note=note, position=position, marks=marks)
+
+
+def _by_example(position: Grid) -> tuple[str, str]:
+    """Marks that have no name, such as coloured tiles, told by the first cell that holds each."""
+    first = {position[cell]: cell for cell in reversed(position.filled())}
+    zero, one = (
+        f"the symbol in {cell_name(first[symbol])}" if symbol in first else "the other symbol"
+        for symbol in (0, 1)
+    )
+    return zero, one

@@ -12,7 +12,7 @@ from binairo_lab.core.grid import TWINS_SUFFIX
 from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE
 from binairo_lab.formats.alphabets import alphabets_for
 from binairo_lab.formats.canonical import DISTINCT_SUFFIX
-from binairo_lab.formats.labels import LEADING_LABEL, are_packed_labels, column_labels
+from binairo_lab.formats.layout.labels import LEADING_LABEL, are_packed_labels, column_labels
 from binairo_lab.formats.marks import TITLE_WORDS, WORD, mark_of, plain
 from binairo_lab.formats.one_line import holds_puzzle
 from binairo_lab.formats.options import Options

@@ -30,6 +30,7 @@ _TOKEN = re.compile(
       | (?P<word>[^\s\[\](){},;:"']++) | (?P<stray>["'])""",
     re.VERBOSE,
 )
+_COLON = object()  # stands for a colon among the items of a record
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _CONSTANTS = {"true": True, "false": False, "null": None, "none": None, "nan": None}
 _JSON_SPELLINGS = {"None": "null", "True": "true", "False": "false", "(": "[", ")": "]"}
@@ -217,9 +218,6 @@ class _Parser:
         return _scalar(token)
 
 
-_COLON = object()
-
-
 def _rows_together(values: Iterator[Value]) -> Iterator[Value]:
     """Lists of cells side by side are the rows of a grid that lacks its outer brackets."""
     for are_rows, group in groupby(values, key=lambda each: _is_row(each.value)):
@@ -231,8 +229,8 @@ def _rows_together(values: Iterator[Value]) -> Iterator[Value]:
 
 
 def _is_row(value: object) -> bool:
-    is_short_list = isinstance(value, list) and 0 < len(value) <= MAX_SIDE
-    return is_short_list and all(len(mark_of(each)) < 3 for each in value)  # type: ignore[attr-defined]
+    cells = value if isinstance(value, list) else []
+    return 0 < len(cells) <= MAX_SIDE and all(len(mark_of(cell)) < 3 for cell in cells)
 
 
 def _as_record(items: list[object], line: int) -> dict[str, object]:

@@ -12,15 +12,15 @@ from binairo_lab.core.errors import InputError, quoted
 from binairo_lab.core.grid import EMPTY, Grid, grid_from_code
 from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE, Size
 from binairo_lab.formats.alphabets import entry_of
+from binairo_lab.formats.ambiguity import joined_notes
 from binairo_lab.formats.canonical import DISTINCT_SUFFIX, take_suffixes, without_suffixes
-from binairo_lab.formats.edges import fit
 from binairo_lab.formats.entry import Entry
-from binairo_lab.formats.flat import flat_size, read_flat
-from binairo_lab.formats.labels import LEADING_LABEL
+from binairo_lab.formats.layout.edges import fit
+from binairo_lab.formats.layout.grids import flat_size, read_flat
+from binairo_lab.formats.layout.labels import LEADING_LABEL
+from binairo_lab.formats.layout.splitting import RowText, split
 from binairo_lab.formats.marks import MARKS, share_of_marks
 from binairo_lab.formats.options import Options
-from binairo_lab.formats.readings import joined_notes
-from binairo_lab.formats.splitting import RowText, split
 from binairo_lab.formats.unruly import GAME_ID, from_unruly
 
 _WORD = re.compile(r"""(?:[^\s,;|"'`()\[\]=:]|:(?=\S))+""")
@@ -69,7 +69,7 @@ def read_one_line(text: str, options: Options) -> Entry:
         return _read_rows(words, options)
     entry = _read_word((grids or [text])[0], options)
     for word in words:
-        if word not in grids and len(word) > 1 and word.count(EMPTY) > 1 and _all_marks(word):
+        if word not in grids and word.count(EMPTY) > 1 and share_of_marks(word) == 1:
             raise InputError(f"{quoted(word)} stands beside the puzzle. Take out the gap.")
     others = [word for word in grids[1:] if not looks_like_code(word) or word != entry.grid.code]
     solutions = [_read_solution(word, entry.grid) for word in others]
@@ -87,15 +87,10 @@ def _size_before_rows(words: list[str], options: Options) -> Size | None:
         sides = [int(word) for word in words[:count] if re.fullmatch("[1-9][0-9]?", word)]
         rows = words[count:]
         if len(sides) == count and len(rows) == sides[0] >= MIN_SIDE:
-            is_grid = (
-                len(rows[0]) >= MIN_SIDE and share_of_marks("".join(rows), options.marks) > 0.8
-            )
-            return (sides[0], sides[-1]) if is_grid and len(rows[0]) < 2 * sides[-1] else None
+            are_marks = share_of_marks("".join(rows), options.marks) > 0.8
+            is_grid = are_marks and MIN_SIDE <= len(rows[0]) < 2 * sides[-1]
+            return (sides[0], sides[-1]) if is_grid else None
     return None
-
-
-def _all_marks(word: str, options: Options | None = None) -> bool:
-    return share_of_marks(word, options.marks if options else MARKS) == 1
 
 
 def _names_itself(word: str, options: Options) -> bool:

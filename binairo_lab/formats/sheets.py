@@ -67,16 +67,15 @@ def _check_archive(stream: IO[bytes]) -> None:
             raise too_large("the workbook, unpacked,")
         settings = [part for part in parts if part.filename == "xl/workbook.xml"]
         recalculates = any(_RECALCULATES.search(archive.read(part)) for part in settings)
-        elements = {True: 0, False: 0}
+        elements = {"cells": 0, "other": 0}
         for part in parts:
             with archive.open(part) as opened:
                 data = opened.read(part.file_size)
             if b"<" not in data[:100]:
                 continue  # a picture
-            elements[bool(_HOLDS_CELLS.fullmatch(part.filename))] += data.count(b"<") - data.count(
-                b"</"
-            )
-            if elements[True] > MAX_ELEMENTS or elements[False] > _MAX_OTHER_ELEMENTS:
+            kind = "cells" if _HOLDS_CELLS.fullmatch(part.filename) else "other"
+            elements[kind] += data.count(b"<") - data.count(b"</")
+            if elements["cells"] > MAX_ELEMENTS or elements["other"] > _MAX_OTHER_ELEMENTS:
                 raise _too_many_cells()
             if b"</f>" in data:
                 _check_formulas(data, recalculates)

@@ -3,31 +3,36 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from binairo_lab.core.errors import InputError, quoted
 from binairo_lab.core.grid import TWINS_SUFFIX
 from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE
-from binairo_lab.formats.blocks import LONGEST_RUN, Block, BlockFinder
 from binairo_lab.formats.canonical import DISTINCT_SUFFIX, read_canonical
 from binairo_lab.formats.columns import find_header, read_records
 from binairo_lab.formats.entry import Entry, Outcome, attempt
-from binairo_lab.formats.flat import each_flat, may_be_flats
-from binairo_lab.formats.headings import Heading
-from binairo_lab.formats.lattice import OUT_OF_STEP, looks_like_lattice, read_lattice, stray_signs
+from binairo_lab.formats.layout.blocks import LONGEST_RUN, Block, BlockFinder
+from binairo_lab.formats.layout.grids import each_flat, may_be_flats
+from binairo_lab.formats.layout.headings import Heading, size_on
+from binairo_lab.formats.layout.own_marks import options_for_marks
+from binairo_lab.formats.layout.titles import heads_the_rows, is_dashed_rule, is_faulty_row
 from binairo_lab.formats.lines import LONGEST_LINE, LineKind, Lines, TextLine, switch_below
 from binairo_lab.formats.literals import Value, read_literal
-from binairo_lab.formats.marks import BLANK, share_of_marks
 from binairo_lab.formats.models import MODEL_START, read_model
-from binairo_lab.formats.numbering import with_signs
 from binairo_lab.formats.one_line import read_one_line
 from binairo_lab.formats.options import Options
-from binairo_lab.formats.own_marks import options_for_marks
-from binairo_lab.formats.sign_lines import SignLines, find_sign_lines, starts_sign_lines
+from binairo_lab.formats.signs.lattice_lines import (
+    OUT_OF_STEP,
+    looks_like_lattice,
+    read_lattice,
+    stray_signs,
+)
+from binairo_lab.formats.signs.numbering import with_signs
+from binairo_lab.formats.signs.sign_lines import SignLines, find_sign_lines, starts_sign_lines
 from binairo_lab.formats.unruly_saves import SAVE_START, read_save
 
 MAX_TITLE_LINES = 10_000
 
+_PASSED_OVER = (LineKind.COMMENT, LineKind.RULE, LineKind.FRAME)
 _REPORT = re.compile(r"[01./]+(\+[\w=]+)*: \w")
 
 Scanned = Outcome | Value
@@ -136,7 +141,7 @@ class _Scanner:
             self.title_lines += 1
             self.in_flats = False
             self._passed(1)
-        elif line.kind in (LineKind.COMMENT, LineKind.RULE, LineKind.FRAME) or self._is_rule():
+        elif line.kind in _PASSED_OVER or is_dashed_rule(self._finder(self.options)):
             self.in_flats = False
             self._passed(1)
         elif self._is_heading(line):
@@ -144,7 +149,7 @@ class _Scanner:
             self.heading = Heading(line, self.heading)
             self.in_flats = False
             self._passed(1, in_list=False)
-        elif line.kind is LineKind.ROW or self._is_faulty_row(line):
+        elif line.kind is LineKind.ROW or is_faulty_row(self._finder(self.options)):
             yield from self._block()
         else:
             yield from self._prose(line)
@@ -157,91 +162,23 @@ class _Scanner:
         while self.lines[0].raw.startswith("  "):
             self.lines.skip()
 
-    def _finder(self, options: Options, start: int = 0) -> BlockFinder:
-        titled = start > 0 or (self.blanks or [self.lines[0]])[0].number > 1
-        return BlockFinder(self.lines, options, () if start else tuple(self.blanks), titled, start)
-
-    def _is_rule(self) -> bool:
-        line = self.lines[0]
-        if line.kind is not LineKind.ROW or len(set(line.text.strip()) - set("-_| ")) > 0:
-            return False
-        finder = self._finder(self.options)
-        if finder.is_rule(0, 0):
-            return True
-        return finder.run_end(0) == 1 and not finder.block().entry() and "|" not in line.text
+    def _finder(self, options: Options) -> BlockFinder:
+        titled = (self.blanks or [self.lines[0]])[0].number > 1
+        return BlockFinder(self.lines, options, tuple(self.blanks), titled)
 
     def _is_heading(self, line: TextLine) -> bool:
-        """Whether a line of numbers is a header. `10` may also be the first row of trimmed text."""
+        """Whether a line of numbers is a header."""
         if not line.numbers or line.kind not in (LineKind.NUMBER, LineKind.ROW):
             return False
         if self.in_list and (self.lines[1].is_end or not (self.heading or self.blanks)):
-            return Heading(line, None).size is not None and self.lines[1].kind is LineKind.ROW
+            return size_on(line) is not None and self.lines[1].kind is LineKind.ROW
         if line.kind is LineKind.NUMBER:
             return True
         if self.heading and not self.heading.puzzles:  # only a size can follow a count
-            return not self.heading.size and Heading(line, None).size is not None
+            return not self.heading.size and size_on(line) is not None
         if re.search("^ *0|[\t,;]", line.text) or self.in_flats:
             return False
-        at = next((at for at in range(1, MAX_SIDE) if self.lines[at].kind is not LineKind.BLANK), 1)
-        below = self.lines[at]
-        if below.kind is not LineKind.ROW:
-            return below.kind is not LineKind.END
-        if len(below.text.strip()) == len(line.text.strip()) >= MIN_SIDE:
-            return False
-        finder = self._finder(self.options)
-        table = finder.table(0, finder.run_end(at))
-        if "|" in below.text or (table.is_exact and BLANK not in table.marks()):
-            is_short_row = len(table.rows) == table.width and table.width % 2 == 0
-            return not (is_short_row and len(line.text.strip()) == table.width - 1)
-        size = Heading(line, None).size
-        if size and self._finder(replace(self.options, size=size), start=at).block().entry():
-            has_the_rows = self.lines[size[0]].kind in (LineKind.ROW, LineKind.BLANK)
-            return has_the_rows or len(line.numbers) == 2 or not finder.block().is_square()
-        return size is not None and not finder.block().is_square()
-
-    def _is_faulty_row(self, line: TextLine) -> bool:
-        """Whether a doubtful line is a row with a slip. It is a title if a grid follows whole."""
-        if line.kind is not LineKind.DOUBTFUL:
-            return False
-        text = line.text.strip()
-        if len(text) >= MIN_SIDE**2 and " " not in text and share_of_marks(text) >= 0.8:
-            return True
-        if line.is_row_of_a_sheet and self._tops_a_square():
-            return True
-        if self._finder(self.options).run_end(0) < MIN_SIDE - 1:
-            return False
-        below = self.lines[1]
-        if below.kind is not LineKind.ROW:
-            return below.kind is LineKind.DOUBTFUL and self._is_foreign_grid()
-        separated = any(mark in below.text and mark not in text for mark in ",;|")
-        if separated or (below.numbers and Heading(below, None).size):
-            return False
-        finder = self._finder(self.options, start=1)
-        rest = finder.block()
-        if finder.table(1, rest.length).is_exact:
-            return all(isinstance(outcome, InputError) for outcome in rest.outcomes)
-        entry = rest.entry()
-        return not entry or entry.grid.rows != rest.length - 1
-
-    def _tops_a_square(self) -> bool:
-        """Whether the next line and the rows below it have as many lines as it has fields."""
-        side = len(re.split("[\t,;]", self.lines[0].text))
-        if side > MAX_SIDE or side % 2:
-            return False
-        *square, below = self.lines.first(side + 1)
-        rows = [line.kind is LineKind.ROW for line in square[1:] if line.kind is not LineKind.BLANK]
-        return bool(rows) and all(rows) and below.kind is not LineKind.ROW and not self._is_title()
-
-    def _is_title(self) -> bool:
-        """Whether the lines below the next one are a grid as they stand, with nothing guessed."""
-        entry = self._finder(self.options, start=1).block().entry()
-        return entry is not None and not entry.note
-
-    def _is_foreign_grid(self) -> bool:
-        """Whether doubtful lines have the shape of a grid, in marks that we do not know."""
-        finder = self._finder(self.options)
-        table = finder.table(0, finder.run_end(0))
-        return not (self.lines[2].kind is LineKind.ROW and len(table.rows) == table.width + 2)
+        return heads_the_rows(self._finder(self.options))
 
     def _block(self) -> Iterator[Outcome]:
         finder = self._finder(self._hinted())

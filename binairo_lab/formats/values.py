@@ -15,14 +15,14 @@ from binairo_lab.formats.decoding import text_lines
 from binairo_lab.formats.elsewhere import kept_elsewhere
 from binairo_lab.formats.entry import Entry, Outcome, attempt
 from binairo_lab.formats.entry import only as only
-from binairo_lab.formats.grids import read_table
-from binairo_lab.formats.lattice import is_lattice, lattice_entry
+from binairo_lab.formats.layout.grids import read_table
+from binairo_lab.formats.layout.table import MarkRow, MarkTable, without_labels
 from binairo_lab.formats.lines import LONGEST_LINE, LineKind, TextLine
 from binairo_lab.formats.literals import MAX_DEPTH, Value
 from binairo_lab.formats.marks import mark_of
 from binairo_lab.formats.options import Options
 from binairo_lab.formats.records import read_record
-from binairo_lab.formats.table import MarkRow, MarkTable, without_labels
+from binairo_lab.formats.signs.lattice import is_lattice, lattice_entry
 from binairo_lab.formats.text import scan
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from binairo_lab.core.errors import one_of
 from binairo_lab.core.grid import TWINS_SUFFIX, Grid
 from binairo_lab.formats.canonical import DISTINCT_SUFFIX
-from binairo_lab.formats.flat import FLAT_WIDTHS
+from binairo_lab.formats.layout.grids import FLAT_WIDTHS
 from binairo_lab.formats.unruly import to_unruly
 
 _ONE_LINE_FORMS: dict[str, Callable[[Grid], str]] = {

@@ -64,14 +64,16 @@ def _named(cells: Cells, colours: Array, among: Array, kind: str) -> Naming | No
     certainty = best.certainty
     for rival in groupings[1:]:
         if rival.cost < best.cost + _CLOSE_CALL:
-            swapped = np.where(rival.symbols == EMPTY, EMPTY, 1 - rival.symbols)
+            swapped = _swapped(rival.symbols)
             differ = min(rival.symbols != best.symbols, swapped != best.symbols, key=np.sum)
             certainty = np.where(differ, np.minimum(certainty, 0.3), certainty)
     first, second = map(_zero_likeness, best.anchors[:2])
-    symbols = (
-        best.symbols if first > second else np.where(best.symbols < 0, EMPTY, 1 - best.symbols)
-    )
+    symbols = best.symbols if first > second else _swapped(best.symbols)
     return Naming(symbols, certainty, cells.marks, kind, ordered=abs(first - second) > 0.4)
+
+
+def _swapped(symbols: Array) -> Array:
+    return np.where(symbols == EMPTY, EMPTY, 1 - symbols)
 
 
 def _groupings(cells: Cells, colours: Array, among: Array) -> Iterator[_Grouping]:
@@ -94,9 +96,8 @@ def _groupings(cells: Cells, colours: Array, among: Array) -> Iterator[_Grouping
             nearest, second = np.sort(far, axis=1).T[:2]
             symbols, certainty = np.full(len(among), EMPTY), np.ones(len(among))
             symbols[among] = np.array([0, 1, EMPTY])[far.argmin(axis=1)][looks]
-            certainty[among] = np.minimum(1.6 * (1 - nearest / second), (78 - nearest) / 70).clip(
-                0, 1
-            )[looks]
+            sure = np.minimum(1.6 * (1 - nearest / second), (78 - nearest) / 70)
+            certainty[among] = sure.clip(0, 1)[looks]
             cost = float(np.mean((nearest / second)[looks]))
             cost += (2 + 0.02 * (symbols >= 0).sum()) * breakage(symbols, cells.size)
             cost += _oddness(symbols, anchors)

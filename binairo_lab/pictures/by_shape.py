@@ -1,4 +1,4 @@
-"""Cells named by the shapes of their marks: digits, circles and crosses, or suns and moons."""
+"""Cells named by their marks' shapes: digits, circles and crosses, suns and moons, or any two."""
 
 import numpy as np
 
@@ -45,11 +45,8 @@ def _named(marks: list[Mark | None], kind: str) -> tuple[float, Naming]:
     crowd = np.bincount(looks)[looks]
     scores = np.column_stack([np.bincount(looks, score)[looks] / crowd for score in scores.T])
     symbol, best, margin = scores.argmax(axis=1), scores.max(axis=1), np.ptp(scores, axis=1)
-    certainty = np.where(
-        crowd > 2,
-        np.minimum((best - 0.6) / 0.3, margin / 0.12),
-        np.minimum((best - 0.6) / 0.3, margin / np.where(best > 0.85, 0.18, 0.28)),
-    )
+    full_margin = np.select([crowd > 2, best > 0.85], [0.12, 0.18], 0.28)
+    certainty = np.minimum((best - 0.6) / 0.3, margin / full_margin)
     for own in (symbol == 0, symbol == 1):  # a 3 or a 6 is like a 0, but far less so than a 0 is
         typeset = own & (crowd > 1)
         if kind != "suns" and typeset.sum() > 0.7 * own.sum():
@@ -87,3 +84,24 @@ def _fit(symbol: Array, best: Array, margin: Array) -> float:
         return 0
     both = len(fits) == 2 and np.bincount(symbol).min() >= 0.08 * len(symbol)
     return float(np.mean(fits) + best.mean()) / 2 + 0.3 * both + 0.1 * float(np.log(len(symbol)))
+
+
+def named_by_likeness(cells: Cells) -> Naming | None:
+    """The two commonest shapes as the symbols, whatever they are. The rounder one is 0."""
+    marked = np.flatnonzero([mark is not None for mark in cells.marks])
+    if len(marked) < 5:
+        return None
+    shapes = np.array([mark.shape for mark in cells.marks if mark])
+    looks = groups_within(shapes, 0.45)
+    if looks.max() < 1 or (looks == 1).sum() < 2 or (looks < 2).mean() < 0.75:
+        return None
+    means = np.array([shapes[looks == look].mean(axis=0) for look in (0, 1)])
+    roundness = likeness(means, "ring", "disc", "sun") - likeness(means, "one", "cross", "crescent")
+    scores = shapes @ means[np.argsort(-roundness)].T
+
+    symbols, certainty = np.full(len(cells.marks), EMPTY), np.ones(len(cells.marks))
+    symbols[marked] = scores.argmax(axis=1)
+    sure = np.minimum((scores.max(axis=1) - 0.7) / 0.25, np.ptp(scores, axis=1) / 0.15)
+    certainty[marked] = sure.clip(0, 1)
+    ordered = roundness.max() > 0.05 and np.ptp(roundness) > 0.15
+    return Naming(symbols, certainty, cells.marks, "shapes", ordered=bool(ordered))

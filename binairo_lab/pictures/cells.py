@@ -6,10 +6,8 @@ import cv2
 import numpy as np
 
 from binairo_lab.pictures.arrays import CELL, Array, length
-from binairo_lab.pictures.lighting import evenly_lit
 from binairo_lab.pictures.marks import Mark, inner_mark, mark_in
-from binairo_lab.pictures.slots import squared
-from binairo_lab.pictures.strokes import without_strokes
+from binairo_lab.pictures.retouching import evenly_lit, squared_slots, without_strokes
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,7 @@ class Cells:
 def cut_cells(straight: Array) -> Cells:
     size = straight.shape[0] // CELL, straight.shape[1] // CELL
     straight, struck = without_strokes(straight)
-    slots = squared(_patches(straight))
+    slots = squared_slots(_patches(straight))
     if slots is None:
         rows, cols = _inside(straight), _inside(straight.swapaxes(0, 1))
         patches = _patches(straight, rows, cols)
@@ -60,9 +58,8 @@ def _lab(image: Array) -> Array:
 
 
 def _patches(image: Array, rows: slice = slice(None), cols: slice = slice(None)) -> Array:
-    cells = image.reshape(-1, CELL, image.shape[1] // CELL, CELL, 3).swapaxes(1, 2)[
-        :, :, rows, cols
-    ]
+    whole = image.reshape(-1, CELL, image.shape[1] // CELL, CELL, 3).swapaxes(1, 2)
+    cells = whole[:, :, rows, cols]
     return cells.reshape(-1, *cells.shape[2:])
 
 

@@ -25,7 +25,7 @@ class Ruling(NamedTuple):
 
 def ruled_extents(pixels: Array, lattice: Lattice) -> list[Extent]:
     """All that is ruled round the lattice's nodes, then any part that is ruled more heavily."""
-    extent = Extent.round(lattice.nodes)
+    extent = Extent.around(lattice.nodes)
     for _ in range(6):
         if max(extent.size) > 2 * MAX_SIDE:
             return []
@@ -84,7 +84,7 @@ def _ruled(ruling: Ruling, lattice: Lattice) -> Extent:
     x, y = nodes.T
     usual = np.percentile(np.concatenate([ruling.left[y, x], ruling.above[y, x]]), 25)
     if usual < 2:
-        return Extent.round(lattice.nodes)
+        return Extent.around(lattice.nodes)
     left, above = ruling.left > max(1.5, 0.3 * usual), ruling.above > max(1.5, 0.3 * usual)
     tiled = np.zeros_like(left)
     tiled[y, x] = True

@@ -39,17 +39,13 @@ def find_board(pixels: Array) -> tuple[Reading, bool]:
     for reading in _readings(pixels, places, found):
         readings.append(reading)
         budget -= len(reading.cells.marks) + 60
-        if (reading.flaw < _CLEAN and _is_even(reading.extent)) or budget < 0:
+        if (reading.flaw < _CLEAN and reading.extent.is_even) or budget < 0:
             break
-    passable = [
-        reading
-        for reading in readings
-        if reading.flaw < (_PASSABLE if _is_even(reading.extent) else _CLEAN)
-    ]
+    passable = [r for r in readings if r.flaw < (_PASSABLE if r.extent.is_even else _CLEAN)]
     if not passable:
         raise no_board()
-    best = max(passable, key=lambda each: each.weight * (1 + _is_even(each.extent)))
-    if not _is_even(best.extent):
+    best = max(passable, key=lambda each: each.weight * (1 + each.extent.is_even))
+    if not best.extent.is_even:
         rows, cols = best.extent.size
         raise InputError(
             f"the board in this picture seems to be {rows}x{cols}, and both sides must be even. "
@@ -72,7 +68,7 @@ def _readings(pixels: Array, places: list[Place], found: list[Cut]) -> Iterator[
     for place in places:
         yield from _readings_of(pixels, place)
     for lattice in spaced_lattices(found):
-        held = Extent.round(lattice.nodes)
+        held = Extent.around(lattice.nodes)
         ruled = [extent for extent in ruled_extents(pixels, lattice) if extent.holds(held)]
         yield from _readings_of(pixels, Place(lattice, list(dict.fromkeys([*ruled, held]))))
 
@@ -93,11 +89,8 @@ def _places(pixels: Array, lattices: list[Lattice]) -> list[Place]:
     def prominence(place: Place) -> float:
         off_centre = length(place.corners.mean(axis=0) / size - 0.5)
         uneven = (place.lattice.misfit.mean() / 0.06) ** 2
-        return (
-            len(place.lattice.nodes)
-            * place.lattice.pitch**2
-            * float(np.exp(-2 * off_centre - uneven))
-        )
+        area = len(place.lattice.nodes) * place.lattice.pitch**2
+        return area * float(np.exp(-2 * off_centre - uneven))
 
     return sorted((p for p in places if any(map(_fits, p.extents))), key=prominence, reverse=True)
 
@@ -106,14 +99,10 @@ def _is_another(place: Place, board: Reading) -> bool:
     corners = board.lattice.corners(board.extent).astype(np.float32)
     shared, _ = cv2.intersectConvexConvex(corners, place.corners)
     area = cv2.contourArea(corners)
-    alike = 0.5 < cv2.contourArea(place.corners) / area < 2 and _is_even(place.extents[0])
+    alike = 0.5 < cv2.contourArea(place.corners) / area < 2 and place.extents[0].is_even
     return alike and shared < 0.1 * area
 
 
 def _fits(extent: Extent) -> bool:
     """Whether an extent is of a board's size, give or take a line of labels."""
     return min(extent.size) >= MIN_SIDE and max(extent.size) <= MAX_SIDE + 1
-
-
-def _is_even(extent: Extent) -> bool:
-    return not any(side % 2 for side in extent.size)

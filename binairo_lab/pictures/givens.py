@@ -28,10 +28,9 @@ class Split(NamedTuple):
 def splits(cells: Cells, naming: Naming) -> Iterator[Split]:
     """Each way in which the picture parts the filled cells in two, the likeliest first."""
     filled = naming.symbols != EMPTY
-    cues = [_by_badge] if naming.kind in ("tiles", "discs") else []
-    cues = (
-        [*cues, _by_shade] if _is_tiled(cells, naming) else [_by_ground, *cues, _by_ink, _by_weight]
-    )
+    badge = [_by_badge] if naming.kind in ("tiles", "discs") else []
+    is_tiled = _is_tiled(cells, naming)
+    cues = [*badge, _by_shade] if is_tiled else [_by_ground, *badge, _by_ink, _by_weight]
     only_plain = _all_shaded(cells, filled)
     for cue in cues:
         for lean, plain, faint in cue(cells, naming):
@@ -106,9 +105,8 @@ def _by_badge(cells: Cells, naming: Naming) -> Iterator[Split]:
         height = np.median([mark.height for mark in naming.marks if mark])
         chosen = np.maximum(down, across) < max(3, 0.24 * CELL * height)
     else:  # the diagonals, since signs reach into the middles of the sides
-        chosen = (abs(down - across) < 0.4 * across[0]) & (
-            np.hypot(down, across) < 1.15 * across[0]
-        )
+        half = across[0]
+        chosen = (abs(down - across) < 0.4 * half) & (np.hypot(down, across) < 1.15 * half)
     y, x = np.nonzero(chosen)
     slopes = np.column_stack([y - y.mean(), x - x.mean()])  # a tile may be shaded from side to side
     pixels = patches[:, chosen]

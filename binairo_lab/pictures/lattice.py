@@ -20,12 +20,16 @@ class Extent(NamedTuple):
     bottom: int
 
     @classmethod
-    def round(cls, nodes: Array) -> "Extent":
+    def around(cls, nodes: Array) -> "Extent":
         return cls(*nodes.min(axis=0).tolist(), *(nodes.max(axis=0) + 1).tolist())
 
     @property
     def size(self) -> tuple[int, int]:
         return self.bottom - self.top, self.right - self.left
+
+    @property
+    def is_even(self) -> bool:
+        return not any(side % 2 for side in self.size)
 
     def widened(self, by: int) -> "Extent":
         return Extent(self.left - by, self.top - by, self.right + by, self.bottom + by)
@@ -57,7 +61,7 @@ class Lattice:
         flat = cls(np.vstack([affine.T, [0, 0, 1]]), nodes, centres)
         if abs(np.linalg.det(flat.view)) < 25:
             return None
-        if len(nodes) >= 8 and min(Extent.round(nodes).size) >= 3:
+        if len(nodes) >= 8 and min(Extent.around(nodes).size) >= 3:
             view, _ = cv2.findHomography(nodes.astype(float), centres)
             if view is not None and np.linalg.cond(view) < 1e12:
                 deep = cls(view, nodes, centres)

@@ -58,7 +58,7 @@ class Reading:
         x, y = (self.lattice.nodes - self.extent[:2]).T
         inside = (x >= 0) & (y >= 0) & (x < strange.shape[1]) & (y < strange.shape[0])
         tiled[y[inside], x[inside]] = True
-        if any(side % 2 for side in strange.shape) and tiled.mean() > 0.7:
+        if not self.extent.is_even and tiled.mean() > 0.7:
             strange = strange | ~tiled
         sides = strange[:, 0], strange[0], strange[:, -1], strange[-1]
         cuts = np.array([side.mean() > usual for side in sides]) * (1, 1, -1, -1)

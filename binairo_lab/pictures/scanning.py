@@ -3,13 +3,11 @@
 import os
 from dataclasses import replace
 
-import numpy as np
 from PIL import Image
 
 from binairo_lab.core.clues import Clue, cells_and_edges, flipped
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import Grid
-from binairo_lab.core.places import Cell
 from binairo_lab.core.signs import Signs
 from binairo_lab.core.symbols import SYMBOL_SETS
 from binairo_lab.pictures.arrays import Array
@@ -21,6 +19,7 @@ from binairo_lab.pictures.reading import Reading
 from binairo_lab.pictures.result import MARGIN, Scan
 from binairo_lab.pictures.second_look import (
     best_split,
+    cells_where,
     clashing_clues,
     needs_twins,
     only_cells,
@@ -70,7 +69,7 @@ def _scan(pixels: Array, distinct: bool | None) -> Scan:
         notes.append("This is one of several boards. Crop the picture to read another.")
 
     cells, edges = cells_and_edges(doubts)
-    doubtful = {*cells, *_cells(unsure, reading), *(cell for edge in edges for cell in edge)}
+    doubtful = {*cells, *cells_where(unsure, puzzle), *(cell for edge in edges for cell in edge)}
     symbols = reading.naming.kind if reading.naming.kind in SYMBOL_SETS else None
     shown = _cut_out(pixels, reading)
     return Scan(position, puzzle, tuple(sorted(doubtful)), shown, symbols, tuple(notes))
@@ -86,10 +85,6 @@ def _certainty(reading: Reading) -> dict[Clue, float]:
     cols = reading.cells.size[1]
     cells = [(divmod(at, cols), sure) for at, sure in enumerate(reading.naming.certainty.tolist())]
     return dict([*cells, *[(edge, seen.certainty) for edge, seen in reading.sightings.items()]])
-
-
-def _cells(chosen: Array, reading: Reading) -> list[Cell]:
-    return [divmod(at, reading.cells.size[1]) for at in np.flatnonzero(chosen).tolist()]
 
 
 def _cut_out(pixels: Array, reading: Reading) -> Image.Image:

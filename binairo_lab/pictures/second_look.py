@@ -14,12 +14,14 @@ from binairo_lab.core.breaks import breaks
 from binairo_lab.core.clues import Clue, clues_of, contradicted, flipped, with_clues, without_clues
 from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.grid import Grid
+from binairo_lab.core.places import Cell
 from binairo_lab.kernel.solving import Stuck, solutions
 from binairo_lab.pictures.arrays import Array
 from binairo_lab.pictures.givens import Split
 
 _PATIENCE = 20_000  # clashes times cells, so that a large board is given up sooner
 _SECONDS = 10.0
+_HARDLY_LEANS = 0.3
 _LEAST_CLUES, _LEAST_PLAYED, _MOST_GIVENS = 0.1, 0.4, 0.6  # for each cell
 
 
@@ -66,12 +68,12 @@ def clashing_clues(position: Grid, certainty: Mapping[Clue, float]) -> list[Clue
 def best_split(position: Grid, splits: Iterable[Split]) -> tuple[Array, Array]:
     """Which cells are givens, and of which that is unsure. With no split, all filled cells are."""
     filled = np.array(list(position.cells)) != "."
-    likely = []
+    nowhere, likely = np.zeros_like(filled), []
     ranked = sorted(
         splits, key=lambda each: (each.faint, (each.lean > 0).mean() > _MOST_GIVENS, not each.plain)
     )
     for lean, plain, faint in ranked:
-        given, unsure = lean > 0, abs(lean) < 0.3
+        given = lean > 0
         if given.sum() + len(position.signs) < _LEAST_CLUES * len(filled):
             continue
         if not plain and given.mean() > _MOST_GIVENS:
@@ -81,27 +83,29 @@ def best_split(position: Grid, splits: Iterable[Split]) -> tuple[Array, Array]:
             if len(found or ()) == 1 and filled.mean() > _LEAST_PLAYED:
                 return given, _least_sure(lean, filled)
             continue
-        if (
-            (found is None and plain)
-            or len(found or ()) == 1
-            or (found == [] and needs_twins(puzzle))
-        ):
-            return given, unsure if found is None else np.zeros_like(filled)
+        if found is None and plain:
+            return given, abs(lean) < _HARDLY_LEANS
+        if len(found or ()) == 1 or (found == [] and needs_twins(puzzle)):
+            return given, nowhere
         likely.append(Split(lean, plain))
     if not likely:
-        return filled, np.zeros_like(filled)
+        return filled, nowhere
     lean, plain, _ = likely[0]
     if not plain and filled.mean() < 0.5 and solved(position, 1) != []:
-        return filled, np.zeros_like(filled)
+        return filled, nowhere
     return lean > 0, _least_sure(lean, filled)
 
 
 def _least_sure(lean: Array, filled: Array) -> Array:
     """The filled cells that hardly lean, or else the one that leans least."""
-    unsure = filled & (abs(lean) < 0.3)
+    unsure = filled & (abs(lean) < _HARDLY_LEANS)
     unsure[np.argmin(np.where(filled, abs(lean), np.inf))] = True
     return np.asarray(unsure)
 
 
 def only_cells(position: Grid, kept: Array) -> Grid:
-    return position.without(divmod(at, position.cols) for at in np.flatnonzero(~kept).tolist())
+    return position.without(cells_where(~kept, position))
+
+
+def cells_where(chosen: Array, grid: Grid) -> list[Cell]:
+    return [divmod(at, grid.cols) for at in np.flatnonzero(chosen).tolist()]

@@ -106,9 +106,8 @@ def _suns() -> Iterator[Array]:
 
 
 def _crescents() -> Iterator[Array]:
-    for degrees, (span, hollow) in product(
-        range(0, 360, 20), ((130, 0.05), (125, -0.3), (105, -0.4), (110, -0.15))
-    ):
+    spans_and_hollows = (130, 0.05), (125, -0.3), (105, -0.4), (110, -0.15)
+    for degrees, (span, hollow) in product(range(0, 360, 20), spans_and_hollows):
         turn = np.radians(np.linspace(-span, span, 21))
         outer = np.exp(1j * turn)
         along = np.linspace(-1, 1, 21)
@@ -116,10 +115,9 @@ def _crescents() -> Iterator[Array]:
         bulge = np.sqrt(1 - 0.9 * along**2) - np.sqrt(0.1)
         inner = outer[0].real + depth * bulge / bulge.max() - 1j * along * outer[-1].imag
         points = np.concatenate([outer, inner]) * np.exp(1j * np.radians(degrees))
+        outline = np.column_stack([points.real, points.imag])
         for fill in (0, 1):
-            yield _drawn(
-                np.column_stack([points.real, points.imag]), thick=0.15 - 0.05 * fill, fill=fill
-            )
+            yield _drawn(outline, thick=0.15 - 0.05 * fill, fill=fill)
 
 
 _DRAWERS = {

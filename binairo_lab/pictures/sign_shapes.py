@@ -84,8 +84,5 @@ def _drawings(half: float) -> tuple[Array, Array, Array]:
         [1 / (1 + np.exp((each[support] - thick) * half / 0.35)) for each, thick in strokes]
     )
     ink -= ink.mean(axis=1, keepdims=True)
-    return (
-        support,
-        (ink / length(ink)[:, None]).astype(np.float32),
-        np.arange(len(ink)) >= len(ink) - 2,
-    )
+    is_cross = np.arange(len(ink)) >= len(ink) - 2
+    return support, (ink / length(ink)[:, None]).astype(np.float32), is_cross

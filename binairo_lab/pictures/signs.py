@@ -104,10 +104,8 @@ def _strengths(patches: Array, covered: Array) -> Array:
 
 def _twin_likeness(middles: Array, upright: Array) -> Array:
     """How like each mark is to the most like of the others, on edges that run the same way."""
-    likeness: Array = (middles @ middles.T - 2 * np.eye(len(middles))) * (
-        upright[:, None] == upright
-    )
-    return np.asarray(likeness.max(axis=1))
+    likeness = middles @ middles.T - 2 * np.eye(len(middles))
+    return np.asarray((likeness * (upright[:, None] == upright)).max(axis=1))
 
 
 def _sightings(scores: Array, strength: Array, twin: Array) -> list[Sighting]:
@@ -123,9 +121,8 @@ def _sightings(scores: Array, strength: Array, twin: Array) -> list[Sighting]:
     if (good | repeated)[strong].mean() < needed or best.max() < _GOOD_MATCH or is_alone:
         # Blots, dashes or strokes of a pen. A few that are alike may be signs of an unknown kind.
         few = repeated.sum() >= max(2, 0.6 * strong.sum()) and len(best) < _MOST_SIGNS
-        return [
-            Sighting(None, 1.0 - 0.6 * odd) for odd in ((best > 0.78) | (repeated & few)).tolist()
-        ]
+        odd = (best > 0.78) | (repeated & few)
+        return [Sighting(None, 1.0 - 0.6 * is_odd) for is_odd in odd.tolist()]
 
     certainty = np.minimum.reduce([(best + margin - 0.6) / 0.5, margin / 0.2, 2 * presence - 0.4])
     unknown = strong & ~good & (margin < 0.15) & (not (good & differ).any())
@@ -133,9 +130,6 @@ def _sightings(scores: Array, strength: Array, twin: Array) -> list[Sighting]:
     certainty[unknown] = 0.7 if (repeated & unknown).any() else 0.4
     there = (presence > 0.35) & (best > 0.6) | strong & (best > 0.45) | unknown & repeated.any()
     absence = np.maximum(1.3 - 1.6 * presence, 0.3) - (best > 0.7) * (presence > 0.2) * 0.5
-    return [
-        Sighting((DIFFER if x else SAME) if is_there else None, float(sure))
-        for x, is_there, sure in zip(
-            differ, there, np.where(there, certainty, absence).clip(0, 1), strict=True
-        )
-    ]
+    signs = np.where(differ, DIFFER, SAME).tolist()
+    each = zip(signs, there, np.where(there, certainty, absence).clip(0, 1).tolist(), strict=True)
+    return [Sighting(sign if is_there else None, sure) for sign, is_there, sure in each]

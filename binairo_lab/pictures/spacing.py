@@ -49,18 +49,18 @@ def _crowds(islands: Blobs) -> Iterator[tuple[Array, float]]:
             yield centres[crowds == crowd], float(height)
 
 
-def _lattices_in(centres: Array, height: float, cuts: int = 3) -> Iterator[Lattice]:
+def _lattices_in(centres: Array, height: float, partings: int = 3) -> Iterator[Lattice]:
     """A crowd's lattice. If other text spoils it, those on either side of its widest gap."""
     if len(centres) < _LEAST_SYMBOLS:
         return
     if lattice := _lattice_of(centres, height):
         yield lattice
-    elif cuts:
+    elif partings:
         places = np.sort(centres, axis=0)
         at, axis = divmod(int(np.diff(places, axis=0).argmax()), 2)
         before = centres[:, axis] <= places[at, axis]
         for side in (before, ~before):
-            yield from _lattices_in(centres[side], height, cuts - 1)
+            yield from _lattices_in(centres[side], height, partings - 1)
 
 
 def _lattice_of(centres: Array, height: float) -> Lattice | None:

@@ -4,8 +4,7 @@ import numpy as np
 
 from binairo_lab.pictures.arrays import EMPTY, length
 from binairo_lab.pictures.by_colour import named_by_disc, named_by_tile
-from binairo_lab.pictures.by_likeness import named_by_likeness
-from binairo_lab.pictures.by_shape import named_by_shape
+from binairo_lab.pictures.by_shape import named_by_likeness, named_by_shape
 from binairo_lab.pictures.cells import Cells
 from binairo_lab.pictures.naming import Naming, breakage
 

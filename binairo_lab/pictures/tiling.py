@@ -93,7 +93,7 @@ def covers(known: Lattice, seed: Lattice) -> bool:
     if abs(np.log(known.pitch / seed.pitch)) > 0.2:
         return False
     nodes = known.to_nodes(seed.centres)
-    left, top, right, bottom = Extent.round(known.nodes)
+    left, top, right, bottom = Extent.around(known.nodes)
     inside = ((nodes > (left - 0.5, top - 0.5)) & (nodes < (right - 0.5, bottom - 0.5))).all(axis=1)
     return bool(np.mean(inside & (length(nodes - nodes.round()) < 0.25)) > 0.7)
 

@@ -36,7 +36,7 @@ def test_explaining_canonical_text_loads_no_other_reader():
         import sys
         from binairo_lab.cli.main import main
         main(["explain", ".0.1/01../..10/1.0."])
-        print({"binairo_lab.formats.values", "binairo_lab.formats.flat"} & set(sys.modules))
+        print({"binairo_lab.formats.values", "binairo_lab.formats.lines"} & set(sys.modules))
     """
     run = subprocess.run([sys.executable, "-c", script], check=True, **PIPES)
     assert "unique" in run.stdout

@@ -1,4 +1,7 @@
-"""Flat text, which has all the cells of a puzzle on one line, and telling it from rows."""
+"""From a table of marks to its puzzles: one grid, or a flat puzzle in each row.
+
+A flat puzzle has all its cells on one line.
+"""
 
 import re
 from collections.abc import Sequence
@@ -10,16 +13,49 @@ from binairo_lab.core.errors import InputError
 from binairo_lab.core.rules import too_many_lines
 from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE, Size
 from binairo_lab.formats.alphabets import entry_of
-from binairo_lab.formats.entry import Entry, Outcome, attempt
+from binairo_lab.formats.ambiguity import Ambiguous, Interpretation, choose, joined_notes
+from binairo_lab.formats.entry import Entry, Outcome, attempt, placed
+from binairo_lab.formats.layout.edges import fit
+from binairo_lab.formats.layout.table import MarkTable
 from binairo_lab.formats.marks import BLANK
 from binairo_lab.formats.options import Options
-from binairo_lab.formats.readings import Ambiguous, Interpretation, choose, joined_notes
-from binairo_lab.formats.table import MarkTable
+from binairo_lab.words.phrases import counted
 
 FLAT_WIDTHS = (16, 36)
 """A line of this many cells may be a row of a large grid, or the whole of a small one."""
 
 _THREE_ALIKE = re.compile(r"([01owbsm])\1\1")
+
+
+def read_table(
+    table: MarkTable, options: Options, spacers: tuple[int, int] = (0, 0)
+) -> list[Outcome]:
+    """The puzzles in a table, or what is wrong with it. See `edges.Axis` for `spacers`."""
+    line = next((row.line for row in table.rows if not row.is_blank), None)
+    note = None
+    if may_be_flats(table, options):
+        try:
+            flats, note = _flats_unless_grid(table, options)
+        except InputError as error:
+            return [placed(error, line=line)]
+        if flats is not None:
+            return flats
+    return [attempt(line, _read_grid, table, options, spacers, note)]
+
+
+def _read_grid(
+    table: MarkTable, options: Options, spacers: tuple[int, int], note: str | None
+) -> Entry:
+    table.check_lengths()
+    table, edges = fit(table, options, spacers)
+    size = len(table.rows), table.width
+    if size[1] > MAX_SIDE and size[0] != size[1] and not options.size:
+        raise InputError(
+            f"the grid is {size[0]}x{size[1]}, and no side may be over {MAX_SIDE}. "
+            "If each line is a whole puzzle, give its size with --size."
+        )
+    entry = entry_of(table.marks(), size, options, [row.line for row in table.rows])
+    return replace(entry, note=joined_notes(note, edges, entry.note))
 
 
 def flat_size(count: int, options: Options) -> Size | None:
@@ -41,7 +77,7 @@ def read_flat(marks: Sequence[str], options: Options) -> Entry:
     if side * side == count >= MIN_SIDE**2:
         return entry_of(marks, (side, side), options)  # which says what is wrong with the size
     raise InputError(
-        f"this line has {count:,} cell{'s' * (count != 1)}, and no square grid has that many. "
+        f"this line has {counted(count, 'cell')}, and no square grid has that many. "
         "If the puzzle is a rectangle, give its size with --size."
     )
 
@@ -61,7 +97,7 @@ def each_flat(table: MarkTable, options: Options) -> list[Outcome]:
     return [attempt(row.line, read_flat, row.marks, options) for row in table.rows]
 
 
-def flats_unless_grid(
+def _flats_unless_grid(
     table: MarkTable, options: Options
 ) -> tuple[list[Outcome] | None, str | None]:
     """The rows of a table as puzzles, or None if they are one grid, and a note if it was close."""

@@ -7,16 +7,21 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from binairo_lab.core.sizes import MIN_SIDE
-from binairo_lab.formats.labels import LEADING_LABEL, are_labels, are_packed_labels, column_labels
-from binairo_lab.formats.marks import BLANK, mark_of
-from binairo_lab.formats.options import Options
-from binairo_lab.formats.table import (
+from binairo_lab.formats.layout.labels import (
+    LEADING_LABEL,
+    are_labels,
+    are_packed_labels,
+    column_labels,
+)
+from binairo_lab.formats.layout.table import (
     MarkRow,
     MarkTable,
     marks_its_empties,
     without_labels,
     without_margins,
 )
+from binairo_lab.formats.marks import BLANK, mark_of
+from binairo_lab.formats.options import Options
 
 _WORD = re.compile(r"\S+")
 _DASHES = re.compile(r"[ |]*-[-| ]*")
@@ -51,6 +56,11 @@ def fields(text: str, separator: str) -> list[str]:
         return text.split(separator)
 
 
+def _mark_rows(lines: Sequence[RowText], cells: list[list[str]]) -> list[MarkRow]:
+    pairs = zip(lines, cells, strict=True)
+    return [MarkRow([*map(mark_of, row)], line) for (line, _), row in pairs]
+
+
 def _no_separators(text: str) -> str:
     return text.rstrip("\t") if text.strip(" \t,;") else text.strip("\t,;")
 
@@ -62,9 +72,7 @@ def _delimited(lines: Sequence[RowText], separator: str, options: Options) -> Ma
     if _hold_packed_marks(filled, options):
         texts = [RowText(line, " ".join(row)) for (line, _), row in zip(lines, filled, strict=True)]
         return _unseparated(texts, options)
-    rows = [
-        MarkRow([*map(mark_of, row)], line) for (line, _), row in zip(lines, cells, strict=True)
-    ]
+    rows = _mark_rows(lines, cells)
     used = [row.marks for row in rows if not row.is_blank]
     trimmed = len(set(map(len, used))) > 1 and all(marks[-1] for marks in used)
     if not trimmed:  # then an empty row has its separators, and a line without any is a stray
@@ -93,10 +101,7 @@ def _barred(lines: list[RowText], options: Options) -> MarkTable:
     inner = [mark_of(part) for row in parts[1:] or parts for part in row[1:-1]]
     if max(map(len, parts)) < MIN_SIDE or 2 * sum(len(mark) > 1 for mark in inner) > len(inner):
         return _framed(lines, options)
-    rows = [
-        MarkRow([*map(mark_of, row)], line) for (line, _), row in zip(lines, parts, strict=True)
-    ]
-    barred = [row for row in rows if len(row.marks) > 1]
+    barred = [row for row in _mark_rows(lines, parts) if len(row.marks) > 1]
     if not any(row.marks[0] for row in barred) and not any(row.marks[-1] for row in barred):
         table = MarkTable([MarkRow(row.marks[1:-1], row.line) for row in barred])
         if len(table.rows) % 2 and table.rows[0].is_blank:  # Markdown insists on a header

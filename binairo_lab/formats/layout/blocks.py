@@ -11,20 +11,20 @@ from itertools import pairwise, starmap
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import TWINS_SUFFIX
 from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE
+from binairo_lab.formats.ambiguity import Interpretation, choose, joined_notes
 from binairo_lab.formats.entry import Entry, Outcome, placed
-from binairo_lab.formats.flat import may_be_flats
-from binairo_lab.formats.grids import read_table
-from binairo_lab.formats.labels import labels_follow
+from binairo_lab.formats.layout.grids import may_be_flats, read_table
+from binairo_lab.formats.layout.labels import labels_follow
+from binairo_lab.formats.layout.splitting import RowText, split
+from binairo_lab.formats.layout.table import MarkTable
 from binairo_lab.formats.lines import LineKind, Lines, TextLine
 from binairo_lab.formats.options import Options
-from binairo_lab.formats.readings import Interpretation, choose, joined_notes
-from binairo_lab.formats.splitting import RowText, split
-from binairo_lab.formats.table import MarkTable
 
 LONGEST_RUN = 5 * MAX_SIDE
 """In lines. A longer run is no grid, and is read in parts so that memory stays flat."""
 
 _GAPS = (LineKind.BLANK, LineKind.COMMENT, LineKind.RULE)
+_WORDS = (LineKind.PROSE, LineKind.DOUBTFUL, LineKind.NUMBER)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +56,10 @@ class BlockFinder:
     above: Sequence[TextLine] = ()
     titled: bool = False
     start: int = 0
+
+    def below(self, start: int = 1) -> "BlockFinder":
+        """The finder for which the lines above `start` are a title."""
+        return BlockFinder(self.lines, self.options, titled=True, start=start)
 
     def block(self) -> Block:
         end = self.run_end(self.start)
@@ -142,9 +146,9 @@ class BlockFinder:
         if line.kind is LineKind.ROW and line.numbers and len(line.text) < len(last.text):
             # `10` is the next header after a finished grid, and a row in trimmed text.
             return at - start < MIN_SIDE or not self._is_finished(start, at)
-        return line.kind is LineKind.FRAME or (
-            line.kind is LineKind.ROW and not self.is_rule(start, at)
-        )
+        if line.kind is LineKind.ROW:
+            return not self.is_rule(start, at)
+        return line.kind is LineKind.FRAME
 
     def _is_labelled(self, start: int, at: int) -> bool:
         texts = [line.text for line in self.lines.first(at + 1)[max(start, at - 2) :]]
@@ -176,11 +180,7 @@ class BlockFinder:
             at = end
             while self.lines[at].kind in gaps and at - end < MAX_SIDE:
                 at += 1
-            if at == end and self.lines[at].kind in (
-                LineKind.PROSE,
-                LineKind.DOUBTFUL,
-                LineKind.NUMBER,
-            ):
+            if at == end and self.lines[at].kind in _WORDS:
                 at += 1  # perhaps a row that is past recognising
             if not self.lines[at].is_row_of_a_sheet:
                 return
@@ -236,7 +236,8 @@ class BlockFinder:
         entries = [part for part in parts if isinstance(part, Entry)]
         if not len(entries) == len(parts) == len(ends) or entries[0].grid.cols != whole.grid.cols:
             return joined
-        if any(line.kind in _GAPS[1:] for line in self.lines.first(joined.length)[self.start :]):
+        kinds = {line.kind for line in self.lines.first(joined.length)[self.start :]}
+        if kinds & {LineKind.COMMENT, LineKind.RULE}:
             return Block([entries[0]], ends[0])
         side, first = whole.grid.rows, entries[0].grid
         one = Interpretation([whole.grid], f"as one {side}x{side} grid", f"--size {side}")

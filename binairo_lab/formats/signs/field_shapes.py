@@ -9,7 +9,7 @@ from itertools import islice
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.signs import SAME
 from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE, Size
-from binairo_lab.formats.clue_lists import (
+from binairo_lab.formats.signs.clue_lists import (
     LETTERED_SIGN,
     TYING_WORD,
     ListedClue,

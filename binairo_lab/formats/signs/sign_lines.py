@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from binairo_lab.core.errors import InputError, quoted
 from binairo_lab.core.sizes import MIN_SIDE
-from binairo_lab.formats.clue_lists import (
+from binairo_lab.formats.lines import LineKind, Lines, TextLine
+from binairo_lab.formats.signs.clue_lists import (
     DATE_OR_TIME,
     LETTERED_SIGN,
     MOST_CLUES,
@@ -15,7 +16,6 @@ from binairo_lab.formats.clue_lists import (
     sign_named,
     signs_in,
 )
-from binairo_lab.formats.lines import LineKind, Lines, TextLine
 
 _MAY_TIE = re.compile(r"[0-9][^0-9].*[0-9]")
 _ASSIGNMENT = re.compile(r"^(\s*[a-z_]{2,})\s*=", re.IGNORECASE)

@@ -231,8 +231,7 @@ def _parts(leaves: Sequence[tuple[str, object]]) -> ItemParts:
         else:
             words.append(mark_of(value))
     rows, cols = by_axis
-    words += ["unpaired"] * bool(
-        len(rows) != len(cols) or (rows and loose) or 0 < named < len(loose)
-    )
+    if len(rows) != len(cols) or (rows and loose) or 0 < named < len(loose):
+        words.append("unpaired")  # any unknown word keeps an item from being understood
     paired = [number for cell in zip(rows, cols, strict=False) for number in cell]
     return ItemParts(paired + loose, signs, words, 1 if named else None, "x" in axes)

@@ -1,6 +1,6 @@
 """Put listed clues on a grid, when the list does not say whether it counts from 0 or from 1."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from binairo_lab.core.deadline import Deadline
@@ -10,10 +10,10 @@ from binairo_lab.core.places import Cell, cell_name
 from binairo_lab.core.signs import Signs
 from binairo_lab.core.sizes import Size
 from binairo_lab.formats.alphabets import entry_of
-from binairo_lab.formats.clue_lists import ListedClue
+from binairo_lab.formats.ambiguity import Ambiguous, joined_notes
 from binairo_lab.formats.entry import Entry
 from binairo_lab.formats.options import Options
-from binairo_lab.formats.readings import Ambiguous, joined_notes
+from binairo_lab.formats.signs.clue_lists import ListedClue
 
 _SECONDS_TO_DECIDE = 5
 
@@ -23,30 +23,27 @@ _Way = tuple[int, bool]
 
 def with_signs(entry: Entry, signs: Sequence[ListedClue]) -> Entry:
     """A puzzle with some listed signs too."""
-    grid, found, errors = entry.grid, {}, []
-    for way in _ways(signs, may_turn=any(sign.turnable for sign in signs)):
-        try:
-            listed = _placed_signs(signs, (grid.rows, grid.cols), way)
-            both = Signs([*grid.signs.items(), *listed.items()])
-            found[way] = replace(entry, grid=replace(grid, signs=both))
-        except InputError as error:
-            errors.append(error)
-    return _chosen(found, errors)
+    grid = entry.grid
+
+    def read(way: _Way) -> Entry:
+        listed = _placed_signs(signs, (grid.rows, grid.cols), way)
+        both = Signs([*grid.signs.items(), *listed.items()])
+        return replace(entry, grid=replace(grid, signs=both))
+
+    return _chosen(read, _ways(signs, may_turn=any(sign.turnable for sign in signs)))
 
 
 def from_clues(
     givens: Sequence[ListedClue], signs: Sequence[ListedClue], size: Size, options: Options
 ) -> Entry:
     """The puzzle that has just these clues."""
-    found, errors = {}, []
     options = options.for_signs() if signs else options
-    for way in _ways([*givens, *signs], may_turn=False):
-        try:
-            told = replace(options, signs=_placed_signs(signs, size, way))
-            found[way] = entry_of(_placed_marks(givens, size, way), size, told)
-        except InputError as error:
-            errors.append(error)
-    return _chosen(found, errors)
+
+    def read(way: _Way) -> Entry:
+        told = replace(options, signs=_placed_signs(signs, size, way))
+        return entry_of(_placed_marks(givens, size, way), size, told)
+
+    return _chosen(read, _ways([*givens, *signs], may_turn=False))
 
 
 def _ways(clues: Sequence[ListedClue], may_turn: bool) -> list[_Way]:
@@ -91,23 +88,30 @@ def _inside(numbers: Sequence[int], size: Size) -> Cell:
     return row, col
 
 
-def _chosen(found: dict[_Way, Entry], errors: list[InputError]) -> Entry:
+def _chosen(read: Callable[[_Way], Entry], ways: list[_Way]) -> Entry:
     """The only reading that fits the grid, or else the only one with one solution."""
-    ways = {entry.grid: way for way, entry in reversed(found.items())}
-    if not ways:
+    found: dict[Grid, tuple[_Way, Entry]] = {}
+    errors = []
+    for way in ways:
+        try:
+            entry = read(way)
+            found.setdefault(entry.grid, (way, entry))
+        except InputError as error:
+            errors.append(error)
+    if not found:
         raise errors[0]
-    if len(ways) == 1:
-        return found[ways.popitem()[1]]
-    verdicts = _verdicts(list(ways))
+    if len(found) == 1:
+        return next(iter(found.values()))[1]
+    verdicts = _verdicts(list(found))
     if verdicts.count("unique") != 1 or "unknown" in verdicts:
         raise Ambiguous(
             "the listed cells fit the grid in more than one way, such as counted from 0 or from 1, "
             "and no one way alone gives one solution. Name each cell as r1c2, counted from 1."
         )
-    first, turned = way = list(ways.values())[verdicts.index("unique")]
+    (first, turned), entry = list(found.values())[verdicts.index("unique")]
     how = f"counted from {first}" + ", and rows and columns the other way round" * turned
     note = f"read with the listed cells {how}, since only then it has one solution."
-    return replace(found[way], note=joined_notes(found[way].note, note))
+    return replace(entry, note=joined_notes(entry.note, note))
 
 
 def _verdicts(grids: list[Grid]) -> list[str]:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.sizes import MIN_SIDE, Size
+from binairo_lab.formats.layout.table import MarkRow, MarkTable
 from binairo_lab.formats.marks import BLANK
 from binairo_lab.formats.options import Options
-from binairo_lab.formats.table import MarkRow, MarkTable
 
 
 class Axis(NamedTuple):

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from binairo_lab.core.errors import InputError
-from binairo_lab.formats.labels import are_labels, column_labels
+from binairo_lab.formats.layout.labels import are_labels, column_labels
 from binairo_lab.formats.marks import BLANK, EMPTY_MARKS
 
 

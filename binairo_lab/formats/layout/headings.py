@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.sizes import Size, as_size
-from binairo_lab.formats.blocks import Block, BlockFinder
+from binairo_lab.formats.ambiguity import Ambiguous
 from binairo_lab.formats.entry import Entry
-from binairo_lab.formats.flat import FLAT_WIDTHS
+from binairo_lab.formats.layout.blocks import Block, BlockFinder
+from binairo_lab.formats.layout.grids import FLAT_WIDTHS
 from binairo_lab.formats.lines import TextLine
 from binairo_lab.formats.options import Options
-from binairo_lab.formats.readings import Ambiguous
+from binairo_lab.words.phrases import counted
 
 
 class Heading:
@@ -18,7 +19,7 @@ class Heading:
     def __init__(self, line: TextLine, last: "Heading | None") -> None:
         self.line = line.number
         self.numbers = line.numbers
-        self.size = _size(line.numbers)
+        self.size = size_on(line)
         self.puzzles = 0
         self._counts_on = last is not None and self.numbers == (last.numbers[0] + 1,)
         self._borne_out = self._counts_on or self.numbers == (1,)
@@ -74,13 +75,14 @@ class Heading:
         numbers = " ".join(map(str, self.numbers))
         return InputError(
             f"the header {numbers} is neither the size nor the count of what follows it, which is "
-            f"{self.puzzles:,} puzzle{'s' * (self.puzzles > 1)}. Mend it, or start it with #.",
+            f"{counted(self.puzzles, 'puzzle')}. Mend it, or start it with #.",
             line=self.line,
         )
 
 
-def _size(numbers: tuple[int, ...]) -> Size | None:
+def size_on(line: TextLine) -> Size | None:
+    """The size that the numbers on a line would be, if any."""
     try:
-        return as_size((numbers[0], numbers[-1]))
+        return as_size((line.numbers[0], line.numbers[-1]))
     except InputError:
         return None
