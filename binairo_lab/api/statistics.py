@@ -35,7 +35,9 @@ def estimate(
     table = prepared(study, [column, *keys])
     if holds_numbers(table[column]) and table[column].dtype.kind != "b":
         return _noted(intervals.means(table, column, keys), table, f"Mean {column}")
-    return _noted(intervals.shares(table, column, keys), table, "Share of puzzles", percent=True)
+    found = intervals.shares(table, column, keys)
+    found.attrs["shares_of"] = column
+    return _noted(found, table, "Share of puzzles", percent=True)
 
 
 def correlation(study: pd.DataFrame, first: str, second: str, *, by: Keys = "size") -> pd.DataFrame:

@@ -109,6 +109,18 @@ def test_estimates_run_along_a_numeric_key_and_no_two_series_look_the_same():
     assert bl.plot_estimates(table[:8], x=False).get_ylabel() == "At"
 
 
+def test_a_column_of_true_and_false_draws_the_share_of_true_alone():
+    rows = product([4, 8, 12, 16], range(20))
+    table = pd.DataFrame([(givens, at >= givens) for givens, at in rows], columns=["givens", "ok"])
+    shares = bl.estimate(table, "ok", by="givens")
+    axes = bl.plot_estimates(shares)
+    assert [line.get_ydata().tolist() for line in axes.lines] == [[0.8, 0.6, 0.4, 0.2]]
+    assert (axes.get_ylabel(), axes.get_legend()) == ("Ok (share of puzzles)", None)
+    assert (
+        bl.plot_estimates(shares[shares.ok.astype(str) == "False"]).lines[0].get_ydata()[0] == 0.2
+    )
+
+
 def test_a_click_finds_only_the_puzzle_under_it(study):
     def clicked(chart, x, y):
         spots = DRAWINGS[chart](axes := plt.subplots()[1], TABLES[chart](study))

@@ -37,6 +37,7 @@ def numeric_key(table: pd.DataFrame, x: object) -> str | None:
 
 def draw_estimates(axes: Axes, table: pd.DataFrame, along: str | None) -> None:
     """The columns before `n` are keys. Those that tell the series apart get a legend."""
+    table = _without_complements(table)
     keys = [key for key in _keys(table) if key != along]
     if along is None:
         series = keys[-1:] if len(keys) > 1 else []
@@ -55,6 +56,16 @@ def draw_estimates(axes: Axes, table: pd.DataFrame, along: str | None) -> None:
     if table["low"].isna().any() and (reason := table.attrs.get("withheld")):
         method += f" Where there is none, {reason}."
     footnote(axes, f"{table.attrs.get('sample', '')} {method}".strip())
+
+
+def _without_complements(table: pd.DataFrame) -> pd.DataFrame:
+    """Shares of True alone, where the table has those of False too: they would mirror them."""
+    column = table.attrs.get("shares_of")
+    if column not in table or set(map(str, table[column])) != {"True", "False"}:
+        return table
+    kept = table[table[column].astype(str) == "True"].drop(columns=column)
+    kept.attrs["measure"] = f"{_heading([column])} (share of puzzles)"
+    return kept
 
 
 def _draw_rows(axes: Axes, table: pd.DataFrame, keys: list[str], series: list[str]) -> None:
