@@ -142,6 +142,12 @@ def test_a_puzzle_with_signs_is_solved_by_touch_on_a_small_phone(visit):
     expect(page.get_by_role("option")).to_have_text(["✓ 1. Hard 6x6, signs", "2. Hard 8x8"])
 
 
+def test_a_hint_comes_into_sight_on_a_short_screen(visit):
+    page = visit(bl.page([HARD]), **PHONE | {"viewport": {"width": 320, "height": 440}})
+    button(page, "Hint").tap()
+    expect(page.locator("#card p").first).to_be_in_viewport(ratio=1)
+
+
 def test_keys_alone_solve_a_page_without_solutions(visit):
     page, right = visit(bl.page(EASY, solutions=False)), answer(EASY)
     expect(button(page, "Hint")).to_have_count(0)

@@ -85,6 +85,8 @@ function startPage(data) {
     words.append(tag("h3", card.title), tag("p", evidence ? card.summary : card.text));
     box.prepend(words);
     part("#card").replaceChildren(box);
+    // Only a card that was asked for: the board must not move under a finger.
+    if (card === hint) words.scrollIntoView({ block: "nearest" });
   }
 
   function change(work, cell) {
