@@ -26,7 +26,9 @@ def tools(state: EditorState, form: str) -> str:
     history += button("Redo", "redo", disabled=not drafts.can_redo)
     names = {"blank": "New", "puzzle": "Paste", "answer": "Printed answer"}
     forms = "".join(button(names[each], "form", each, pressed=each == form) for each in names)
-    rule = button("Rule 3: no twin lines", "rule-3", pressed=state.draft.puzzle.distinct)
+    rule = button(
+        "Rule 3: no twin lines", "rule-3", kind="bl-switch", pressed=state.draft.puzzle.distinct
+    )
     return row(row(history), row(forms), row(rule), kind="bl-groups")
 
 

@@ -57,6 +57,7 @@ def settings(session: Session) -> str:
     play = button("Play", "play", kind="bl-large" if offers else _MAIN, focus=not offers)
     choices = _group("Difficulty", levels) + _group("Signs", signs) + _modes(session) + play
     links = row(button("Own puzzle", "open", "own", kind="bl-quiet"), _LINKS, kind="bl-centred")
+    links += '<p class="bl-muted bl-tip">Stuck? Paste a screenshot into Own puzzle.</p>'
     others = f'<div class="bl-stack bl-saved">{"".join(offers[1:])}</div>' * (len(offers) > 1)
     return (
         f'<div class="bl-settings"><div class="bl-stack">{title}{"".join(offers[:1])}</div>'

@@ -53,7 +53,9 @@ def side(copied: Transcript, advice: str, can_edit: bool) -> str:
 
 def tools(copied: Transcript, kind: CellKind | None, from_picture: bool, can_undo: bool) -> str:
     kinds = "".join(button(_KINDS[each], "kind", each, pressed=each == kind) for each in _KINDS)
-    rule = button("Rule 3: no twin lines", "rule_3", pressed=copied.position.distinct)
+    rule = button(
+        "Rule 3: no twin lines", "rule_3", kind="bl-switch", pressed=copied.position.distinct
+    )
     groups = [
         "" if from_picture else _sizes(),
         small_row("Taps make", kinds),
