@@ -170,7 +170,7 @@ def _ruled(size: tuple[int, int], given: Collection[Cell], colours: Palette) -> 
     return (
         path(border, fill=colours.tile)
         + path(stamped(_SQUARE, given), fill=colours.given_tile)
-        + path(across + down, stroke=colours.muted, stroke_width=1.8)
+        + path(across + down, stroke=colours.frame, stroke_width=1.8)  # a grey one prints as dots
         + path(border, stroke=colours.frame, stroke_width=6, stroke_linejoin="miter")
     )
 

@@ -107,7 +107,8 @@
     if shared { pagebreak(weak: true) } else { v(13 * mm, weak: true) }
     head(heading[The rules of deduction])
     block(sticky: true, it.opening)
-    it.deduction.map(passage).join(block(spacing: 0pt, sticky: true, divider))
+    let unless-at-top = context if here().position().y > (sheet.top + 1) * 1mm { place(divider) }
+    it.deduction.map(passage).join(block(width: 100%, spacing: 0pt, sticky: true, unless-at-top))
     block(above: 7 * mm, width: 100%, fill: tint, inset: 6 * mm, radius: 2mm, breakable: false, {
       block(below: 4 * mm, heading(level: 2)[How to solve])
       enum(..it.method)

@@ -99,10 +99,14 @@ def caption_width(grid: Grid, cell: float, column: float) -> float:
 
 
 def _pages(grids: Sequence[Grid], first: int, style: Style, paper: Paper) -> Iterator[GridPage]:
+    # Many small grids look better on a page that they just fill than on a denser one, half empty.
+    arrangements = sorted(
+        style.arrangements, key=lambda each: min(each) < 3 or math.prod(each) != len(grids)
+    )
     start = 0
     while start < len(grids):
         options = []
-        for across, down in style.arrangements:
+        for across, down in arrangements:
             shown = grids[start : start + across * down]
             rooms = {grid: _room(grid, across, down, style, paper) for grid in set(shown)}
             options.append((min(rooms.values()), across, down, shown, rooms))
