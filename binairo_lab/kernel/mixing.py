@@ -22,9 +22,8 @@ def stir(shape: Shape, board: Ints, sweeps: int, rng: Ints, deadline: Deadline) 
     for at in range(shape.cols):
         cols[at] = board[shape.rows + at] >> shape.rows
     for _ in range(sweeps):
-        deadline.check()
-        _sweep(rows, cols, shape.distinct, rng)
-        _sweep(cols, rows, shape.distinct, rng)
+        _sweep(rows, cols, shape.distinct, rng, deadline)
+        _sweep(cols, rows, shape.distinct, rng, deadline)
     turned, symmetry = scratch(shape.rows), below(rng, 16)
     for at in range(shape.rows):
         row, mirrored = rows[shape.rows - 1 - at if symmetry & 1 else at], 0
@@ -44,12 +43,12 @@ def has_twins(lines: Ints) -> bool:
     return False
 
 
-def _sweep(lines: Ints, crossing: Ints, distinct: bool, rng: Ints) -> None:
+def _sweep(lines: Ints, crossing: Ints, distinct: bool, rng: Ints, deadline: Deadline) -> None:
     for apart in 1, 2:
         for first in range(len(lines) - apart):
             second = first + apart
             free = (lines[first] ^ lines[second]) & ~_blocked(lines, first, second)
-            swap = _random_swap(len(crossing), lines[first], lines[second], free, rng)
+            swap = _random_swap(len(crossing), lines[first], lines[second], free, rng, deadline)
             if swap:
                 _swap(lines, crossing, first, second, swap)
                 if distinct and (has_twins(lines) or has_twins(crossing)):
@@ -64,7 +63,9 @@ def _swap(lines: Ints, crossing: Ints, first: int, second: int, swap: int) -> No
         swap &= swap - 1
 
 
-def _random_swap(length: int, first: int, second: int, free: int, rng: Ints) -> int:
+def _random_swap(
+    length: int, first: int, second: int, free: int, rng: Ints, deadline: Deadline
+) -> int:
     """One of the sets of `free` places at which two lines can trade cells, the empty set too."""
     untried = scratch(2 * length + 2)  # each a swap so far, and the places still free
     untried[0], untried[1], top = 0, free, 2
@@ -81,6 +82,8 @@ def _random_swap(length: int, first: int, second: int, free: int, rng: Ints) -> 
             untried[top + 1], top = free & free - 1, top + 4
         elif (first ^ swap).bit_count() == first.bit_count():
             count += 1
+            if count & 63 == 1:  # two long lines may have a great many
+                deadline.check()
             if count == 1 or not below(rng, count):
                 chosen = swap
     return chosen

@@ -9,7 +9,7 @@ from ortools.sat.python.cp_model import CpSolverSolutionCallback
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.drawn import Drawn
 from binairo_lab.core.grid import Grid
-from binairo_lab.core.verdicts import Count as Count
+from binairo_lab.core.verdicts import Count
 from binairo_lab.prover.model import GridModel
 from binairo_lab.prover.proof import plain_cause
 from binairo_lab.prover.running import each_solution, new_solver

@@ -1,6 +1,7 @@
 from collections import Counter
 from dataclasses import replace
 from itertools import accumulate, pairwise
+from unittest.mock import Mock
 
 import pandas as pd
 import pytest
@@ -9,6 +10,9 @@ from scipy import stats
 import binairo_lab as bl
 from binairo_lab.core.breaks import breaks
 from binairo_lab.core.clues import clues_of, without_clues
+from binairo_lab.core.deadline import OutOfTime
+from binairo_lab.kernel.chance import seeded
+from binairo_lab.kernel.mixing import _random_swap
 from tests import reference
 
 ASKED_FOR = """puzzle distinct rows cols givens level hardest book tightest effort steps_pair
@@ -176,6 +180,13 @@ def test_one_puzzle_with_signs_gives_a_study_their_columns(tmp_path):
 def test_the_time_limit_ends_the_digging_too(options):
     (row,) = bl.study(size=30, count=1, time_limit=0.001, jobs=1, **options).itertuples()
     assert (row.verdict, row.rows, pd.isna(row.puzzle)) == ("unknown", 30, True)
+
+
+def test_the_time_limit_is_heard_within_one_move_of_the_chain():
+    """Two opposite lines of 20 have thousands of swaps, and those of 30 take seconds to list."""
+    deadline, line = Mock(check=Mock(side_effect=[None, OutOfTime])), int("01" * 10, 2)
+    with pytest.raises(OutOfTime):
+        _random_swap(20, line, line << 1, (1 << 20) - 1, seeded(1, 0), deadline)
 
 
 def test_own_puzzles_keep_their_columns_and_their_index():

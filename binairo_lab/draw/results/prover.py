@@ -1,11 +1,12 @@
 """How proofs, certificates and lists of solutions appear in a notebook."""
 
 from binairo_lab.core.breaks import breaks
+from binairo_lab.core.verdicts import Count
 from binairo_lab.draw.board import board_svg
 from binairo_lab.draw.bundles import Bundle, boards_bundle, bundle
 from binairo_lab.draw.marks import Marks
 from binairo_lab.prover.certificates import Certificate
-from binairo_lab.prover.counting import Count, Solutions
+from binairo_lab.prover.counting import Solutions
 from binairo_lab.prover.proof import Proof
 
 _MOST_DRAWN = 6
