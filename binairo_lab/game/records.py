@@ -1,10 +1,12 @@
 """A game as a row of the save file, and back."""
 
 import json
+import math
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from binairo_lab.core.breaks import is_solved
+from binairo_lab.core.errors import whole_number
 from binairo_lab.core.grid import Grid, grid_from_code, grid_under
 from binairo_lab.core.places import Cell
 from binairo_lab.game.state import MODES, OWN, Change, Game, Move
@@ -68,7 +70,8 @@ def game_of(record: Record) -> Game:
     """The game that a row holds, paused."""
     try:
         game = _game_of(record)
-    except (ValueError, TypeError, LookupError, AttributeError) as error:
+        datetime.fromisoformat(record.saved)
+    except (ValueError, TypeError, LookupError, AttributeError, OverflowError) as error:
         raise DamagedRecord(record.id) from error
     known = game.mode in MODES and game.level in (*GAME_LEVELS, OWN)
     if not (known and is_solved(game.solution)):
@@ -89,7 +92,10 @@ def _game_of(record: Record) -> Game:
         return row, col
 
     def change(pair: list[Any]) -> Change:
-        return Change(cell(pair[0]), pair[1])
+        return Change(cell(pair[0]), _symbol(pair[1]))
+
+    def move(time: float, kind: str, at: list[int] | None, now: int | None) -> Move:
+        return Move(_seconds(time), kind, None if at is None else cell(at), _symbol(now))
 
     return Game(
         puzzle,
@@ -99,12 +105,24 @@ def _game_of(record: Record) -> Game:
         mode=record.mode,
         id=record.id,
         result=record.result,
-        seconds=float(record.seconds),
-        mistakes=int(record.mistakes),
-        hints=int(record.hints),
+        seconds=_seconds(record.seconds),
+        mistakes=whole_number("mistakes", record.mistakes),
+        hints=whole_number("hints", record.hints),
         changes=[change(each) for each in state["changes"]],
-        unsettled=state["unsettled"] and change(state["unsettled"]),
-        last_tap=float(state["last_tap"]),
+        unsettled=None if state["unsettled"] is None else change(state["unsettled"]),
+        last_tap=_seconds(state["last_tap"]),
         corrected=[cell(each) for each in state["corrected"]],
-        moves=[Move(time, kind, at and cell(at), now) for time, kind, at, now in state["moves"]],
+        moves=[move(*each) for each in state["moves"]],
     )
+
+
+def _seconds(value: float) -> float:
+    if not math.isfinite(value):
+        raise ValueError("a time must be finite")
+    return float(value)
+
+
+def _symbol(value: int | None) -> int | None:
+    if value not in (0, 1, None):
+        raise ValueError("a cell holds 0, 1 or nothing")
+    return value

@@ -20,6 +20,10 @@ ROOT = Path(__file__).parents[2]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork, limits and permissions")
 
 
+def change_state(path, name, value):
+    change(path, f"UPDATE games SET state = json_set(state, '$.{name}', json('{value}'))")
+
+
 def start(mishap, path):
     command = [sys.executable, "-m", "tests.game.mishaps", mishap, str(path)]
     return subprocess.Popen(
@@ -184,6 +188,11 @@ def test_a_locked_file_takes_the_moves_once_it_is_free(path, monkeypatch):
         (lambda path: change(path, "UPDATE games SET state = '{}'"), "is damaged"),
         (lambda path: change(path, "UPDATE games SET code = 'bl1-'"), "is damaged"),
         (lambda path: change(path, "UPDATE games SET seconds = 'soon'"), "is damaged"),
+        (lambda path: change(path, "UPDATE games SET seconds = 9e999"), "is damaged"),
+        (lambda path: change(path, "UPDATE games SET hints = 9e999"), "is damaged"),
+        (lambda path: change(path, "UPDATE games SET saved = 'today'"), "is damaged"),
+        (lambda path: change_state(path, "unsettled", "0"), "is damaged"),
+        (lambda path: change_state(path, "changes", "[[[3, 0], 7]]"), "is damaged"),
         (lambda path: change(path, "DROP TABLE preferences"), "is damaged"),
         (lambda path: change(path, "PRAGMA user_version = 0"), "is damaged"),
         (lambda path: change(path, "PRAGMA user_version = 3"), "is from a newer Binairo Lab"),
