@@ -2,7 +2,7 @@
 
 with chromium() as browser, jupyter_lab(folder) as server:
     with server.notebook(browser, "import binairo_lab as bl", "bl.play()") as notebook:
-        notebook.page.get_by_role("button", name="Play", exact=True).click()
+        notebook.button("Play").click()
 """
 
 import json
@@ -312,10 +312,12 @@ class Notebook:
         cells = self.page.evaluate(f"{_PANEL}.model.toJSON().cells")
         return [(cell["cell_type"], cell["source"]) for cell in cells]
 
+    def role(self, role, **options):
+        """Elements of the Lab's widgets by their role. To search all of JupyterLab is slow."""
+        return self.page.locator(".bl-app").get_by_role(role, **options)
+
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True).and_(
-            self.page.locator(".bl-app *")
-        )
+        return self.role("button", name=name, exact=True)
 
     def click_at(self, target):
         """A click on the middle of an element, as a hand makes it: on a greyed button too."""

@@ -27,11 +27,11 @@ app
 def test_a_board_reports_taps_keys_edges_and_pastes_and_shows_errors(open_notebook):
     notebook = open_notebook(BOARD)
     page = notebook.page
-    editor = page.get_by_role("grid", name="Editor")
+    editor = notebook.role("grid", name="Editor")
     expect(editor.get_by_role("gridcell")).to_have_count(24)
     before = notebook.sources()
 
-    page.get_by_role("grid", name="Viewer").click()
+    notebook.role("grid", name="Viewer").click()
     for key in ("ArrowRight", "End", "0"):
         page.keyboard.press(key)
     editor.get_by_role("gridcell", name="r1c2 moon, given, equals r1c1 (broken)").click()
@@ -45,7 +45,7 @@ def test_a_board_reports_taps_keys_edges_and_pastes_and_shows_errors(open_notebo
     expect(editor.get_by_role("gridcell", name="r4c1 empty, differs from r3c1")).to_be_visible()
     editor.get_by_role("gridcell", name="r4c6 empty").click()
 
-    expect(page.get_by_role("alert").filter(has_text="ZeroDivisionError")).to_be_visible()
+    expect(notebook.role("alert").filter(has_text="ZeroDivisionError")).to_be_visible()
     keys = [[key, [1, 2]] for key in ("one", "cycle", "clear", "undo")]
     edges = [[[2, 0], [3, 0]], [[1, 0], [2, 0]]]
     assert notebook.evaluate("heard") == ["right", "end", [0, 1], *keys, "pasted", *edges]

@@ -10,7 +10,7 @@ AMBIGUOUS = reference.grid_of("1..0../..00.1/.....1/....../.0.1../.1....")
 def test_paste_an_ambiguous_puzzle_see_its_open_cells_repair_it_and_play_it(open_notebook):
     notebook = open_notebook("import binairo_lab as bl\n\neditor = bl.edit(size=4)\neditor")
     page, before = notebook.page, notebook.sources()
-    report, board = page.locator(".bl-report"), page.get_by_role("grid", name="Editor")
+    report, board = page.locator(".bl-report"), notebook.role("grid", name="Editor")
 
     for col in range(3):
         notebook.cell(0, col).click()
@@ -88,7 +88,7 @@ def test_signs_are_set_by_click_and_key_and_a_misprint_is_flipped_back(open_note
     expect(report).to_contain_text("1 sign")
     notebook.cell(5, 0).click(click_count=3)
     page.keyboard.press("Shift+ArrowRight")
-    expect(page.get_by_role("status").filter(has_text="One solution")).to_be_visible()
+    expect(notebook.role("status").filter(has_text="One solution")).to_be_visible()
     expect(report).to_contain_text("Every clue is needed")
     assert notebook.evaluate("str(editor.puzzle)") == sound
     expect(notebook.button("Copy as Unruly ID")).to_be_disabled()

@@ -14,7 +14,7 @@ def test_filters_change_the_chart_and_a_click_opens_the_puzzle_under_it(open_not
     page, chart = notebook.page, notebook.page.locator(".bl-chart img")
 
     def choose(group, name):
-        button = page.get_by_role("group", name=group).get_by_role("button", name=name, exact=True)
+        button = notebook.role("group", name=group).get_by_role("button", name=name, exact=True)
         button.click()
         expect(button).to_have_attribute("aria-pressed", "true")
 
@@ -32,7 +32,7 @@ def test_filters_change_the_chart_and_a_click_opens_the_puzzle_under_it(open_not
 
     for name, finding in [("Scales", "two scales"), ("Waves", "waves"), ("Techniques", "steps")]:
         choose("Chart", name)
-        expect(page.get_by_role("img", name=finding)).to_be_visible()
+        expect(notebook.role("img", name=finding)).to_be_visible()
     choose("Game level", "hard")
     notebook.button("Open one at random").click()
     expect(page.locator(".bl-explorer")).to_contain_text("of game level hard")

@@ -14,7 +14,7 @@ MARKS = {"empty": ".", "sun": "0", "moon": "1"}
 
 
 def labels(notebook):
-    cells = notebook.page.get_by_role("gridcell")
+    cells = notebook.role("gridcell")
     expect(cells.first).to_be_visible()
     return cells.evaluate_all("cells => cells.map(cell => cell.ariaLabel)")
 
@@ -53,7 +53,7 @@ def expect_mistakes(notebook, number):
 
 def play_own(notebook, text):
     notebook.button("Own puzzle").click()
-    notebook.page.get_by_role("textbox", name="Puzzle or code").fill(text)
+    notebook.role("textbox", name="Puzzle or code").fill(text)
     notebook.button("Play").click()
 
 
@@ -64,10 +64,10 @@ def test_a_win_by_mouse_then_a_loss_with_three_lives(open_notebook):
     for cell in puzzle.empties():
         enter(notebook, cell, solution[cell])
     expect_said(notebook, "with 0 mistakes")  # so each moon's passing sun was free
-    results = page.get_by_role("region", name="Results")
+    results = notebook.role("region", name="Results")
     expect(results).to_contain_text("New record")
     expect(results).to_contain_text(puzzle.code)
-    board, card = page.get_by_role("grid").bounding_box(), results.bounding_box()
+    board, card = notebook.role("grid").bounding_box(), results.bounding_box()
     assert board["x"] + board["width"] <= card["x"]
 
     notebook.button("Step through the trace").click()
@@ -90,7 +90,7 @@ def test_a_win_by_keyboard_leaves_the_notebook_alone(open_notebook):
     keyboard, before = notebook.page.keyboard, notebook.sources()
     notebook.button("Play").focus()
     keyboard.press("Enter")
-    expect(notebook.page.get_by_role("grid")).to_be_focused()
+    expect(notebook.role("grid")).to_be_focused()
     solution = prove(puzzle := on_board(notebook)).solutions[0]
     for key in ["a", "d", "d", "z", "a", "a", "0", "0", "Delete", "1", "Backspace"]:
         keyboard.press(key)
@@ -106,7 +106,7 @@ def test_a_win_by_keyboard_leaves_the_notebook_alone(open_notebook):
     assert notebook.sources() == before
     assert notebook.evaluate("len(bl.history())") == 1  # 0, 0 did not restart the kernel
     keyboard.press("Tab")
-    expect(notebook.page.get_by_role("grid")).not_to_be_focused()
+    expect(notebook.role("grid")).not_to_be_focused()
 
 
 def test_on_a_phone_fast_taps_and_taps_on_a_busy_kernel_all_count_in_order(phone):
@@ -130,7 +130,7 @@ def test_on_a_phone_fast_taps_and_taps_on_a_busy_kernel_all_count_in_order(phone
     notebook.button("Menu").click()
     notebook.button("New puzzle").click()
     play_own(notebook, PUZZLE.code)
-    expect(page.get_by_role("gridcell")).to_have_count(16)
+    expect(notebook.role("gridcell")).to_have_count(16)
     # JupyterLab answers widgets while a cell runs, so the cell holds the game's own lock.
     held, done = notebook.home / "held", notebook.home / "done"
     notebook.start(
@@ -189,7 +189,7 @@ def test_signs_own_puzzles_and_a_continue_for_each_game(open_notebook):
     page = notebook.page
 
     def put_away():
-        expect(page.get_by_role("grid")).to_be_visible()
+        expect(notebook.role("grid")).to_be_visible()
         notebook.button("Menu").click()
         notebook.button("New puzzle").click()
 
@@ -198,7 +198,7 @@ def test_signs_own_puzzles_and_a_continue_for_each_game(open_notebook):
         notebook.button("Play").click()
         put_away()
     play_own(notebook, "00../00../..../....")
-    expect(page.get_by_role("alert").filter(has_text="With rule 3 off")).to_be_visible()
+    expect(notebook.role("alert").filter(has_text="With rule 3 off")).to_be_visible()
     notebook.button("Back").click()
     play_own(notebook, str(SIGNED))
     enter(notebook, (3, 0), 0)
@@ -210,7 +210,7 @@ def test_signs_own_puzzles_and_a_continue_for_each_game(open_notebook):
     notebook.button("3 lives").click()
     play_own(notebook, PUZZLE.code)
     put_away()
-    expect(page.get_by_role("button", name="Continue")).to_have_count(4)
+    expect(notebook.role("button", name="Continue")).to_have_count(4)
     play_own(notebook, SIGNED.code)
     expect(page.get_by_text("It keeps its mode: Unlimited.")).to_be_visible()
     expect_mistakes(notebook, 1)
@@ -228,7 +228,7 @@ def test_hints_check_and_the_clock(open_notebook):
     expect(advice).to_contain_text("r4c1")
     notebook.button("Go back").click()
     expect_cell(notebook, (3, 0), "empty")
-    expect(page.get_by_role("grid")).to_be_focused()
+    expect(notebook.role("grid")).to_be_focused()
 
     for press, gist in enumerate(["row 1", "pair", "r1c3"], 1):
         notebook.button("Hint").click()
@@ -236,7 +236,7 @@ def test_hints_check_and_the_clock(open_notebook):
         expect(advice).to_contain_text(re.compile(gist, re.IGNORECASE))
         assert ("r1c3" in advice.inner_text()) == (press == 3)
 
-    expect(page.get_by_role("timer")).not_to_have_text("0:00")
+    expect(notebook.role("timer")).not_to_have_text("0:00")
     page.evaluate(
         """Object.defineProperty(document, "hidden", {value: true, configurable: true});
         document.dispatchEvent(new Event("visibilitychange"))"""
@@ -250,7 +250,7 @@ def test_hints_check_and_the_clock(open_notebook):
     notebook.button("Menu").click()
     notebook.button("Sound").click()
     notebook.button("Pause").click()
-    expect(page.get_by_role("grid")).to_have_count(0)
+    expect(notebook.role("grid")).to_have_count(0)
     notebook.button("Resume").click()
     page.evaluate("() => { window.notes = 0; OscillatorNode.prototype.stop = () => notes++; }")
     for cell in PUZZLE.empties():

@@ -31,37 +31,37 @@ def test_a_pasted_picture_gives_a_hint_in_one_click_and_is_played_on(open_notebo
     notebook = open_notebook("import binairo_lab as bl\n\ngame = bl.play()\ngame")
     page = notebook.page
     notebook.button("Own puzzle").click()
-    expect(page.get_by_role("textbox", name="Puzzle or code")).to_be_focused()
+    expect(notebook.role("textbox", name="Puzzle or code")).to_be_focused()
     page.evaluate(COPY, b64encode(screenshot()).decode())
     page.keyboard.press("ControlOrMeta+v")
-    expect(page.get_by_role("img", name="The picture")).to_be_visible()
+    expect(notebook.role("img", name="The picture")).to_be_visible()
     expect(notebook.cell(1, 1)).to_have_accessible_name("r2c2 empty, equals r2c3")
-    expect(page.get_by_role("grid", name="Your puzzle")).to_be_focused()
+    expect(notebook.role("grid", name="Your puzzle")).to_be_focused()
     notebook.button("Hint").click()
     expect(page.locator(".bl-copy .bl-advice")).to_contain_text("Hint 1 of 3")
 
     notebook.button("Explain").click()
-    expect(page.get_by_role("grid", name="Steps")).to_be_visible()
+    expect(notebook.role("grid", name="Steps")).to_be_visible()
     expect(notebook.button("Back to your puzzle")).to_be_focused()
     page.keyboard.press("ArrowRight")
     expect(page.locator(".bl-stepper")).to_contain_text("Step 1 of")
     notebook.button("Back to your puzzle").click()
     notebook.button("Play on from here").click()
-    expect(page.get_by_role("grid", name="Binairo board")).to_be_focused()
+    expect(notebook.role("grid", name="Binairo board")).to_be_focused()
     played = "[str(game._session.game.puzzle), str(game._session.game.position)]"
     assert notebook.evaluate(played) == [str(FIVE_CLUES), str(STUCK)]
 
     for name in ["Menu", "New puzzle", "Own puzzle", "Blank board"]:
         notebook.button(name).click()
-    page.get_by_role("textbox", name="Another size").fill("4")
+    notebook.role("textbox", name="Another size").fill("4")
     notebook.button("Set size").click()
-    expect(page.get_by_role("gridcell")).to_have_count(16)
+    expect(notebook.role("gridcell")).to_have_count(16)
     notebook.button("Play on from here").click()
     expect(page.locator(".bl-copy [role=alert]:visible")).to_contain_text("more than one solution")
     for cell, symbol in PUZZLE.filled().items():
         notebook.cell(*cell).click(click_count=symbol + 1)
     notebook.button("Play on from here").click()
-    expect(page.get_by_role("grid", name="Binairo board")).to_be_visible()
+    expect(notebook.role("grid", name="Binairo board")).to_be_visible()
     assert notebook.evaluate(played) == [str(PUZZLE)] * 2
 
 

@@ -16,5 +16,5 @@ def test_the_stepper_walks_a_search(open_notebook):
     notebook.page.keyboard.press("End")
     expect(side).to_contain_text(f"Node {nodes} of {nodes}")
     expect(side).to_contain_text("this is a solution")
-    notebook.page.get_by_role("slider").fill("0")
+    notebook.role("slider").fill("0")
     expect(side).to_contain_text("The root")

@@ -60,7 +60,7 @@ def test_a_double_click_puts_nothing_and_no_focus_or_refusal_is_lost(open_notebo
         notebook.button(names[-1]).hover()
         box = notebook.button(names[-1]).bounding_box()
         page.evaluate(SLOW_DOUBLE_CLICK, [box["x"] + 20, box["y"] + 20])
-        expect(page.get_by_role("grid")).to_be_focused()
+        expect(notebook.role("grid")).to_be_focused()
         assert notebook.evaluate(tapped) == 0
 
     for name in ["Menu", "Statistics", "Back", "Help", "Back", "New puzzle", "Own puzzle", "Back"]:
@@ -74,4 +74,4 @@ def test_a_double_click_puts_nothing_and_no_focus_or_refusal_is_lost(open_notebo
     page.set_viewport_size({"width": 1280, "height": 330})  # too low for the form and a refusal
     notebook.button("3 lives").scroll_into_view_if_needed()
     notebook.button("Play").click()
-    expect(page.get_by_role("alert").filter(has_text="no puzzle")).to_be_in_viewport(ratio=0.9)
+    expect(notebook.role("alert").filter(has_text="no puzzle")).to_be_in_viewport(ratio=0.9)

@@ -20,7 +20,7 @@ def test_the_stepper(open_notebook):
     def expect_step(number):
         expect(side).to_contain_text(f"Step {number} of {len(steps)}")
         expect(side).to_contain_text(steps[number - 1].summary)
-        expect(page.get_by_role("slider")).to_have_value(str(number))
+        expect(notebook.role("slider")).to_have_value(str(number))
 
     notebook.button("Next").click()
     expect_step(1)
@@ -30,15 +30,15 @@ def test_the_stepper(open_notebook):
     assert notebook.sources() == sources
     notebook.button("Back").click()
     expect_step(4)
-    page.get_by_role("grid").click()
+    notebook.role("grid").click()
     page.keyboard.press("ArrowRight")
     expect_step(5)
-    page.get_by_role("slider").fill("9")
+    notebook.role("slider").fill("9")
     expect_step(9)
 
     notebook.button("Last").click()
     expect(side).to_contain_text("Solved")
-    expect(page.get_by_role("gridcell", name="empty")).to_have_count(0)
+    expect(notebook.role("gridcell", name="empty")).to_have_count(0)
     notebook.button("Next Two lines").click()
     hard = [step.technique for step in steps].index("two-lines") + 1
     expect_step(hard)
@@ -51,14 +51,14 @@ def test_the_stepper(open_notebook):
 
     notebook.button("First").click()
     expect(side).to_contain_text("The puzzle")
-    page.get_by_role("slider").fill(str(len(steps) - 1))
+    notebook.role("slider").fill(str(len(steps) - 1))
     expect_step(len(steps) - 1)
     notebook.button("Autoplay").click()
     expect(side).to_contain_text("Solved")
     expect(notebook.button("Autoplay")).to_be_visible()
 
     notebook.button("Another puzzle").click()
-    page.get_by_role("textbox", name="Puzzle").fill(SMALL.replace("/", "\n"))
+    notebook.role("textbox", name="Puzzle").fill(SMALL.replace("/", "\n"))
     notebook.button("Explain it").click()
     expect(side).to_contain_text("4x4, 4 givens")
     for name in ("Book's", "Hide each step", "Next", "Give a clue"):
@@ -109,7 +109,7 @@ def test_a_drill_judges_the_board_that_it_shows(open_notebook):
     expect(side).to_contain_text("Not that cell")
     for line, name in [(f"Row {row + 1}", rf"r{row + 1}c\d"), (f"Column {col + 1}", f"c{col + 1}")]:
         shown = [
-            page.get_by_role("gridcell", name=re.compile(f"{name} {word}")).count()
+            notebook.role("gridcell", name=re.compile(f"{name} {word}")).count()
             for word in ("sun", "moon")
         ]
         suns, moons = (["no", "one", "two"][count] for count in shown)
@@ -128,7 +128,7 @@ def test_the_stepper_takes_slips_of_the_hand(open_notebook):
     expect(side).to_contain_text("Step 4 of")
 
     for take_over in (
-        lambda: page.get_by_role("grid").press("ArrowLeft"),
+        lambda: notebook.role("grid").press("ArrowLeft"),
         notebook.button("Next Two lines").click,
     ):
         notebook.button("Autoplay").click()
