@@ -1,4 +1,5 @@
 import io
+from functools import cache
 from itertools import product
 
 import matplotlib.pyplot as plt
@@ -122,9 +123,14 @@ def test_a_column_of_true_and_false_draws_the_share_of_true_alone():
 
 
 def test_a_click_finds_only_the_puzzle_under_it(study):
-    def clicked(chart, x, y):
+    @cache
+    def drawn(chart):
         spots = DRAWINGS[chart](axes := plt.subplots()[1], TABLES[chart](study))
         axes.figure.canvas.draw()
+        return axes, spots
+
+    def clicked(chart, x, y):
+        axes, spots = drawn(chart)
         place = axes.figure.transFigure.inverted().transform(axes.transData.transform((x, y)))
         found = spot_at(axes, spots, *place)
         return found and spots.iloc[found[0]]

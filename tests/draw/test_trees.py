@@ -19,7 +19,7 @@ def last_empty(position):
 
 @pytest.mark.parametrize("choose", ["reading", last_empty])
 def test_a_large_tree_is_folded_and_keeps_its_totals(choose):
-    tree = bl.search("010011/" + "/".join(["......"] * 5), "forward", choose, limit=None)
+    tree = bl.search("010011/....../....../....../....../....01", "forward", choose, limit=None)
     branches = outline(tree)
     assert tree.nodes > 3 * len(branches) > 0
     assert tree.nodes > WHOLE_UP_TO

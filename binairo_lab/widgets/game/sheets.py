@@ -76,7 +76,7 @@ def confirm(session: Session) -> str:
 
 
 def discard(_session: Session) -> str:
-    what = "<p>It can no longer be continued, and the same puzzle will start afresh.</p>"
+    what = "<p>Your entries go, and the puzzle can be started afresh.</p>"
     return _question("Discard this game?", what, "Discard", "discard")
 
 
