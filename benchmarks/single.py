@@ -1,13 +1,15 @@
-"""Work on one puzzle, which is never compiled, beside the release."""
+"""Work on one puzzle, beside the release. It never compiles, and a long trace uses the cache."""
 
+import os
 import statistics
 import subprocess
 import tempfile
-import time
 from collections.abc import Iterator
+from unittest.mock import patch
 
 import binairo_lab as bl
 from benchmarks.figures import COMMAND, Figure, processor_seconds, published, release_command
+from benchmarks.generating import warm_up
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT
 
 _TIMED = """
@@ -19,49 +21,51 @@ for each in {items}:
     start = time.process_time()
     {work}
     times.append(time.process_time() - start)
-print(statistics.{average}(times))
+print(statistics.mean(times))
 """
 
 
 def measure() -> Iterator[Figure]:
     commands = COMMAND, release_command()
+    warm_up()
     puzzles = [str(bl.generate("hard", seed=seed)) for seed in range(7)]
     runs = [[processor_seconds([*each, "explain", text]) for each in commands] for text in puzzles]
     yield _beside(
         "One `explain` of a `hard` 10x10", *map(statistics.median, zip(*runs, strict=True)), 1.25
     )
-    script = _TIMED.format(
-        items="range(60)", work="bl.generate('crazy', seed=each)", average="mean"
-    )
+    script = _TIMED.format(items="range(60)", work="bl.generate('crazy', seed=each)")
     yield _beside("The proved 12x12 that Play makes at Crazy", *_printed(script), 1.25)
-    large = [str(bl.generate(level, size=30, seed=1, proof=False)) for level in ("hard", "crazy")]
-    for name, text in zip(("hard", "crazy"), large, strict=True):
-        script = _TIMED.format(items=[text], work="bl.trace(each, time_limit=600)", average="mean")
-        yield _beside(f"A whole trace of a `{name}` 30x30", *_printed(script), None)
-    large = [
-        str(each) for each in bl.read(published().with_name("extreme.jsonl")) if each.cols == 30
-    ]
-    text = next(each for each in large if bl.grade(each, time_limit=600).hardest == "search")
-    script = _TIMED.format(items=[text], work="bl.trace(each, time_limit=600)", average="mean")
-    yield _beside(
-        "A whole trace of the corpus's 30x30 that needs `search`", *_printed(script), 0.25
-    )
-    largest = bl.read(published().with_name("extreme.jsonl"))[-1]
-    start = time.process_time()
-    whole = bl.trace(largest, time_limit=600).end.is_full
-    taken = time.process_time() - start
+    for level in "normal", "hard", "crazy":
+        puzzle = bl.generate(level, size=30, seed=1, proof=False)
+        yield _beside(f"A whole trace of a `{level}` 30x30", *_printed(_tracing(puzzle)), None)
+    *_, square, largest = bl.read(published().with_name("extreme.jsonl"))
+    ours, theirs = _printed(_tracing(square))
+    name = "A whole trace of the corpus's {0.rows}x{0.cols} that needs `search`".format
+    yield _beside(name(square), ours, theirs, 0.25)
+    with tempfile.TemporaryDirectory() as empty, patch.dict(os.environ, NUMBA_CACHE_DIR=empty):
+        cold = _seconds(_tracing(square))
+    yield _beside("The same with an empty cache", cold, theirs, None)
+    taken = _seconds(_tracing(largest))
     yield Figure(
-        f"A whole trace of the corpus's {largest.rows}x{largest.cols} that needs `search`",
+        name(largest),
         f"{taken:.0f} s",
         f"within the default limit, {DEFAULT_TIME_LIMIT:.0f} s",
-        whole and taken <= DEFAULT_TIME_LIMIT,
+        taken <= DEFAULT_TIME_LIMIT,
     )
+
+
+def _tracing(puzzle: bl.Grid) -> str:
+    return _TIMED.format(
+        items=[str(puzzle)], work="assert bl.trace(each, time_limit=600).end.is_full"
+    )
+
+
+def _seconds(script: str, python: str = COMMAND[0]) -> float:
+    return float(subprocess.check_output([python, "-c", script], cwd=tempfile.gettempdir()))
 
 
 def _printed(script: str) -> list[float]:
-    away = tempfile.gettempdir()
-    pythons = COMMAND[0], release_command()[0]
-    return [float(subprocess.check_output([each, "-c", script], cwd=away)) for each in pythons]
+    return [_seconds(script), _seconds(script, release_command()[0])]
 
 
 def _beside(work: str, ours: float, theirs: float, most: float | None) -> Figure:

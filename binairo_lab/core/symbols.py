@@ -1,8 +1,10 @@
 """The two symbols, and the words for them."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from binairo_lab.core.errors import one_of
+from binairo_lab.core.places import Cell
 
 
 class Words(NamedTuple):
@@ -34,3 +36,8 @@ def words_for(symbols: str) -> Words:
 
 def other(symbol: int) -> int:
     return 1 - symbol
+
+
+def opposites(cells: Mapping[Cell, int]) -> dict[Cell, int]:
+    """The other symbol in each of some cells."""
+    return {cell: other(symbol) for cell, symbol in cells.items()}

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
-from binairo_lab.core.clues import clues_of, true_of, with_clues, without_clues
+from binairo_lab.core.clues import clues_of, true_of, with_clues
 from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import Grid, grid_under
 from binairo_lab.generator.chance import shuffled, stream
 from binairo_lab.generator.designs import Design
+from binairo_lab.generator.digging import dig_while
 from binairo_lab.generator.patterns import Orbit, cell_orbits, edge_orbits
-from binairo_lab.generator.puzzles import confirmed
+from binairo_lab.generator.puzzles import confirmed, is_easy_for_the_book
 from binairo_lab.kernel.solving import dig, random_grid
 
 _CELLS_TRIED = 200_000
@@ -59,18 +60,15 @@ class _Designer:
             return None
         if givens is not None:
             puzzle = self._topped_up(puzzle, solution, self._cells, lambda p: p.givens >= givens)
-            puzzle = self._topped_up(puzzle, solution, self._edges, self._has_enough_signs)
+            puzzle = self._topped_up(puzzle, solution, self._edges, wanted.has_enough_signs)
             self._note(puzzle.givens, givens)
-        as_ordered = givens in (None, puzzle.givens) and self._has_enough_signs(puzzle)
+        as_ordered = givens in (None, puzzle.givens) and wanted.has_enough_signs(puzzle)
         return puzzle if as_ordered else None
 
     def advice(self) -> str:
         if self._nearest in (None, self._design.givens):
             return "Try another label, another seed or fewer demands."
         return f"The nearest had {self._nearest} givens. Ask for that, or try another seed."
-
-    def _has_enough_signs(self, puzzle: Grid) -> bool:
-        return not self._wanted.signs or 3 * len(puzzle.signs) >= puzzle.givens
 
     def _note(self, reached: int, givens: int) -> None:
         if self._nearest is None or abs(reached - givens) < abs(self._nearest - givens):
@@ -82,13 +80,9 @@ class _Designer:
         self._deadline.check()
         places = [clue for orbit in orbits + (kept or []) for clue in orbit]
         puzzle = with_clues(grid_under(solution.rules), true_of(solution, places))
-        if self._wanted.book != "easy":
-            return dig(puzzle, orbits, self._wanted.techniques, self._deadline)
-        for orbit in orbits:  # the book's easy depends on the whole solve, so grade each removal
-            self._deadline.check()
-            dug = without_clues(puzzle, orbit)
-            puzzle = puzzle if self._wanted.too_easy(dug) else dug
-        return puzzle
+        if self._wanted.book == "easy":  # that depends on the whole solve, so grade each removal
+            return dig_while(puzzle, orbits, is_easy_for_the_book, self._deadline)
+        return dig(puzzle, orbits, self._wanted.techniques, self._deadline)
 
     def _thinned(self, puzzle: Grid, solution: Grid, givens: int) -> Grid:
         """While there are too many givens, put a few more in and dig again, the old ones first."""

@@ -13,10 +13,16 @@ from binairo_lab.prover.proof import prove
 from binairo_lab.solver.custom import Rung, finishes
 
 
-def dig_while(puzzle: Grid, order: Iterable[Clue], still: Callable[[Grid], bool]) -> Grid:
-    """Try each clue in `order`, and drop it if the puzzle still passes a test."""
-    for clue in order:
-        if (fewer := without_clues(puzzle, [clue])) != puzzle and still(fewer):
+def dig_while(
+    puzzle: Grid,
+    groups: Iterable[Iterable[Clue]],
+    still: Callable[[Grid], bool],
+    deadline: Deadline = NO_DEADLINE,
+) -> Grid:
+    """Try each group of clues in turn, and drop it if the puzzle still passes a test."""
+    for group in groups:
+        deadline.check()
+        if (fewer := without_clues(puzzle, group)) != puzzle and still(fewer):
             puzzle = fewer
     return puzzle
 
@@ -29,19 +35,14 @@ def dug(
     With `search` that is until no clue can go, which is not the fewest that the grid allows. The
     built-in techniques can also stop when only so many `givens` are left.
     """
-    rungs = tuple(techniques)
-    if "search" in rungs or not any(map(callable, rungs)):
-        names = [rung for rung in rungs if isinstance(rung, str)]
+    listed = tuple(techniques)
+    if "search" in listed or not any(map(callable, listed)):
+        names = [each for each in listed if isinstance(each, str)]
         return drawn.dig(names, partial(_is_spare, deadline), givens=givens, deadline=deadline)
     # An own technique may find less from more givens, so only finishing the grid will do.
     solution, order = drawn.solution, drawn.order()
     full = with_clues(solution, true_of(solution, order))
-
-    def still_finished(puzzle: Grid) -> bool:
-        deadline.check()
-        return finishes(puzzle, rungs, solution)
-
-    puzzle = dig_while(full, order, still_finished)
+    puzzle = dig_while(full, zip(order), lambda fewer: finishes(fewer, listed, solution), deadline)
     if prove(puzzle).verdict == "multiple":
         raise InputError(
             f"the techniques finish {puzzle}, which has more than one solution, so one of them "

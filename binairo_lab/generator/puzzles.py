@@ -35,8 +35,11 @@ _LACKING = {
 _MOST_AT_ONCE = 256
 
 _SERIES_NAMES = {"8x8 puzzle of level normal": "level normal/8"}
-"""What seeds a series in place of its label. Users have copies of a notebook that flips the given
-at r7c4 of `generate("normal", seed=4)`, so that series is one that has it."""
+"""A series is drawn from its seed and its label, but this one from another name than its label.
+
+Notebook 4 of version 0.1.0, of which users have copies, flips the given at r7c4 of
+`generate("normal", seed=4)`, and fails if that cell is empty. Under this name it is a given.
+"""
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,13 @@ class Request:
 
     def too_easy(self, puzzle: Grid) -> bool:
         """Whether a puzzle that `techniques` finish has another label than this."""
-        return book_label(puzzle) != "easy" if self.book == "easy" else self.target.too_easy(puzzle)
+        if self.book == "easy":
+            return not is_easy_for_the_book(puzzle)
+        return self.target.too_easy(puzzle)
+
+    def has_enough_signs(self, puzzle: Grid) -> bool:
+        """Where signs are wanted, they are at least a quarter of the clues."""
+        return not self.signs or 3 * len(puzzle.signs) >= puzzle.givens
 
     def __str__(self) -> str:
         rules = ["signs"] * self.signs + ["rule 3 off"] * (not self.distinct)
@@ -206,6 +215,10 @@ def generate(
     return make(wanted, settled_seed(seed), proof=switch("proof", proof))
 
 
+def is_easy_for_the_book(puzzle: Grid) -> bool:
+    return book_label(puzzle) == "easy"
+
+
 def _easy_for_the_book(wanted: Request, key: str, method: str) -> tuple[Grid, int] | None:
     """Digging to the end and rejecting would almost never find one, so each step is tested."""
     for rejected in range(wanted.target.tries):
@@ -214,7 +227,7 @@ def _easy_for_the_book(wanted: Request, key: str, method: str) -> tuple[Grid, in
         puzzle, before = with_clues(drawn.solution, true_of(drawn.solution, order)), None
         while puzzle != before:  # a wave can grow wider as clues go, so one that stayed may go now
             before = puzzle
-            puzzle = dig_while(puzzle, order, lambda dug: book_label(dug) == "easy")
-        if not wanted.signs or 3 * len(puzzle.signs) >= puzzle.givens:
+            puzzle = dig_while(puzzle, zip(order), is_easy_for_the_book)
+        if wanted.has_enough_signs(puzzle):
             return puzzle, rejected
     return None

@@ -14,22 +14,13 @@ from binairo_lab.kernel.board import (
     length_of,
     lowest,
     opposite,
-    parallel_to,
     put,
     write,
 )
-from binairo_lab.kernel.lines import (
-    follow_lines,
-    settled_alone,
-    settled_in,
-    shows_break,
-    with_twins,
-)
+from binairo_lab.kernel.lines import settled_alone, settled_in, shows_break, with_twins
 from binairo_lab.kernel.memory import NONE, Ints, copy, ints, scratch
-from binairo_lab.kernel.propagation import next_refuted
-from binairo_lab.kernel.table import LINE_TECHNIQUES, TECHNIQUES, WHOLE_LINE, as_bits
-
-EASY = as_bits(each.name for each in TECHNIQUES if each.level == "easy")
+from binairo_lab.kernel.propagation import fails, next_refuted
+from binairo_lab.kernel.table import EASY, WHOLE_LINE
 
 SHORT_CHAIN = 6
 """The most cells in a chain that stands for a `two-lines` step."""
@@ -78,23 +69,17 @@ def has_dead_cell(shape: Shape, board: Ints, deadline: Deadline) -> bool:
         while empty_places(shape.cols, alive[row]):
             deadline.check()
             clue = row << 7 | lowest(empty_places(shape.cols, alive[row]))
-            if _fails(shape, board, clue, trial) and _fails(shape, board, clue + shape.cols, trial):
+            if fails(shape, board, clue, trial) and fails(shape, board, clue + shape.cols, trial):
                 return True
             for at in range(row, shape.rows):
                 alive[at] |= trial[at]
     return False
 
 
-def _fails(shape: Shape, board: Ints, clue: int, trial: Ints) -> bool:
-    copy(board, trial)
-    return follow_lines(shape, trial, LINE_TECHNIQUES, put(shape, trial, clue)) != NONE
+def best_what_if(shape: Shape, board: Ints, deadline: Deadline) -> int:
+    """The way on from a supposition that has stalled: a symbol to refute, or NONE.
 
-
-def best_what_if(shape: Shape, board: Ints, deadline: Deadline) -> tuple[int, int]:
-    """The way on from a supposition that has stalled: a cost, and a symbol to refute, or NONE.
-
-    Best is a cell where both symbols fail. Failing that the cost is NO_CLASH or more, and the
-    symbol is the one whose opposite fills most.
+    Best is a cell where both symbols fail soon, and next the symbol whose opposite fills most.
     """
     tried, trial = scratch(len(board)), scratch(len(board))
     copy(board, tried)
@@ -103,14 +88,14 @@ def best_what_if(shape: Shape, board: Ints, deadline: Deadline) -> tuple[int, in
         clue = next_refuted(shape, board, tried, deadline)
         if clue == NONE:
             break
-        if not _fails(shape, board, opposite(shape, clue), trial):
+        if not fails(shape, board, opposite(shape, clue), trial):
             cost = NO_CLASH + empty_count(shape, trial)
         else:
             cost = chain_cost(shape, board, clue, least)
             cost += chain_cost(shape, board, opposite(shape, clue), least - cost)
         if cost < least:
             least, best = cost, clue
-    return least, best
+    return best
 
 
 def breaks_within(shape: Shape, board: Ints, clue: int, most: int, chain: Ints) -> bool:
@@ -166,16 +151,3 @@ def _take_back(shape: Shape, board: Ints, clue: int) -> None:
     row, bit = clue >> 7, clue & 127
     board[row] ^= 1 << bit
     board[shape.rows + bit % shape.cols] ^= 1 << row + bit // shape.cols * shape.rows
-
-
-def could_copy(shape: Shape, board: Ints, changed: int) -> int:
-    """The lines that could copy one of the `changed` lines, now that it is finished."""
-    lines = 0
-    while changed and shape.distinct:
-        at = lowest(changed)
-        changed &= changed - 1
-        if board[at].bit_count() == length_of(shape, at):
-            start, stop = parallel_to(shape, at)
-            for other in range(start, stop):
-                lines |= (board[other] & board[at] == board[other]) << other
-    return lines

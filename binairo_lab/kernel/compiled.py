@@ -1,14 +1,9 @@
-"""The kernel's functions, compiled by numba. Only this module and `lowering` import numba.
+"""The kernel's functions, compiled by numba. Only this module and `lowering` import numba."""
 
-Machine code is kept in the user's cache, in a folder named after a hash of all the kernel's source.
-"""
-
-import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterable
-from contextlib import nullcontext
-from hashlib import sha256
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,12 +12,12 @@ import numpy as np
 from filelock import FileLock
 from numba.core import event
 from numba.core.compiler_lock import global_compiler_lock
-from platformdirs import user_cache_path
 
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import Grid
 from binairo_lab.kernel.board import read_cells
-from binairo_lab.kernel.engine import Engine
+from binairo_lab.kernel.cache import cache_folder, receipt
+from binairo_lab.kernel.interpreted import Engine
 from binairo_lab.kernel.lowering import OPTIONS, machine_code, register
 from binairo_lab.kernel.memory import Ints
 from binairo_lab.kernel.packing import pack_signs, shape_of
@@ -36,8 +31,9 @@ class CompiledEngine(Engine):
     """A deadline is passed by its address, and compiled code calls back to check it."""
 
     def __init__(self) -> None:
+        super().__init__()
         self._entries: dict[Callable[..., Any], Callable[..., Any]] = {}
-        self._notice, self._folder = _Notice(), cache_folder()
+        self._notice, self._folder = _Notice(), _writable(cache_folder())
         register()
 
     def array(self, numbers: Iterable[int]) -> Any:
@@ -77,16 +73,14 @@ class CompiledEngine(Engine):
             finally:
                 numba.config.CACHE_DIR = users_own
             self._entries[function] = machine_code(dispatcher, tuple(map(numba.typeof, arguments)))
+            self.ran.add(function.__name__)
+            if folder:
+                with suppress(OSError):
+                    receipt(function.__name__).touch()
         return self._entries[function]
 
 
-def cache_folder() -> Path | None:
-    """Where machine code is kept, or None if that cannot be written."""
-    digest = sha256(f"{__file__} {sys.version} {numba.__version__}".encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
-        digest.update(source.read_bytes())
-    root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("binairo-lab", appauthor=False)
-    folder = Path(root, f"kernel-{digest.hexdigest()[:16]}")
+def _writable(folder: Path) -> Path | None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

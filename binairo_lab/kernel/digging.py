@@ -7,19 +7,8 @@ from binairo_lab.kernel.board import Shape, all_lines, is_settled, opposite, put
 from binairo_lab.kernel.lines import follow_lines
 from binairo_lab.kernel.memory import NONE, Ints, copy, ints, load, save, scratch
 from binairo_lab.kernel.propagation import line_techniques, propagate
-from binairo_lab.kernel.search import (
-    ENDLESS,
-    FEWEST,
-    SOLUTIONS,
-    WAITING,
-    Stop,
-    Strategy,
-    Tree,
-    new_tree,
-    plant,
-    search,
-)
-from binairo_lab.kernel.table import LINE_TECHNIQUES, SEARCH
+from binairo_lab.kernel.search import Tree, new_tree, plant, solve
+from binairo_lab.kernel.table import SEARCH
 
 UNTRIED, KEPT, DROPPED = range(3)
 
@@ -127,10 +116,9 @@ def _fate(shape: Shape, others: Ints, job: Dig, group: int, tree: Tree, deadline
             continue
         if job.techniques & SEARCH:
             plant(tree, others, opposite(shape, clue))
-            strategy = Strategy(LINE_TECHNIQUES, FEWEST, False)
-            search(shape, tree, strategy, Stop(ENDLESS, job.patience, 1, 0), deadline)
-            if tree.tally[SOLUTIONS] or tree.tally[WAITING]:
-                return KEPT if tree.tally[SOLUTIONS] else UNTRIED
+            found = solve(shape, tree, 1, job.patience, False, deadline)
+            if found:
+                return UNTRIED if found == NONE else KEPT
         else:
             propagate(shape, others, job.techniques, 0, clue, deadline)
             if not is_settled(shape, others, clue):

@@ -6,6 +6,7 @@ from binairo_lab.kernel.chance import below
 from binairo_lab.kernel.fillings import count_without_rule_3
 from binairo_lab.kernel.lines import follow_lines
 from binairo_lab.kernel.memory import NONE, Ints, copy, scratch
+from binairo_lab.kernel.propagation import fails
 from binairo_lab.kernel.search import SHORT_LINES, Strategy, choose_cell
 from binairo_lab.kernel.table import LINE_TECHNIQUES
 
@@ -31,11 +32,10 @@ def dive(shape: Shape, puzzle: Ints, rng: Ints, deadline: Deadline) -> float:
         sides = _sides_for_zero(shape, board, clue)
         if below(rng, _SIDES) >= sides:
             clue, sides = opposite(shape, clue), _SIDES - sides
-        copy(board, other)
+        other_fails = fails(shape, board, opposite(shape, clue), other)
         clash = follow_lines(shape, board, LINE_TECHNIQUES, put(shape, board, clue))
-        changed = put(shape, other, opposite(shape, clue))
-        if follow_lines(shape, other, LINE_TECHNIQUES, changed) == NONE:
-            if clash == NONE:  # if either symbol clashes at once, the other is taken for certain
+        if not other_fails:  # if either symbol clashes at once, the other is taken for certain
+            if clash == NONE:
                 weight *= _SIDES / sides
             else:
                 copy(other, board)

@@ -21,20 +21,9 @@ from binairo_lab.kernel.chance import seeded
 from binairo_lab.kernel.lines import settled_in
 from binairo_lab.kernel.memory import NONE, Ints, copy, scratch
 from binairo_lab.kernel.propagation import next_refuted, propagate
-from binairo_lab.kernel.search import (
-    ENDLESS,
-    FEWEST,
-    SOLUTIONS,
-    WAITING,
-    Stop,
-    Strategy,
-    new_tree,
-    plant,
-    search,
-)
+from binairo_lab.kernel.search import new_tree, plant, solve
 from binairo_lab.kernel.table import (
     FOR_SIGNS,
-    LINE_TECHNIQUES,
     SEARCH,
     SEE_TWINS,
     TECHNIQUES,
@@ -43,7 +32,7 @@ from binairo_lab.kernel.table import (
     WHAT_IF,
     rule_bits,
 )
-from binairo_lab.kernel.two_lines import partners, settled_by_two
+from binairo_lab.kernel.two_lines import partners, write_two_lines
 
 RULE_A, RULES_A_TO_C = rule_bits("A"), rule_bits("ABC")
 
@@ -81,15 +70,12 @@ def grade(shape: Shape, board: Ints, patience: int, deadline: Deadline) -> tuple
 def _count_to_two(shape: Shape, board: Ints, patience: int, deadline: Deadline) -> int:
     tree, first = new_tree(shape, board, seeded(0, 0)), scratch(len(board))
     plant(tree, board, NONE)
-    for wanted in 1, 2:
-        strategy = Strategy(LINE_TECHNIQUES, FEWEST, True)
-        search(shape, tree, strategy, Stop(ENDLESS, patience, wanted, 0), deadline)
-        if wanted == 1:
-            copy(tree.board, first)
-    if tree.tally[WAITING] and tree.tally[SOLUTIONS] < 2:
-        return NONE
-    copy(first, board)
-    return tree.tally[SOLUTIONS]
+    solve(shape, tree, 1, patience, True, deadline)
+    copy(tree.board, first)
+    found = solve(shape, tree, 2, patience, True, deadline)
+    if found != NONE:
+        copy(first, board)
+    return found
 
 
 def climb(shape: Shape, board: Ints, deadline: Deadline) -> int:
@@ -184,9 +170,7 @@ def _wave(
         for first in range(shape.rows + shape.cols):
             deadline.check()
             for second in partners(shape, first):
-                in_first, in_second = settled_by_two(shape, board, first, second)
-                changed |= _write(shape, after, first, in_first)
-                changed |= _write(shape, after, second, in_second)
+                changed |= max(write_two_lines(shape, board, first, second, after), 0)
     else:
         changed = _line_wave(shape, board, techniques, lines, after)
     return changed
@@ -200,13 +184,9 @@ def _line_wave(shape: Shape, board: Ints, techniques: int, lines: int, after: In
         empty = length_of(shape, at) - board[at].bit_count()
         wanted = techniques if empty == 2 else techniques & ~TWIN
         found = settled_in(shape, board, wanted, at) if empty and wanted else 0
-        if found:
-            changed |= _write(shape, after, at, found)
+        if found > 0:
+            changed |= write(shape, after, at, found) | 1 << at
     return changed
-
-
-def _write(shape: Shape, board: Ints, at: int, found: int) -> int:
-    return write(shape, board, at, found) | 1 << at if found > 0 else 0
 
 
 def _note(waves: Ints, kind: int, empty: int, width: int, cost: int) -> None:

@@ -12,8 +12,8 @@ from binairo_lab.kernel.board import Shape, lowest
 from binairo_lab.kernel.engine import engine_for
 from binairo_lab.kernel.memory import NONE, ints
 from binairo_lab.kernel.packing import pack, shape_of, unpack_solution
-from binairo_lab.kernel.search import PATIENCE
-from binairo_lab.kernel.step_order import count_steps
+from binairo_lab.kernel.search import ENDLESS, PATIENCE
+from binairo_lab.kernel.step_order import take_steps
 from binairo_lab.kernel.table import FOR_SIGNS, NAMES, TECHNIQUES, TWO_LINES, as_bits
 
 PAIR_OR_GAP = "pair-or-gap"
@@ -99,7 +99,7 @@ def step_counts(
     useful = [group for group in groups if puzzle.signs or group & ~FOR_SIGNS]
     board, full = engine.board(puzzle, deadline), engine.board(solution, deadline)
     counts = engine.zeros(len(NAMES))
-    engine.run(count_steps, deadline, shape, board, full, engine.array(useful), counts)
+    engine.run(take_steps, deadline, shape, board, full, engine.array(useful), ENDLESS, counts)
     return dict(zip(NAMES, engine.listed(counts), strict=True))
 
 

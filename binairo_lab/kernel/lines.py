@@ -10,6 +10,7 @@ from binairo_lab.kernel.board import (
     is_broken,
     length_of,
     lowest,
+    parallel_to,
     signs_of,
     swapped,
     twin_lines,
@@ -136,6 +137,19 @@ def with_twins(shape: Shape, board: Ints, touched: int) -> int:
                     rest ^= 1 << at
                     if not board[at] & outside:
                         lines |= 1 << at
+    return lines
+
+
+def affected_by(shape: Shape, board: Ints, changed: int) -> int:
+    """The `changed` lines, and those that could copy one of them now that it is finished."""
+    lines = changed
+    while changed and shape.distinct:
+        at = lowest(changed)
+        changed &= changed - 1
+        if board[at].bit_count() == length_of(shape, at):
+            start, stop = parallel_to(shape, at)
+            for other in range(start, stop):
+                lines |= (board[other] & board[at] == board[other]) << other
     return lines
 
 

@@ -14,8 +14,17 @@ from typing import Any
 import numba
 import numpy as np
 from numba.core import cgutils, codegen, compiler, types
+from numba.core.imputils import lower_constant
 from numba.core.runtime import rtsys
-from numba.extending import intrinsic, lower_builtin, overload, overload_method, type_callable
+from numba.extending import (
+    intrinsic,
+    lower_builtin,
+    models,
+    overload,
+    overload_method,
+    register_model,
+    type_callable,
+)
 from numba.np.arrayobj import populate_array
 
 from binairo_lab.kernel import (
@@ -57,6 +66,8 @@ _ARRAY = types.Array(types.int64, 1, "C")
 
 
 def register() -> None:
+    register_model(_InnerFunction)(models.OpaqueModel)
+    lower_constant(_InnerFunction)(lambda context, *_: context.get_dummy_value())
     for module in _MODULES:
         for function in vars(module).values():
             bare = inspect.unwrap(function) if callable(function) else None
@@ -83,10 +94,12 @@ def machine_code(dispatcher: Any, signature: tuple[Any, ...]) -> Any:
 
 
 def _compile_as(function: Any, body: Callable[..., Any]) -> None:
-    shortcuts = (
-        {"pipeline_class": _InnerCompiler, "_nrt": _owns_memory(body)} if _KNOWN_INSIDE else {}
-    )
-    overload(function, jit_options=OPTIONS | shortcuts, strict=False)(lambda *_: body)
+    if _KNOWN_INSIDE:
+        options = {"no_cpython_wrapper": True, "_nrt": _owns_memory(body), **OPTIONS}
+        dispatcher = numba.njit(pipeline_class=_InnerCompiler, **options)(body)
+        dispatcher.typingctx.insert_global(function, _InnerFunction(dispatcher))
+    else:
+        overload(function, jit_options=OPTIONS, strict=False)(lambda *_: body)
 
 
 def _owns_memory(function: Any) -> bool:
@@ -97,6 +110,17 @@ def _owns_memory(function: Any) -> bool:
         each is not memory.scratch and each.__annotations__.get("return") in _ON_THE_HEAP
         for each in makers
     )
+
+
+class _InnerFunction(types.Dispatcher):  # type: ignore[misc]
+    """A function that is compiled once, and not again for each caller's options and constants."""
+
+    def __init__(self, dispatcher: Any) -> None:
+        super().__init__(dispatcher)
+        self._kept = dispatcher  # numba's own reference is weak
+
+    def get_call_type(self, context: Any, arguments: Any, keywords: Any) -> Any:
+        return super().get_call_type(context, tuple(map(types.unliteral, arguments)), keywords)
 
 
 class _InnerLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]

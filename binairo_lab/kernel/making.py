@@ -19,7 +19,7 @@ from binairo_lab.kernel.digging import Dig, dig
 from binairo_lab.kernel.grading import ROOMY, tightest
 from binairo_lab.kernel.memory import NONE, Ints, copy, ints, save, scratch
 from binairo_lab.kernel.propagation import propagate
-from binairo_lab.kernel.random_grids import Source, random_grid
+from binairo_lab.kernel.random_grids import GridSource, random_grid
 from binairo_lab.kernel.search import ENDLESS, Tree, new_tree
 
 
@@ -36,7 +36,7 @@ class Recipe(NamedTuple):
 def make_puzzles(
     shape: Shape,
     recipe: Recipe,
-    source: Source,
+    source: GridSource,
     series: tuple[int, int],
     made: Ints,
     deadline: Deadline,
@@ -80,7 +80,7 @@ def clue_count(shape: Shape, signs: bool) -> int:
     return cells + (2 * cells - shape.rows - shape.cols) // 3 * signs
 
 
-def draw(shape: Shape, source: Source, tree: Tree, order: Ints, deadline: Deadline) -> None:
+def draw(shape: Shape, source: GridSource, tree: Tree, order: Ints, deadline: Deadline) -> None:
     """Leave a full grid on the tree's board, and its clues in a random `order`.
 
     They are all its cells, and as many true signs on random edges as there is room for.
@@ -105,7 +105,7 @@ def draw(shape: Shape, source: Source, tree: Tree, order: Ints, deadline: Deadli
 
 
 def draw_one(
-    shape: Shape, source: Source, key: int, solution: Ints, order: Ints, deadline: Deadline
+    shape: Shape, source: GridSource, key: int, solution: Ints, order: Ints, deadline: Deadline
 ) -> None:
     """As `draw`, from a key."""
     tree = new_tree(shape, ints(len(solution)), seeded(key, 0))

@@ -54,8 +54,12 @@ def line_text(length: int, packed: int) -> str:
 
 def symbols_in(length: int, packed: int) -> dict[int, int]:
     """The symbol at each place of a packed line, in order."""
-    filled = (packed | packed >> length) & (1 << length) - 1
-    return {place: packed >> length + place & 1 for place in places(filled)}
+    symbols, filled = {}, (packed | packed >> length) & (1 << length) - 1
+    while filled:
+        place = (filled & -filled).bit_length() - 1
+        symbols[place] = packed >> length + place & 1
+        filled &= filled - 1
+    return symbols
 
 
 def pack(grid: Grid) -> Ints:
@@ -134,6 +138,7 @@ def index_of(shape: Shape, line: Line) -> int:
     return line.at if line.direction == "row" else shape.rows + line.at
 
 
+@cache
 def line_at(shape: Shape, at: int) -> Line:
     return Line("row", at) if at < shape.rows else Line("column", at - shape.rows)
 

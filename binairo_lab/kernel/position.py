@@ -7,19 +7,20 @@ from binairo_lab.core.grid import Grid, grid_under
 from binairo_lab.core.places import Cell, Line
 from binairo_lab.kernel import board as bits
 from binairo_lab.kernel import two_lines
-from binairo_lab.kernel.lines import fillings_in, settled_in, shows_break
+from binairo_lab.kernel.lines import affected_by, fillings_in, settled_in, shows_break
 from binairo_lab.kernel.memory import NONE
 from binairo_lab.kernel.packing import (
     cells_in,
     cells_text,
     index_of,
     line_at,
+    line_text,
     pack,
     places,
     shape_of,
 )
 from binairo_lab.kernel.propagation import propagate
-from binairo_lab.kernel.table import as_bits
+from binairo_lab.kernel.table import BITS, as_bits
 
 NO_DEADLINE = Deadline()
 
@@ -27,25 +28,22 @@ NO_DEADLINE = Deadline()
 class Position:
     """A grid that can be filled in place. `shape` and `board` are for the kernel alone."""
 
-    __slots__ = ("board", "rules", "shape")
-
     def __init__(self, grid: Grid) -> None:
         self.rules, self.shape, self.board = grid.rules, shape_of(grid), pack(grid)
 
     def grid(self) -> Grid:
         return grid_under(self.rules, cells_text(self.shape, self.board))
 
-    def __getitem__(self, cell: Cell) -> int | None:
-        packed = self.board[cell[0]] >> cell[1]
-        return 0 if packed & 1 else 1 if packed >> self.shape.cols & 1 else None
+    def line_text(self, line: Line) -> str:
+        at = index_of(self.shape, line)
+        return line_text(bits.length_of(self.shape, at), self.board[at])
 
     def empty_count(self) -> int:
         return bits.empty_count(self.shape, self.board)
 
-    def put(self, cells: Mapping[Cell, int]) -> None:
-        """Fill empty cells."""
-        for (row, col), symbol in cells.items():
-            bits.put(self.shape, self.board, bits.cell_clue(self.shape, row, col, symbol))
+    def put(self, cells: Mapping[Cell, int]) -> list[Line]:
+        """Fill empty cells. Returns the lines in which a one-line technique may now see more."""
+        return [line_at(self.shape, at) for at in places(self._put(cells))]
 
     def propagate(self, techniques: Iterable[str], deadline: Deadline = NO_DEADLINE) -> Line | None:
         """Fill all that the techniques can, and return a line that clashes, if one does."""
@@ -56,7 +54,7 @@ class Position:
     def settled(self, technique: str, line: Line) -> dict[Cell, int] | None:
         """What a one-line technique settles. None if it sees that the line has no filling."""
         at = index_of(self.shape, line)
-        found = settled_in(self.shape, self.board, as_bits([technique]), at)
+        found = settled_in(self.shape, self.board, BITS[technique], at)
         return None if found == bits.CLASH else cells_in(self.shape, at, found)
 
     def twins(self, line: Line) -> list[Line]:
@@ -79,15 +77,13 @@ class Position:
         shape = self.shape
         for first in range(shape.rows + shape.cols):
             for second in two_lines.partners(shape, first):
-                found = two_lines.settled_by_two(shape, self.board, first, second)
-                if any(found):
-                    cells = self._cells_of_two(first, second, found)
+                in_first, in_second = two_lines.steps_by_two(shape, self.board, first, second)
+                if cells := cells_in(shape, first, in_first) | cells_in(shape, second, in_second):
                     yield line_at(shape, first), line_at(shape, second), cells
 
-    def _cells_of_two(self, first: int, second: int, found: tuple[int, int]) -> dict[Cell, int]:
-        """If no pair of fillings is kept, any one cell leads to the clash."""
-        if found[0] == bits.CLASH:
-            empty = bits.empty_places(bits.length_of(self.shape, first), self.board[first])
-            found = (empty & -empty, 0)
-        cells = cells_in(self.shape, first, found[0]) | cells_in(self.shape, second, found[1])
-        return dict(sorted(cells.items()))
+    def _put(self, cells: Mapping[Cell, int]) -> int:
+        changed = 0
+        for (row, col), symbol in cells.items():
+            clue = bits.cell_clue(self.shape, row, col, symbol)
+            changed |= bits.put(self.shape, self.board, clue)
+        return affected_by(self.shape, self.board, changed)

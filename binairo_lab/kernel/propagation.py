@@ -16,7 +16,7 @@ from binairo_lab.kernel.board import (
 from binairo_lab.kernel.lines import barred_in, follow_lines
 from binairo_lab.kernel.memory import NONE, Ints, copy, scratch
 from binairo_lab.kernel.table import LINE_TECHNIQUES, SEARCH, TWO_LINES, WHAT_IF
-from binairo_lab.kernel.two_lines import partners, settled_by_two
+from binairo_lab.kernel.two_lines import partners, write_two_lines
 
 FORWARD = SEARCH << 1
 """Beside the techniques' bits: also clash if an empty cell can take neither symbol."""
@@ -63,6 +63,12 @@ def bar_symbols(shape: Shape, board: Ints, barred: Ints) -> None:
         write(shape, barred, at, barred_in(shape, board, at))
 
 
+def fails(shape: Shape, board: Ints, clue: int, trial: Ints) -> bool:
+    """Whether the one-line techniques lead a supposed symbol to a clash. They work on `trial`."""
+    copy(board, trial)
+    return follow_lines(shape, trial, LINE_TECHNIQUES, put(shape, trial, clue)) != NONE
+
+
 def next_refuted(shape: Shape, board: Ints, tried: Ints, deadline: Deadline) -> int:
     """The technique `what-if`: a symbol that the one-line techniques lead to a clash, or NONE.
 
@@ -77,8 +83,7 @@ def next_refuted(shape: Shape, board: Ints, tried: Ints, deadline: Deadline) -> 
             bit = lowest(symbols & ~tried[row])
             clue = row << 7 | bit
             tried[row] |= 1 << bit
-            copy(board, trial)
-            if follow_lines(shape, trial, LINE_TECHNIQUES, put(shape, trial, clue)) != NONE:
+            if fails(shape, board, clue, trial):
                 return clue
             for at in range(row, shape.rows):  # what follows from a harmless symbol is harmless
                 tried[at] |= trial[at]
@@ -89,12 +94,10 @@ def _by_two_lines(shape: Shape, board: Ints, until: int, deadline: Deadline) -> 
     for first in range(shape.rows + shape.cols):
         deadline.check()
         for second in partners(shape, first):
-            in_first, in_second = settled_by_two(shape, board, first, second)
-            if in_first == CLASH:
+            changed = write_two_lines(shape, board, first, second, board)
+            if changed == CLASH:
                 return first
-            if in_first | in_second:
-                changed = write(shape, board, first, in_first) | 1 << first
-                changed |= write(shape, board, second, in_second) | 1 << second
+            if changed:
                 clash = follow_lines(shape, board, LINE_TECHNIQUES, changed)
                 if clash != NONE or _reached(shape, board, until):
                     return clash

@@ -26,7 +26,7 @@ from binairo_lab.kernel.table import CONSTRAINTS
 from binairo_lab.kernel.uniform import Stacks, uniform_grid
 
 METHODS = ("backtracking", "chain", "uniform")
-BACKTRACKING, CHAIN, UNIFORM = range(3)
+CHAIN, UNIFORM = METHODS.index("chain"), METHODS.index("uniform")
 
 SWEEPS = 12
 
@@ -34,7 +34,7 @@ _PATIENCE = 20
 """Clashes after which going back one guess at a time is given up for a longer jump."""
 
 
-class Source(NamedTuple):
+class GridSource(NamedTuple):
     """A method, with the `sweeps` that the chain takes or the `stacks` that `uniform` needs."""
 
     method: int
@@ -42,7 +42,7 @@ class Source(NamedTuple):
     stacks: Stacks
 
 
-def random_grid(shape: Shape, source: Source, tree: Tree, deadline: Deadline) -> None:
+def random_grid(shape: Shape, source: GridSource, tree: Tree, deadline: Deadline) -> None:
     if source.method == UNIFORM:
         uniform_grid(shape, source.stacks, tree.rng, tree.board)
     else:

@@ -12,12 +12,13 @@ from binairo_lab.core.rules import Rules
 from binairo_lab.kernel import digging, making
 from binairo_lab.kernel.board import Shape, board_size, is_sign, put
 from binairo_lab.kernel.chance import seeded
-from binairo_lab.kernel.engine import INTERPRETED, Engine, Pace, engine_for
+from binairo_lab.kernel.engine import INTERPRETED, Pace, engine_for
 from binairo_lab.kernel.estimating import dive
+from binairo_lab.kernel.interpreted import Engine
 from binairo_lab.kernel.memory import NONE, ints
 from binairo_lab.kernel.packing import pack, shape_of, unpack, unpack_clue, unpack_solution
 from binairo_lab.kernel.position import NO_DEADLINE
-from binairo_lab.kernel.random_grids import METHODS, SWEEPS, Source
+from binairo_lab.kernel.random_grids import METHODS, SWEEPS, GridSource
 from binairo_lab.kernel.search import PATIENCE
 from binairo_lab.kernel.table import as_bits
 from binairo_lab.kernel.uniform import NO_STACKS, Stacks, stacks_for
@@ -153,9 +154,9 @@ def _recipe(target: Target) -> making.Recipe:
 
 
 @cache
-def _source(engine: Engine, shape: Shape, method: str, sweeps: int) -> Source:
+def _source(engine: Engine, shape: Shape, method: str, sweeps: int) -> GridSource:
     stacks = stacks_for(*sorted(shape[:2])) if method == "uniform" else NO_STACKS
-    return Source(METHODS.index(method), sweeps, Stacks(*map(engine.array, stacks)))
+    return GridSource(METHODS.index(method), sweeps, Stacks(*map(engine.array, stacks)))
 
 
 def _as_number(key: str) -> int:

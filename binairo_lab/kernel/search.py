@@ -20,7 +20,7 @@ from binairo_lab.kernel.board import (
 from binairo_lab.kernel.chance import below
 from binairo_lab.kernel.memory import NONE, Ints, ints, load, save, scratch
 from binairo_lab.kernel.propagation import FORWARD, bar_symbols, propagate
-from binairo_lab.kernel.table import CONSTRAINTS
+from binairo_lab.kernel.table import CONSTRAINTS, LINE_TECHNIQUES
 
 READING, FEWEST, RANDOM, SHORT_LINES, CALLER = range(5)
 """Ways to choose a cell. SHORT_LINES is reading order along the shorter lines. Under CALLER,
@@ -80,13 +80,7 @@ def plant(tree: Tree, board: Ints, clue: int) -> None:
     _push(tree.stack, tree.tally, board, clue, 0)
 
 
-def search(
-    shape: Shape,
-    tree: Tree,
-    strategy: Strategy,
-    stop: Stop,
-    deadline: Deadline,
-) -> None:
+def search(shape: Shape, tree: Tree, strategy: Strategy, stop: Stop, deadline: Deadline) -> None:
     """Visit one node after another. It may be called again to go on."""
     board, stack, tally, near, rng = tree
     nodes, fails, solutions, waiting = stop
@@ -120,6 +114,16 @@ def search(
             ):
                 clue = opposite(shape, clue)
             branch(shape, board, stack, tally, strategy.techniques, clue)
+
+
+def solve(
+    shape: Shape, tree: Tree, wanted: int, patience: int, lean: bool, deadline: Deadline
+) -> int:
+    """Search on for `wanted` solutions in all. Their number, or NONE after `patience` clashes."""
+    strategy = Strategy(LINE_TECHNIQUES, FEWEST, lean)
+    search(shape, tree, strategy, Stop(ENDLESS, patience, wanted, 0), deadline)
+    found = tree.tally[SOLUTIONS]
+    return NONE if tree.tally[WAITING] and found < wanted else found
 
 
 def branch(shape: Shape, board: Ints, stack: Ints, tally: Ints, techniques: int, clue: int) -> None:

@@ -11,14 +11,11 @@ from binairo_lab.kernel import digging
 from binairo_lab.kernel.board import board_size
 from binairo_lab.kernel.chance import seeded
 from binairo_lab.kernel.engine import engine_for
-from binairo_lab.kernel.memory import NONE, Ints, ints
+from binairo_lab.kernel.memory import NONE, ints
 from binairo_lab.kernel.packing import pack, pack_clue, shape_of, unpack
 from binairo_lab.kernel.position import NO_DEADLINE, Position
 from binairo_lab.kernel.random_grids import backtracked_grid
-from binairo_lab.kernel.search import (
-    PATIENCE,
-    new_tree,
-)
+from binairo_lab.kernel.search import PATIENCE, new_tree
 from binairo_lab.kernel.table import as_bits
 from binairo_lab.kernel.trees import Search
 from binairo_lab.kernel.trees import Stuck as Stuck
@@ -78,14 +75,10 @@ def dig(
     """
     shape, width = shape_of(puzzle), max(map(len, groups), default=1)
     clues = [pack_clue(puzzle, group[at % len(group)]) for group in groups for at in range(width)]
-    fates, most = ints(len(groups)), len(groups) if most is None else most
     board = pack(without_clues(puzzle, [clue for group in groups for clue in group]))
-    engine = engine_for(shape, compiled, deadline)
-    board, fates, close = (
-        engine.array(board),
-        engine.array(fates),
-        engine.array(pack(near or puzzle)),
-    )
+    engine, most = engine_for(shape, compiled, deadline), len(groups) if most is None else most
+    board, close = engine.array(board), engine.array(pack(near or puzzle))
+    fates = engine.zeros(len(groups))
     job = digging.Dig(engine.array(clues), width, fates, as_bits(techniques), most, patience)
     while (stuck := engine.run(digging.dig, deadline, shape, board, job, close)) != NONE:
         gone = [each for at in range(stuck) if fates[at] == digging.DROPPED for each in groups[at]]
@@ -97,10 +90,6 @@ def dig(
 def random_grid(rules: Rules, rng: Random) -> Grid:
     """A random full grid of a size that has one, without signs. Some are likelier than others."""
     shape = shape_of(rules)
-    tree = new_tree(shape, ints(board_size(shape)), generator_from(rng))
+    tree = new_tree(shape, ints(board_size(shape)), seeded(int(rng.random() * (1 << 53)), 0))
     backtracked_grid(shape, tree, NO_DEADLINE)
     return unpack(shape, tree.board)
-
-
-def generator_from(rng: Random) -> Ints:
-    return seeded(int(rng.random() * (1 << 53)), 0)

@@ -9,12 +9,11 @@ from functools import lru_cache
 
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.kernel.board import (
-    CLASH,
     Shape,
+    all_lines,
     both,
     cell_clue,
     empty_count,
-    empty_places,
     holds,
     length_of,
     lowest,
@@ -24,33 +23,28 @@ from binairo_lab.kernel.board import (
     write,
 )
 from binairo_lab.kernel.chain_lengths import (
-    EASY,
     NO_CLASH,
     SHORT_CHAIN,
     WAVE,
+    best_what_if,
     breaks_within,
     chain_cost,
     has_dead_cell,
 )
-from binairo_lab.kernel.lines import fillings_in, follow_lines, settled_in
+from binairo_lab.kernel.lines import affected_by, fillings_in, follow_lines, settled_in
 from binairo_lab.kernel.memory import NONE, Ints, copy, ints, scratch
-from binairo_lab.kernel.propagation import next_refuted, propagate
-from binairo_lab.kernel.table import (
-    LINE_TECHNIQUES,
-    SEARCH,
-    TWIN,
-    TWO_LINES,
-    WHAT_IF,
-    as_bits,
-    find,
-)
-from binairo_lab.kernel.two_lines import partners, settled_by_two
+from binairo_lab.kernel.propagation import fails, next_refuted, propagate
+from binairo_lab.kernel.table import BITS, EASY, SEARCH, TWIN, TWO_LINES, WHAT_IF, find
+from binairo_lab.kernel.two_lines import partners, steps_by_two
 
-Use = tuple[int, int, int, int]
+PackedUse = tuple[int, int, int, int]
 
 NO_USE = (0, NONE, NONE, 0)
 
-_PAIR, _EQUAL_PAIR, _FULL_COUNT = (as_bits([name]) for name in ("pair", "equal-pair", "full-count"))
+WAY_ON = WHAT_IF | SEARCH
+"""As a group: the what-if that takes the chain of a `search` on where it has stalled."""
+
+_PAIR, _EQUAL_PAIR, _FULL_COUNT = BITS["pair"], BITS["equal-pair"], BITS["full-count"]
 
 _SEARCH_WORK = 4_000_000
 """`search` tries this many suppositions over the empty cells squared: all, up to a 14x14."""
@@ -59,40 +53,52 @@ _MOST_EMPTY = 14 * 14
 """With more empty cells than this, a chain of several what-ifs is too long for anyone."""
 
 
-def next_use(shape: Shape, board: Ints, group: int, forced: Ints, deadline: Deadline) -> Use:
-    """The use of a `group` of techniques that is easiest to see, or NO_USE.
+def take_steps(
+    shape: Shape,
+    board: Ints,
+    forced: Ints,
+    order: Ints,
+    most: int,
+    counts: Ints,
+    deadline: Deadline,
+) -> PackedUse:
+    """Fill a board by at `most` so many steps of its trace, and return the last use, or NO_USE.
 
+    `order` lists groups of techniques that rank equal, and `counts` gains each technique's steps.
     A wide technique is a group by itself, and needs all one-line techniques to have nothing left.
     Only `search` looks at `forced`, a board with the cells that all solutions share.
     """
-    if group == TWO_LINES:
-        return _by_two_lines(shape, board, deadline)
-    if group == WHAT_IF:
-        return _one_cell(shape, WHAT_IF, _soonest_refuted(shape, board, deadline))
-    if group == SEARCH:
-        return _one_cell(shape, SEARCH, _by_search(shape, board, forced, deadline))
-    return _in_one_line(shape, board, group)
-
-
-def count_steps(
-    shape: Shape, board: Ints, solution: Ints, order: Ints, counts: Ints, deadline: Deadline
-) -> None:
-    """Fill a board by its trace, and count the steps by the index of their technique's bit."""
-    at_group = 0
-    while at_group < len(order) and (at_group or empty_count(shape, board)):
-        technique, at, _, found = next_use(shape, board, order[at_group], solution, deadline)
-        at_group += 1
+    unseen = scratch(len(order))  # for each group, the lines in which it may have a use
+    for index in range(len(order)):
+        unseen[index] = all_lines(shape)
+    use, index = NO_USE, 0
+    while most and index < len(order) and (index or empty_count(shape, board)):
+        group = order[index]
+        if group < TWO_LINES:
+            use, unseen[index] = in_one_line(shape, board, group, unseen[index])
+        else:
+            use = _wide_use(shape, board, group, forced, deadline)
+        technique, at, _, found = use
+        index += 1
         if technique:
             counts[lowest(technique)] += 1
-            write(shape, board, at, found)
-            at_group = 0
+            changed = affected_by(shape, board, write(shape, board, at, found) | 1 << at)
+            for index in range(len(order)):
+                unseen[index] |= changed
+            most, index = most - 1, 0
+    return use
 
 
-def _in_one_line(shape: Shape, board: Ints, group: int) -> Use:
-    """The fewest fillings to list, then the first cell in reading order, then rows first."""
+def in_one_line(shape: Shape, board: Ints, group: int, lines: int) -> tuple[PackedUse, int]:
+    """The easiest use of a group in some lines, or NO_USE, and those of the lines that have one.
+
+    Easiest is the fewest fillings to list, then the first cell in reading order, then rows first.
+    """
     rows, cols, _ = shape
-    best, least = NO_USE, (0, 0)
-    for at in range(rows + cols):
+    best, least, useful = NO_USE, (0, 0), 0
+    while lines:
+        at = lines.bit_length() - 1
+        lines ^= 1 << at
         length = cols if at < rows else rows
         technique, found, fillings = group, 0, 0
         if group & EASY:
@@ -103,9 +109,10 @@ def _in_one_line(shape: Shape, board: Ints, group: int) -> Use:
         if found:
             place = lowest(found | found >> length)
             rank = fillings, at * cols + place if at < rows else place * cols + at - rows
-            if not best[0] or rank < least:
+            if not useful or rank <= least:
                 best, least = (technique, at, NONE, found), rank
-    return best
+            useful |= 1 << at
+    return best, useful
 
 
 @lru_cache(maxsize=1 << 15)
@@ -132,16 +139,28 @@ def _first_pattern(group: int, length: int, line: int, signs: int) -> tuple[int,
     return best
 
 
-def _by_two_lines(shape: Shape, board: Ints, deadline: Deadline) -> Use:
+def _wide_use(shape: Shape, board: Ints, group: int, forced: Ints, deadline: Deadline) -> PackedUse:
+    if group == TWO_LINES:
+        return _by_two_lines(shape, board, deadline)
+    if group == WHAT_IF:
+        refuted = _soonest_refuted(shape, board, deadline)
+    elif group == WAY_ON:
+        refuted = best_what_if(shape, board, deadline)
+    else:
+        refuted = _by_search(shape, board, forced, deadline)
+    if refuted == NONE:
+        return NO_USE
+    return group, refuted >> 7, NONE, 1 << (opposite(shape, refuted) & 127)
+
+
+def _by_two_lines(shape: Shape, board: Ints, deadline: Deadline) -> PackedUse:
     """The cell with the shortest chain by the easy techniques, or else by any."""
     best, least = NO_USE, (2 * NO_CLASH, 0)
     for first in range(shape.rows + shape.cols):
         length = length_of(shape, first)
         for second in partners(shape, first):
             deadline.check()
-            in_first, in_second = settled_by_two(shape, board, first, second)
-            if in_first == CLASH:  # there is no solution, and any one cell leads to the clash
-                in_first, in_second = 1 << lowest(empty_places(length, board[first])), 0
+            in_first, in_second = steps_by_two(shape, board, first, second)
             for at, beside, settled in (first, second, in_first), (second, first, in_second):
                 rest = settled
                 while rest:
@@ -193,10 +212,11 @@ def _by_search(shape: Shape, board: Ints, forced: Ints, deadline: Deadline) -> i
                 deadline.check()
                 clue = cell_clue(shape, row, col, forced[row] >> col & 1)
                 first = clue if first == NONE else first
-                left = _supposed(shape, board, clue, trial)
-                if left == NONE:
+                if fails(shape, board, clue, trial):
                     return clue  # in an order without `what-if`
-                gain = empty - _supposed(shape, board, opposite(shape, clue), trial)
+                left = empty_count(shape, trial)
+                dead = fails(shape, board, opposite(shape, clue), trial)
+                gain = empty + 1 if dead else empty - empty_count(shape, trial)
                 rank = -(min(gain, empty - left) * empty + gain) << 16 | clue
                 at, count = count, count + 1
                 while at and ranks[at - 1] > rank:  # numba's own sort compiles slowly
@@ -213,30 +233,17 @@ def _by_search(shape: Shape, board: Ints, forced: Ints, deadline: Deadline) -> i
         if not holds(passed, clue):
             if tries * empty**2 > _SEARCH_WORK:
                 return first
-            _supposed(shape, board, clue, trial)
+            fails(shape, board, clue, trial)
             if has_dead_cell(probed, trial, deadline):
                 return clue
             ranks[tries], tries = clue, tries + 1
             for row in range(shape.rows):
                 passed[row] |= trial[row]
     for at in range(tries if empty <= _MOST_EMPTY else 0):
-        _supposed(shape, board, ranks[at], trial)
+        fails(shape, board, ranks[at], trial)
         if propagate(shape, trial, WHAT_IF, 0, NONE, deadline) != NONE:
             return ranks[at]
     return first
-
-
-def _supposed(shape: Shape, board: Ints, clue: int, trial: Ints) -> int:
-    """Make `trial` the board with a symbol and all that follows. Its empty cells, or NONE."""
-    copy(board, trial)
-    clash = follow_lines(shape, trial, LINE_TECHNIQUES, put(shape, trial, clue))
-    return empty_count(shape, trial) if clash == NONE else NONE
-
-
-def _one_cell(shape: Shape, technique: int, refuted: int) -> Use:
-    if refuted == NONE:
-        return NO_USE
-    return technique, refuted >> 7, NONE, 1 << (opposite(shape, refuted) & 127)
 
 
 def _cell(shape: Shape, clue: int) -> int:

@@ -42,6 +42,7 @@ TECHNIQUES = (
 )
 
 NAMES = tuple(each.name for each in TECHNIQUES)
+BITS = {name: 1 << at for at, name in enumerate(NAMES)}
 ONE_LINE = frozenset(each.name for each in TECHNIQUES if each.find)
 
 
@@ -51,7 +52,7 @@ def up_to(name: str) -> frozenset[str]:
 
 
 def as_bits(names: Iterable[str]) -> int:
-    return sum({1 << NAMES.index(name) for name in names})
+    return sum({BITS[name] for name in names})
 
 
 def rule_bits(rules: str) -> int:
@@ -59,9 +60,9 @@ def rule_bits(rules: str) -> int:
     return as_bits(each.name for each in TECHNIQUES if each.rule and each.rule in rules)
 
 
-TWIN, WHOLE_LINE, TWO_LINES, WHAT_IF, SEARCH = (
-    as_bits([name]) for name in ("twin", "whole-line", "two-lines", "what-if", "search")
-)
+TWIN, WHOLE_LINE, TWO_LINES = BITS["twin"], BITS["whole-line"], BITS["two-lines"]
+WHAT_IF, SEARCH = BITS["what-if"], BITS["search"]
+EASY = as_bits(each.name for each in TECHNIQUES if each.level == "easy")
 LINE_TECHNIQUES = as_bits(ONE_LINE)
 FOR_SIGNS = as_bits(each.name for each in TECHNIQUES if each.signs)
 SEE_TWINS = as_bits(each.name for each in TECHNIQUES if each.twins)

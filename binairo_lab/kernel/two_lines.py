@@ -24,6 +24,7 @@ from binairo_lab.kernel.board import (
     signs_of,
     swapped,
     twin_lines,
+    write,
 )
 from binairo_lab.kernel.fillings import supports
 from binairo_lab.kernel.memory import Ints, scratch
@@ -89,6 +90,23 @@ def settled_by_two(shape: Shape, board: Ints, first: int, second: int) -> tuple[
     ):
         return 0, 0
     return settled_within(shape, board, first, second, limits)
+
+
+def write_two_lines(shape: Shape, board: Ints, first: int, second: int, target: Ints) -> int:
+    """Write into `target` what two lines of a board settle. Returns the changed lines, or CLASH."""
+    in_first, in_second = settled_by_two(shape, board, first, second)
+    if in_first == CLASH:
+        return CLASH
+    changed = write(shape, target, first, in_first) | 1 << first if in_first else 0
+    return changed | (write(shape, target, second, in_second) | 1 << second if in_second else 0)
+
+
+def steps_by_two(shape: Shape, board: Ints, first: int, second: int) -> tuple[int, int]:
+    """As `settled_by_two`. But where there is a clash, any one cell leads to it, and is given."""
+    in_first, in_second = settled_by_two(shape, board, first, second)
+    if in_first == CLASH:
+        return 1 << lowest(empty_places(length_of(shape, first), board[first])), 0
+    return in_first, in_second
 
 
 def _can_take(shape: Shape, board: Ints, at: int, symbols: int) -> bool:

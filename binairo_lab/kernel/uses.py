@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.grid import Grid
-from binairo_lab.core.places import Cell, Line, lines_through
+from binairo_lab.core.places import Cell, Line
 from binairo_lab.core.reasons import Own
-from binairo_lab.kernel import step_order
-from binairo_lab.kernel.board import cell_clue, clue_parts, lowest
+from binairo_lab.kernel.board import all_lines, cell_clue, clue_parts, lowest
 from binairo_lab.kernel.chain_lengths import SHORT_CHAIN as SHORT_CHAIN
-from binairo_lab.kernel.chain_lengths import best_what_if, breaks_within, could_copy
+from binairo_lab.kernel.chain_lengths import breaks_within
+from binairo_lab.kernel.engine import Pace, engine_for, is_loaded
 from binairo_lab.kernel.memory import NONE, ints
-from binairo_lab.kernel.packing import cells_in, index_of, line_at, places
+from binairo_lab.kernel.packing import cells_in, line_at
 from binairo_lab.kernel.position import Position
-from binairo_lab.kernel.table import NAMES, as_bits
+from binairo_lab.kernel.step_order import WAY_ON, PackedUse, in_one_line, take_steps
+from binairo_lab.kernel.table import NAMES, TWO_LINES, as_bits
 
 _BY_FILLINGS = as_bits(["one-left", "whole-line"])
 
@@ -32,28 +33,47 @@ class Use(NamedTuple):
     own: Own | None = None
 
 
-def next_use(
-    position: Position, group: Iterable[str], deadline: Deadline, forced: Position | None = None
-) -> Use | None:
-    """The use of some techniques that is easiest to see. `search` chooses a cell of `forced`."""
-    shape, board = position.shape, position.board
-    technique, at, beside, found = step_order.next_use(
-        shape, board, as_bits(group), (forced or position).board, deadline
-    )
-    if not technique:
-        return None
-    lines = tuple(line_at(shape, each) for each in sorted({at, beside} - {NONE}))
-    burden = sum(map(position.count_fillings, lines)) if technique & _BY_FILLINGS else 0
-    return Use(NAMES[lowest(technique)], lines, cells_in(shape, at, found), burden)
+class UseFinder(Position):
+    """A position that is asked for one use after another, and does not look twice in vain.
 
+    Where the wide techniques take long, they go on with compiled code if the cache has it.
+    """
 
-def lines_affected(position: Position, cells: Iterable[Cell]) -> list[Line]:
-    """The lines through cells just filled, and those that could copy a line so finished."""
-    shape = position.shape
-    changed = sum({1 << index_of(shape, line) for cell in cells for line in lines_through(cell)})
-    return [
-        line_at(shape, at) for at in places(changed | could_copy(shape, position.board, changed))
-    ]
+    def __init__(self, grid: Grid) -> None:
+        super().__init__(grid)
+        self._unseen: dict[int, int] = {}  # for each group, the lines in which it may have a use
+        self._pace = Pace(may_compile=False)
+
+    def next_use(
+        self, group: Iterable[str], deadline: Deadline, forced: Position | None = None
+    ) -> Use | None:
+        """The use of some techniques that is easiest to see. `search` takes a cell of `forced`."""
+        shape, bits = self.shape, as_bits(group)
+        if bits < TWO_LINES:
+            unseen = self._unseen.get(bits, all_lines(shape))
+            use, self._unseen[bits] = in_one_line(shape, self.board, bits, unseen)
+        else:
+            with self._paced() as compiled:
+                use = _wide_use(self, bits, forced or self, deadline, compiled)
+        technique, at, beside, found = use
+        if not technique:
+            return None
+        lines = tuple([line_at(shape, each) for each in sorted({at, beside} - {NONE})])
+        burden = sum(map(self.count_fillings, lines)) if technique & _BY_FILLINGS else 0
+        return Use(NAMES[lowest(technique)], lines, cells_in(shape, at, found), burden)
+
+    def _put(self, cells: Mapping[Cell, int]) -> int:
+        changed = super()._put(cells)
+        for group in self._unseen:
+            self._unseen[group] |= changed
+        return changed
+
+    def _paced(self) -> Pace:
+        """A trace may come loose at any step, so it is never thought less than a quarter done."""
+        total = self._pace.total = self._pace.total or self.empty_count()
+        if filled := total - self.empty_count():
+            self._pace.done = max(filled, total // 4)
+        return self._pace
 
 
 def short_chain(grid: Grid, supposed: Mapping[Cell, int]) -> dict[Cell, int] | None:
@@ -70,9 +90,16 @@ def short_chain(grid: Grid, supposed: Mapping[Cell, int]) -> dict[Cell, int] | N
     return None
 
 
-def way_on(grid: Grid, deadline: Deadline) -> dict[Cell, int]:
-    """The what-if to try where a supposition has stalled. There must be one."""
+def way_on(grid: Grid, deadline: Deadline) -> Mapping[Cell, int]:
+    """The cell that a what-if fills where a supposition has stalled. There must be one."""
     position = Position(grid)
-    _, clue = best_what_if(position.shape, position.board, deadline)
-    row, col, symbol = clue_parts(position.shape, clue)
-    return {(row, col): symbol}
+    _, at, _, found = _wide_use(position, WAY_ON, position, deadline, compiled=False)
+    return cells_in(position.shape, at, found)
+
+
+def _wide_use(
+    position: Position, group: int, forced: Position, deadline: Deadline, compiled: bool
+) -> PackedUse:
+    engine = engine_for(position.shape, compiled or is_loaded(take_steps.__name__), deadline)
+    arrays = map(engine.array, (position.board, forced.board, [group]))
+    return engine.run(take_steps, deadline, position.shape, *arrays, 1, engine.zeros(len(NAMES)))

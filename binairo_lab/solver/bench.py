@@ -14,6 +14,7 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, Line, cell_name
 from binairo_lab.kernel.trees import STRENGTHS, Search
 from binairo_lab.solver.custom import Rung, checked, name_of, own_findings
+from binairo_lab.words.phrases import counted
 
 Strength = str | tuple[Rung, ...]
 """A strength's name, or techniques."""
@@ -41,7 +42,7 @@ class Propagation(Drawn):
     def __str__(self) -> str:
         left = len(self.position.empties())
         end = f"met a clash in {self.clash}" if self.clash else f"left {left:,} empty"
-        return f"{strength_name(self.by)} filled {_many(len(self.filled), 'cell')} and {end}"
+        return f"{strength_name(self.by)} filled {counted(len(self.filled), 'cell')} and {end}"
 
     def __repr__(self) -> str:
         return f"<Propagation: {self}>"
@@ -92,8 +93,8 @@ class SearchTree(Drawn):
 
     def __str__(self) -> str:
         end = ", ended by the time limit" if self.timed_out else ""
-        found = ("" if self.complete else "at least ") + _many(len(self.solutions), "solution")
-        work = f"{_many(self.nodes, 'node')}, {_many(self.fails, 'fail')}, depth {self.depth}"
+        found = ("" if self.complete else "at least ") + counted(len(self.solutions), "solution")
+        work = f"{counted(self.nodes, 'node')}, {counted(self.fails, 'fail')}, depth {self.depth}"
         return f"{found}, {work}{end}"
 
     def __repr__(self) -> str:
@@ -228,7 +229,3 @@ def _empty_cell(answer: object, grid: Grid) -> Cell:
         f"choose gave {quoted(answer)}. It must give an empty cell as (row, col), counting from 0 "
         f"within the {grid.rows}x{grid.cols} grid."
     )
-
-
-def _many(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

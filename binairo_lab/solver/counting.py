@@ -13,6 +13,7 @@ from binairo_lab.core.rules import too_many_lines
 from binairo_lab.core.verdicts import Count
 from binairo_lab.kernel.sampling import dives
 from binairo_lab.kernel.trees import Search
+from binairo_lab.words.phrases import counted
 
 _FEWEST_EFFECTIVE = 10
 """Below this effective number of samples, a few dives make the estimate, and it has no interval."""
@@ -39,7 +40,7 @@ class CountEstimate(Drawn):
             return f"no estimate, as {self.withheld}"
         interval = self.withheld or f"95% interval {self.low:.4g} to {self.high:.4g}"
         ended = ", ended by the time limit" if self.timed_out else ""
-        samples = f"{self.samples:,} sample{'s' * (self.samples > 1)}"
+        samples = counted(self.samples, "sample")
         return f"about {self.estimate:.4g} solutions ({interval}; {samples}{ended})"
 
     def __repr__(self) -> str:

@@ -25,26 +25,28 @@ class Finding:
 
 OwnTechnique = Callable[[Grid], Iterable[Finding | Mapping[Cell, int]] | None]
 Rung = str | OwnTechnique
+"""The name of a built-in technique, or a user's function."""
+
 Order = tuple[tuple[Rung, ...], ...]
 """Groups of techniques in the order tried. Those in one group rank equal."""
 
 
-def name_of(rung: Rung) -> str:
+def name_of(technique: Rung) -> str:
     """A built-in technique's name, or a function's own, kept apart from those."""
-    if isinstance(rung, str):
-        return rung
-    name = str(getattr(rung, "__name__", "own")).strip("<>_").replace("_", "-")
+    if isinstance(technique, str):
+        return technique
+    name = str(getattr(technique, "__name__", "own")).strip("<>_").replace("_", "-")
     return f"own-{name}" if name in TECHNIQUES else name
 
 
-def checked(rungs: Iterable[Rung]) -> tuple[Rung, ...]:
+def checked(techniques: Iterable[Rung]) -> tuple[Rung, ...]:
     """A user's list of techniques, each a name or a function."""
-    if not is_list(rungs):
-        raise InputError(f"the techniques must come as a list, not {quoted(rungs)}.")
+    if not is_list(techniques):
+        raise InputError(f"the techniques must come as a list, not {quoted(techniques)}.")
     listed = tuple(
-        rung if callable(rung) else one_of("technique", rung, TECHNIQUES) for rung in rungs
+        each if callable(each) else one_of("technique", each, TECHNIQUES) for each in techniques
     )
-    names = [name_of(rung) for rung in listed]
+    names = [name_of(each) for each in listed]
     for name in names:
         if names.count(name) > 1:
             raise InputError(f"two of the techniques are called {name}. Give each its own name.")
@@ -57,14 +59,14 @@ def ladder(*techniques: OwnTechnique, after: str = "whole-line") -> tuple[Rung, 
     return checked((*LADDER[:at], *techniques, *LADDER[at:]))
 
 
-def as_order(rungs: Iterable[Rung]) -> Order:
+def as_order(techniques: Iterable[Rung]) -> Order:
     """A list as the order of a walk. The wide techniques stand on `whole-line`, and bring it."""
     order: list[Rung] = []
-    for rung in checked(rungs):
-        if rung in WIDE:
+    for each in checked(techniques):
+        if each in WIDE:
             order.append("whole-line")
-        order.append(rung)
-    return tuple((rung,) for at, rung in enumerate(order) if rung not in order[:at])
+        order.append(each)
+    return tuple((each,) for at, each in enumerate(order) if each not in order[:at])
 
 
 def own_findings(technique: OwnTechnique, position: Grid) -> Iterator[Finding]:
@@ -97,10 +99,10 @@ def unsound(technique: Rung, position: Grid, cell: Cell) -> InputError:
     )
 
 
-def finishes(puzzle: Grid, rungs: tuple[Rung, ...], solution: Grid) -> bool:
+def finishes(puzzle: Grid, techniques: tuple[Rung, ...], solution: Grid) -> bool:
     """Whether these techniques, `search` aside, lead from a puzzle to its solution."""
-    built_in = frozenset(rung for rung in rungs if isinstance(rung, str))
-    own = [rung for rung in rungs if not isinstance(rung, str)]
+    built_in = frozenset(each for each in techniques if isinstance(each, str))
+    own = [each for each in techniques if not isinstance(each, str)]
     position = Position(puzzle)
     while not position.propagate(built_in) and position.empty_count():
         grid = position.grid()

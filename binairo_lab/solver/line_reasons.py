@@ -16,7 +16,7 @@ from binairo_lab.core.reasons import Clash, Copy, Fillings, Pattern, Reason, Sho
 from binairo_lab.core.rules import LineRule
 from binairo_lab.core.signs import Edge
 from binairo_lab.core.symbols import other
-from binairo_lab.kernel.line import count_fillings, demanded, each_filling, settled
+from binairo_lab.kernel.line import count_fillings, demanded, each_filling, grounds, settled
 from binairo_lab.kernel.position import Position
 from binairo_lab.solver.labels import EASY, FOR_SIGNS
 
@@ -33,11 +33,10 @@ class LineView(NamedTuple):
     twins: tuple[tuple[str, Line], ...] = ()
 
     @classmethod
-    def of(cls, grid: Grid, line: Line, position: Position | None = None) -> "LineView":
-        """A caller that has the grid as a `position` may pass it, to save time."""
-        twins = (position or Position(grid)).twins(line)
-        named = tuple([(grid.line_text(twin), twin) for twin in twins])
-        return cls(line, grid.rules.line(line), grid.line_text(line), named)
+    def of(cls, position: Grid | Position, line: Line) -> "LineView":
+        position = Position(position) if isinstance(position, Grid) else position
+        twins = tuple([(position.line_text(twin), twin) for twin in position.twins(line)])
+        return cls(line, position.rules.line(line), position.line_text(line), twins)
 
     def settled(self, technique: str = "whole-line") -> dict[Cell, int] | None:
         """What a technique fills here, or None if it sees that the line has no filling."""
@@ -76,10 +75,13 @@ class LineView(NamedTuple):
         return tuple([text for text, _ in self.twins])
 
 
-def line_reason(view: LineView, technique: str, cells: Mapping[Cell, int]) -> Reason:
+def line_reason(position: Grid, line: Line, technique: str, cells: Mapping[Cell, int]) -> Reason:
     """The reason for one use of a one-line technique."""
-    if technique in EASY:
-        return replace(_pattern(view, technique, cells), cells=cells)
+    if technique in EASY:  # they see no twins
+        view = LineView(line, position.rules.line(line), position.line_text(line))
+        pattern = _pattern(view, technique, cells)
+        return pattern if pattern.cells == cells else replace(pattern, cells=cells)
+    view = LineView.of(position, line)
     parts, reached = list[Reason](), view
     while found := simple_reasons(reached):
         parts.append(max(found, key=lambda each: (isinstance(each, Pattern), len(each.cells))))
@@ -139,16 +141,10 @@ def no_filling(view: LineView) -> Clash:
 
 
 def _pattern(view: LineView, technique: str, cells: Mapping[Cell, int]) -> Pattern:
-    """The use of an easy technique that fills these cells. Most need only the cells near them."""
+    """The use of an easy technique that fills these cells."""
     line, text = view.line, view.text
-    wanted = tuple([(line.place(cell), symbol) for cell, symbol in cells.items()])
-    start, stop = max(wanted[0][0] - 2, 0), wanted[-1][0] + 3
-    near = (EMPTY * start + text[start:stop]).ljust(len(text), EMPTY)
-    bare = _stripped(technique, view.rule, near, wanted) or _stripped(
-        technique, view.rule, text, wanted
-    )
-    assert bare is not None
-    found, because, signs = bare
+    wanted = {line.place(cell): symbol for cell, symbol in cells.items()}
+    found, because, signs = grounds(technique, view.rule, text, wanted)
     return Pattern(
         technique,
         {line.cell(at): found[at] for at in found if text[at] == EMPTY},
@@ -157,33 +153,6 @@ def _pattern(view: LineView, technique: str, cells: Mapping[Cell, int]) -> Patte
         tuple(map(view.edge, signs)),
         int(text[because[0]]),
     )
-
-
-@lru_cache(maxsize=1 << 13)
-def _stripped(
-    technique: str, rule: LineRule, text: str, wanted: tuple[tuple[int, int], ...]
-) -> tuple[dict[int, int], list[int], list[int]] | None:
-    """Take from a line all that a technique can do without, the farthest from `wanted` first.
-
-    Returns what it then settles, and the places of the symbols and signs that are left.
-    """
-
-    def settles(rule: LineRule, text: str) -> list[tuple[int, int]]:
-        found = demanded(technique, rule, text)
-        return found if set(found).issuperset(wanted) else []
-
-    if not settles(rule, text):
-        return None
-    because = [at for at, mark in enumerate(text) if mark != EMPTY]
-    for at in sorted(because, key=lambda at: (-abs(2 * at - wanted[0][0] - wanted[-1][0]), -at)):
-        if settles(rule, fewer := text[:at] + EMPTY + text[at + 1 :]):
-            text = fewer
-            because.remove(at)
-    for at in rule.same + rule.differ:
-        same, differ = (tuple(x for x in each if x != at) for each in (rule.same, rule.differ))
-        if settles(looser := rule._replace(same=same, differ=differ), text):
-            rule = looser
-    return dict(settles(rule, text)), because, sorted(rule.same + rule.differ)
 
 
 def _counts(view: LineView, wanted: Mapping[Cell, int]) -> Iterator[Shortage]:
@@ -215,21 +184,21 @@ def _last_symbol(
     view: LineView, symbol: int, stretches: list[Stretch], joined: list[Edge]
 ) -> Iterator[Shortage]:
     """The last of a symbol lies in every stretch, which is to say in the first and the last."""
-    homes = empty = set(view.holding(EMPTY))
+    spots = empty = set(view.holding(EMPTY))
     needed: list[Stretch] = []
     if stretches:
         first = min(stretches, key=lambda each: (each.empty[-1], len(each.empty)))
         last = max(stretches, key=lambda each: (each.empty[0], -len(each.empty)))
-        homes = set(first.empty) & set(last.empty)
-        needed = [each for each in stretches if set(each.empty) == homes][:1] or [first, last]
-    pairs = [pair for pair in joined if not homes.isdisjoint(pair)]
-    homes = homes.difference(*pairs)
-    cells = {at: other(symbol) for at in sorted(empty - homes)}
+        spots = set(first.empty) & set(last.empty)
+        needed = [each for each in stretches if set(each.empty) == spots][:1] or [first, last]
+    pairs = [pair for pair in joined if not spots.isdisjoint(pair)]
+    spots = spots.difference(*pairs)
+    cells = {at: other(symbol) for at in sorted(empty - spots)}
     if cells:
-        cells |= dict.fromkeys(homes if len(homes) == 1 else (), symbol)
+        cells |= dict.fromkeys(spots if len(spots) == 1 else (), symbol)
         count = _count(view, symbol, needed, pairs, dict(sorted(cells.items())))
         # A count that places the symbol must have seen every other cell.
-        yield replace(count, because=view.holding("01")) if len(homes) == 1 else count
+        yield replace(count, because=view.holding("01")) if len(spots) == 1 else count
 
 
 def _stretches(view: LineView, symbol: int) -> list[Stretch]:

@@ -15,9 +15,8 @@ from binairo_lab.core.breaks import breaks
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, Line
 from binairo_lab.core.reasons import Case, Cases, Chain, Clash, Copy, Pattern, Reason, Shortage
-from binairo_lab.core.symbols import other
+from binairo_lab.core.symbols import opposites
 from binairo_lab.kernel.position import Position
-from binairo_lab.kernel.uses import lines_affected
 from binairo_lab.solver.line_reasons import LineView, no_filling, patterns, simple_reasons
 
 _Item = TypeVar("_Item")
@@ -78,7 +77,7 @@ class Supposition:
         within: Collection[tuple[Cell, int]] | None = None,
         easy: bool = False,
     ) -> None:
-        self.position, self._kernel = position, Position(position)
+        self._position = Position(position)
         self._supposed, self._within, self._easy = supposed, within, easy
         self._links: list[Reason] = []
         self._behind: dict[Cell, frozenset[Cell]] = {}  # a derived cell, and those it rests on
@@ -87,6 +86,11 @@ class Supposition:
         self._waiting: list[tuple[int, int, LineView, Reason | Clash]] = []
         self._turns = count()
         self._fill(supposed)
+
+    @property
+    def position(self) -> Grid:
+        """The position with all that has followed so far."""
+        return self._position.grid()
 
     def follow(self) -> Case | None:
         """Go on to a clash, or return None once nothing more follows."""
@@ -110,12 +114,10 @@ class Supposition:
         return self._within is None or entry in self._within
 
     def _fill(self, cells: Mapping[Cell, int]) -> None:
-        self.position = self.position.with_cells(cells)
-        self._kernel.put(cells)
-        for line in lines_affected(self._kernel, cells):
+        for line in self._position.put(cells):
             self._views.pop(line, None)
-            if (wanted := self._kernel.settled("whole-line", line)) != {}:
-                self._views[line] = view = LineView.of(self.position, line, self._kernel)
+            if (wanted := self._position.settled("whole-line", line)) != {}:
+                self._views[line] = view = LineView.of(self._position, line)
                 for found in self._offered(view, stuck=wanted is None):
                     cost = sum(map(self._weights.__getitem__, self._rests_on(found)))
                     heappush(self._waiting, (cost + weight(found), next(self._turns), view, found))
@@ -150,8 +152,7 @@ def anything_in(position: Grid, lines: Iterable[Line]) -> set[tuple[Cell, int]]:
 
 def chain(technique: str, case: Case, lines: tuple[Line, ...] = ()) -> Chain:
     """The reason that a case of one supposed symbol is."""
-    cells = {cell: other(symbol) for cell, symbol in case.supposed.items()}
-    return Chain(technique, cells, *_grounds([case], lines), case)
+    return Chain(technique, opposites(case.supposed), *_grounds([case], lines), case)
 
 
 def two_lines_cases(position: Grid, cells: Mapping[Cell, int], pair: tuple[Line, ...]) -> Cases:
@@ -181,7 +182,7 @@ def two_lines_cases(position: Grid, cells: Mapping[Cell, int], pair: tuple[Line,
         best.sort(key=lambda half: half[1] is None)
         return [case for half in best for case in split(*half)]
 
-    cases = split(*tried({cell: other(symbol) for cell, symbol in cells.items()}))
+    cases = split(*tried(opposites(cells)))
     return Cases("two-lines", cells, *_grounds(cases, pair), tuple(cases))
 
 

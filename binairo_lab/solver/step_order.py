@@ -9,7 +9,7 @@ from binairo_lab.core.reasons import Own
 from binairo_lab.core.rules import too_many_lines
 from binairo_lab.core.verdicts import Verdict
 from binairo_lab.kernel.position import Position
-from binairo_lab.kernel.uses import Use, next_use
+from binairo_lab.kernel.uses import Use, UseFinder
 from binairo_lab.solver.custom import Order, OwnTechnique, name_of, own_findings, unsound
 from binairo_lab.solver.labels import EASY, ORDERS
 from binairo_lab.solver.line_reasons import LineView, patterns
@@ -21,13 +21,10 @@ def uses_of(grid: Grid, technique: str) -> list[Use]:
 
     `two-lines` needs the one-line techniques to have nothing left, and has one use for each cell.
     """
-    position, lines = Position(grid), grid.lines()
+    position, lines = UseFinder(grid), grid.lines()
     if technique in EASY:
-        found = [
-            each
-            for line in lines
-            for each in patterns(LineView.of(grid, line, position), [technique])
-        ]
+        views = [LineView.of(position, line) for line in lines]
+        found = [each for view in views for each in patterns(view, [technique])]
         return sorted(
             (Use(technique, each.lines, each.cells) for each in found), key=_easiest_first
         )
@@ -38,7 +35,7 @@ def uses_of(grid: Grid, technique: str) -> list[Use]:
         uses = [
             Use(technique, pair, {cell: symbol}) for cell, (pair, symbol) in sorted(pairs.items())
         ]
-        first = next_use(position, [technique], Deadline())
+        first = position.next_use([technique], Deadline())
         return [first, *(use for use in uses if use.cells != first.cells)] if first else []
     uses = [
         Use(technique, (line,), cells, position.count_fillings(line))
@@ -67,7 +64,7 @@ class Walk:
         self.verdict: Verdict = "none" if too_many_lines(*grid.rules[:3]) else "unknown"
         self.clash: Line | None = None
         self._order, self._deadline, self._solution = order, deadline or Deadline(), solution
-        self._position = Position(grid)
+        self._position, self._unchecked = UseFinder(grid), set(grid.lines())
         self._forced = Position(solution) if solution else None
 
     def __iter__(self) -> Iterator[Use]:
@@ -81,31 +78,30 @@ class Walk:
             if (use := self._next()) is None:
                 return
             yield use
-            self._position.put(use.cells)
+            self._unchecked.update(self._position.put(use.cells))
             self.grid = self.grid.with_cells(use.cells)
             changed = {line for cell in use.cells for line in lines_through(cell)}
 
     def _next(self) -> Use | None:
-        position, lines_checked = self._position, False
-        for first, *others in self._order:
-            if not isinstance(first, str):
+        for group in self._order:
+            if callable(first := group[0]):
                 use = self._own_use(first)
+            elif first not in EASY and self._clashes(self._without_fillings()):
+                return None
             else:
-                if first not in EASY and not lines_checked:
-                    lines_checked, lines = True, self.grid.lines()
-                    if self._clashes(
-                        at for at in lines if position.settled("whole-line", at) is None
-                    ):
-                        return None
                 if first == "search" and self._forced is None:
                     # Filling forced cells changes no solution, so one proof serves the whole walk.
                     self.verdict, cells = forced_by_search(self.grid, self._deadline)
                     self._forced = Position(self.grid.with_cells(dict(cells)))
-                group = [first, *map(name_of, others)]
-                use = next_use(position, group, self._deadline, self._forced)
+                use = self._position.next_use(map(name_of, group), self._deadline, self._forced)
             if use:
                 return use
         return None
+
+    def _without_fillings(self) -> list[Line]:
+        """The lines that cannot be finished. Only those that were affected need a new look."""
+        lines, self._unchecked = self._unchecked, set()
+        return [line for line in lines if self._position.settled("whole-line", line) is None]
 
     def _own_use(self, technique: OwnTechnique) -> Use | None:
         """The first finding of a user's technique, which is trusted only once it is checked."""

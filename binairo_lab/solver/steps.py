@@ -9,10 +9,10 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, Line, cell_name
 from binairo_lab.core.reasons import Chain, Forcing, Own, Reason
 from binairo_lab.core.signs import Edge, line_of
-from binairo_lab.core.symbols import other
+from binairo_lab.core.symbols import opposites
 from binairo_lab.kernel.position import Position
 from binairo_lab.kernel.uses import SHORT_CHAIN, Use, short_chain, way_on
-from binairo_lab.solver.line_reasons import LineView, line_reason
+from binairo_lab.solver.line_reasons import line_reason
 from binairo_lab.solver.refutation import Supposition, anything_in, chain, two_lines_cases
 from binairo_lab.solver.search import lines_that_force
 from binairo_lab.solver.step_order import uses_of
@@ -88,19 +88,19 @@ def forced_by(position: Grid, cells: Mapping[Cell, int], lines: list[Line]) -> F
 
 
 def _reason(position: Grid, use: Use, deadline: Deadline) -> Reason:
-    supposed = {cell: other(symbol) for cell, symbol in use.cells.items()}
     match use.technique:
         case "two-lines":
-            return _two_lines(position, supposed, use)
+            return _two_lines(position, use)
         case "what-if":
-            return _what_if(position, supposed)
+            return _what_if(position, use.cells)
         case "search":
-            return _search(position, supposed, use, deadline)
-    return use.own or line_reason(LineView.of(position, use.lines[0]), use.technique, use.cells)
+            return _search(position, use.cells, deadline)
+    return use.own or line_reason(position, use.lines[0], use.technique, use.cells)
 
 
-def _two_lines(position: Grid, supposed: dict[Cell, int], use: Use) -> Reason:
+def _two_lines(position: Grid, use: Use) -> Reason:
     """A short chain by the easy techniques, if possible within the two lines, or else cases."""
+    supposed = opposites(use.cells)
     if (shortest := short_chain(position, supposed)) is None:
         return two_lines_cases(position, use.cells, use.lines)
     pair = anything_in(position, use.lines)
@@ -111,17 +111,18 @@ def _two_lines(position: Grid, supposed: dict[Cell, int], use: Use) -> Reason:
     return chain("two-lines", case, use.lines)
 
 
-def _what_if(position: Grid, supposed: dict[Cell, int]) -> Chain:
-    case = Supposition(position, supposed).follow()
+def _what_if(position: Grid, cells: Mapping[Cell, int]) -> Chain:
+    case = Supposition(position, opposites(cells)).follow()
     assert case is not None
     return chain("what-if", case)
 
 
-def _search(position: Grid, supposed: dict[Cell, int], use: Use, deadline: Deadline) -> Reason:
+def _search(position: Grid, cells: Mapping[Cell, int], deadline: Deadline) -> Reason:
     """A chain that goes on by a what-if wherever it stalls, or else the lines that CP-SAT finds."""
+    supposed = opposites(cells)
     if not Position(position.with_cells(supposed)).propagate(["what-if"], deadline):
-        ((cell, symbol),) = use.cells.items()
-        return forced_by(position, use.cells, lines_that_force(position, cell, symbol, deadline))
+        ((cell, symbol),) = cells.items()
+        return forced_by(position, cells, lines_that_force(position, cell, symbol, deadline))
     trial = Supposition(position, supposed)
     while (case := trial.follow()) is None:
         trial.take(_what_if(trial.position, way_on(trial.position, deadline)))

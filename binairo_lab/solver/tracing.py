@@ -19,6 +19,7 @@ from binairo_lab.solver.refutation import clashes_in
 from binairo_lab.solver.search import verdict_by_search
 from binairo_lab.solver.step_order import Walk
 from binairo_lab.solver.steps import Step, step_for
+from binairo_lab.words.phrases import counted
 from binairo_lab.words.reasons import say_clash, say_ending
 
 
@@ -67,7 +68,7 @@ class Trace(Drawn, Sequence[Step]):
 
     def __repr__(self) -> str:
         ended = ", ended by the time limit" if self.timed_out else ""
-        return f"<Trace: {len(self)} step{'' if len(self) == 1 else 's'}, {self.verdict}{ended}>"
+        return f"<Trace: {counted(len(self), 'step')}, {self.verdict}{ended}>"
 
 
 def trace(

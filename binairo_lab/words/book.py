@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from binairo_lab.core.errors import listed
 from binairo_lab.core.grid import Grid
 from binairo_lab.words.lessons import Passage, Strip, worded
+from binairo_lab.words.phrases import counted
 
 USUAL_NAME = "Binairo"
 SCALES = {"book": "book label", "game": "game level"}
@@ -120,8 +121,8 @@ def label_meaning(scale: str, label: str, symbols: str) -> str:
 
 def clues_named(puzzle: Grid) -> str:
     """`7 givens`, or `1 given and 6 signs`."""
-    counts = [(puzzle.givens, "given"), *[(len(puzzle.signs), "sign")] * bool(puzzle.signs)]
-    return listed([f"{number} {word}{'s' * (number != 1)}" for number, word in counts])
+    signs = f" and {counted(len(puzzle.signs), 'sign')}" if puzzle.signs else ""
+    return counted(puzzle.givens, "given") + signs
 
 
 def special_rules(puzzle: Grid) -> str:

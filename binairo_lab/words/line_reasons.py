@@ -6,7 +6,7 @@ from binairo_lab.core.errors import listed
 from binairo_lab.core.places import Cell, cell_name
 from binairo_lab.core.reasons import Copy, Fillings, Pattern, Shortage, Stretch
 from binairo_lab.core.rules import number_word
-from binairo_lab.core.symbols import Words, other
+from binairo_lab.core.symbols import Words, opposites, other
 from binairo_lab.words.phrases import amount, capital, cells_named, lines_named, symbols_in
 
 _ONE_OF_EACH = "A × holds one of each symbol, so it must"
@@ -85,7 +85,7 @@ def where_needed(count: Shortage, words: Words) -> list[str]:
 
 def copy_grounds(copy: Copy, words: Words) -> str:
     line = copy.lines[0]
-    wrong = {cell: other(symbol) for cell, symbol in copy.cells.items()}
+    wrong = opposites(copy.cells)
     twins = {cell: lines_named(copy.twins[cell], "or") for cell in wrong}
     (first, symbol), *_ = wrong.items()
     if copy.left == (1, 1):
@@ -113,7 +113,7 @@ def fillings_grounds(fillings: Fillings, words: Words) -> str:
     if len(fillings.lines) > 1:
         opening += f" without copying {lines_named(fillings.lines[1:], 'or')}"
     if count > len(fillings.listed):
-        wrong = {cell: other(symbol) for cell, symbol in fillings.cells.items()}
+        wrong = opposites(fillings.cells)
         return f"{opening}. None of them has {symbols_in(wrong, words, 'or')}"
 
     def added(way: str, symbol: int) -> list[Cell]:
@@ -130,19 +130,19 @@ def fillings_grounds(fillings: Fillings, words: Words) -> str:
 
 def _last_symbol(stretches: Sequence[Stretch], rest: str) -> list[str]:
     if len(stretches) == 2 and not any(each.crossed for each in stretches):
-        homes = [cell for cell in stretches[0].empty if cell in stretches[1].empty]
-        return [f"Anywhere but in {cells_named(homes, 'or')}, it would leave three {rest} in a row"]
+        where = cells_named([at for at in stretches[0].empty if at in stretches[1].empty], "or")
+        return [f"Anywhere but in {where}, it would leave three {rest} in a row"]
     parts: list[str] = []
     for empty, held, crossed in stretches:
-        homes_named = cells_named(empty, "or")
+        where = cells_named(empty, "or")
         if crossed:
             why = "A second × says that it must also" if "×" in "".join(parts) else _ONE_OF_EACH
-            parts.append(f"{why} go in {homes_named}")
+            parts.append(f"{why} go in {where}")
         elif held:
             three = f"those two and {cells_named(held)} are three {rest} in a row"
-            parts.append(f"Unless it goes in {homes_named}, {three}")
+            parts.append(f"Unless it goes in {where}, {three}")
         else:
-            parts.append(f"Unless it goes in {homes_named}, those three are all {rest}")
+            parts.append(f"Unless it goes in {where}, those three are all {rest}")
     return parts
 
 

@@ -19,7 +19,7 @@ from binairo_lab.core.reasons import (
     Shortage,
 )
 from binairo_lab.core.rules import number_word
-from binairo_lab.core.symbols import Words, other, words_for
+from binairo_lab.core.symbols import Words, opposites, other, words_for
 from binairo_lab.core.verdicts import Verdict
 from binairo_lab.words.breaks import say_break
 from binairo_lab.words.line_reasons import (
@@ -165,7 +165,7 @@ def _grounds(reason: Reason, symbols: str) -> str:
 
 
 def _opening(reason: Chain | Cases, words: Words) -> str:
-    wrong = cells_are({cell: other(symbol) for cell, symbol in reason.cells.items()}, words)
+    wrong = cells_are(opposites(reason.cells), words)
     if reason.technique == "two-lines":
         return f"Take {lines_named(reason.lines[:2])} together, and suppose that {wrong}."
     return f"Suppose that {wrong}."

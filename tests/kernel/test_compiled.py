@@ -18,7 +18,7 @@ from binairo_lab.core.grid import empty_grid
 from binairo_lab.core.rules import Rules
 from binairo_lab.generator.digging import dug
 from binairo_lab.generator.puzzles import attempts, request
-from binairo_lab.kernel import compiled, engine
+from binairo_lab.kernel import cache, compiled, engine
 from binairo_lab.kernel.labelling import step_counts
 from binairo_lab.kernel.sampling import DrawnGrid
 from binairo_lab.kernel.trees import CHOICES, STRENGTHS, Search
@@ -26,6 +26,7 @@ from binairo_lab.solver.grading import effort_within, grade
 from binairo_lab.solver.labels import GAME_LEVELS, ORDERS
 from tests.corpus import puzzle_of, records
 from tests.kernel.positions import stalled
+from tests.solver.puzzles import NEED_WHAT_IF, NEEDS_SEARCH, WITH_SIGNS
 
 SIDES = st.sampled_from([6, 8, 10])
 SEEDS = st.integers(-(10**20), 10**20)
@@ -93,9 +94,16 @@ def test_work_that_goes_on_compiled_ends_as_if_it_had_not(both_ways, monkeypatch
         return estimate, bl.search(empty_grid(6, 6), choose="random", limit=500, seed=1)
 
     slow, fast = both_ways(work)
-    monkeypatch.setattr(engine, "_REPAID_SECONDS", 0.001)
     monkeypatch.setattr(engine, "_SAMPLE_SECONDS", 0.001)
     assert slow == fast == work()
+
+
+@pytest.mark.parametrize("order", ORDERS)
+def test_a_trace_has_the_same_steps(order, both_ways):
+    puzzles = NEEDS_SEARCH, *NEED_WHAT_IF, *WITH_SIGNS
+    slow, fast = both_ways(lambda: [bl.trace(each, order=order) for each in puzzles])
+    assert slow == fast
+    assert {"two-lines", "what-if", "search"} < {step.technique for each in slow for step in each}
 
 
 def test_a_study_has_the_same_rows(both_ways):
@@ -125,7 +133,7 @@ def test_the_intervals_of_estimated_counts_cover(monkeypatch):
 def endless(deadline):
     """One call of compiled code that would take many minutes."""
     drawn = DrawnGrid(
-        Rules(30, 30), "key", method="chain", sweeps=10**9, compiled=True, deadline=deadline
+        Rules(8, 8), "key", method="chain", sweeps=10**9, compiled=True, deadline=deadline
     )
     return drawn.solution
 
@@ -163,14 +171,13 @@ def test_workers_compile_once_between_them_and_need_no_cache(tmp_path):
     notice = compiled.NOTICE + "\n"
     assert (sorted(said[:2]), said[2:]) == (["", notice], (notice, ""))
     assert set(grids) == {grids[3]} != {""}
+    assert [each.name for each in tmp_path.rglob("*.done")] == ["stir.done"]
     assert not list(Path(bl.__file__).parent.rglob("*.nb[ic]"))
 
 
-def test_the_cache_is_keyed_on_every_file_of_the_kernel(tmp_path, monkeypatch):
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr(compiled, "__file__", str(tmp_path / "compiled.py"))
-    folders = set()
+def test_the_cache_is_keyed_on_every_file_of_the_kernel(tmp_path):
+    hashes = set()
     for source in "old", "new", "old":
         (tmp_path / "techniques.py").write_text(source)
-        folders.add(compiled.cache_folder())
-    assert len(folders) == 2
+        hashes.add(cache.source_hash.__wrapped__(tmp_path))
+    assert len(hashes) == 2
