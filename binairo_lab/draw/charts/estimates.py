@@ -60,7 +60,7 @@ def draw_estimates(axes: Axes, table: pd.DataFrame, along: str | None) -> None:
 
 def _without_complements(table: pd.DataFrame) -> pd.DataFrame:
     """Shares of True alone, where the table has those of False too: they would mirror them."""
-    column = table.attrs.get("shares_of")
+    column = table.attrs.get("shares_of", "")
     if column not in table or set(map(str, table[column])) != {"True", "False"}:
         return table
     kept = table[table[column].astype(str) == "True"].drop(columns=column)
