@@ -8,11 +8,14 @@ from binairo_lab.core.errors import InputError, one_of, seconds, solution_limit,
 from binairo_lab.generator.puzzles import settled_seed
 from binairo_lab.kernel.trees import CHOICES
 from binairo_lab.solver import bench, counting
-from binairo_lab.solver.custom import Rung
+from binairo_lab.solver.custom import AnyTechnique
 
 
 def propagate(
-    puzzle: GridLike, by: str | Iterable[Rung] = "lines", *, time_limit: float = DEFAULT_TIME_LIMIT
+    puzzle: GridLike,
+    by: str | Iterable[AnyTechnique] = "lines",
+    *,
+    time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> bench.Propagation:
     """Fill all that follows, and give the `position`, and the line of a `clash` or None.
 
@@ -28,7 +31,7 @@ def propagate(
 
 def search(
     puzzle: GridLike,
-    by: str | Iterable[Rung] = "constraints",
+    by: str | Iterable[AnyTechnique] = "constraints",
     choose: str | bench.Chooser = "reading",
     *,
     limit: int | None = 2,

@@ -9,7 +9,7 @@ from binairo_lab.core.errors import one_of, seconds, solution_limit
 from binairo_lab.core.verdicts import Count
 from binairo_lab.prover import proof
 from binairo_lab.solver import grading, tracing
-from binairo_lab.solver.custom import Rung
+from binairo_lab.solver.custom import AnyTechnique
 
 if TYPE_CHECKING:
     from binairo_lab.prover.counting import Solutions
@@ -58,7 +58,7 @@ def grade(puzzle: GridLike, *, time_limit: float = DEFAULT_TIME_LIMIT) -> gradin
 def trace(
     puzzle: GridLike,
     *,
-    order: str | Iterable[Rung] = "game",
+    order: str | Iterable[AnyTechnique] = "game",
     symbols: str = "suns",
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> tracing.Trace:

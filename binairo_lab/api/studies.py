@@ -19,7 +19,7 @@ from binairo_lab.formats.entry import Entry
 from binairo_lab.formats.options import checked_options
 from binairo_lab.generator.puzzles import fillable_size
 from binairo_lab.kernel.engine import Pace
-from binairo_lab.solver.custom import Rung
+from binairo_lab.solver.custom import AnyTechnique
 from binairo_lab.studies import requests, running
 from binairo_lab.studies.files import read_rows, study_path
 from binairo_lab.studies.journal import ENDING, read_journal
@@ -46,14 +46,14 @@ def study(
     count: int | None = None,
     seed: int | None = None,
     sampler: str | None = None,
-    techniques: Iterable[Rung | Iterable[Rung]] | None = None,
+    techniques: Iterable[AnyTechnique | Iterable[AnyTechnique]] | None = None,
     givens: int | str | Iterable[int] | None = None,
     level: str | Iterable[str] | None = None,
     grids: str | None = None,
     distinct: bool | None = None,
     signs: bool = False,
     empty: str | int | None = None,
-    order: str | Iterable[Rung] | None = None,
+    order: str | Iterable[AnyTechnique] | None = None,
     steps: bool = True,
     search: str | Iterable[str] | None = None,
     cp_sat: bool = False,

@@ -10,7 +10,7 @@ from binairo_lab.core.grid import Grid
 from binairo_lab.kernel.position import NO_DEADLINE
 from binairo_lab.kernel.sampling import DrawnGrid
 from binairo_lab.prover.proof import prove
-from binairo_lab.solver.custom import Rung, finishes
+from binairo_lab.solver.custom import AnyTechnique, finishes
 
 
 def dig_while(
@@ -28,7 +28,10 @@ def dig_while(
 
 
 def dug(
-    drawn: DrawnGrid, techniques: Iterable[Rung], givens: int = 0, deadline: Deadline = NO_DEADLINE
+    drawn: DrawnGrid,
+    techniques: Iterable[AnyTechnique],
+    givens: int = 0,
+    deadline: Deadline = NO_DEADLINE,
 ) -> Grid:
     """Dig a full grid as far as a list of techniques allows, a user's own among them.
 

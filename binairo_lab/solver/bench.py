@@ -13,10 +13,10 @@ from binairo_lab.core.errors import InputError, one_of, quoted
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, Line, cell_name
 from binairo_lab.kernel.trees import STRENGTHS, Search
-from binairo_lab.solver.custom import Rung, checked, name_of, own_findings
+from binairo_lab.solver.custom import AnyTechnique, checked, name_of, own_findings
 from binairo_lab.words.phrases import counted
 
-Strength = str | tuple[Rung, ...]
+Strength = str | tuple[AnyTechnique, ...]
 """A strength's name, or techniques."""
 
 Chooser = Callable[[Grid], Cell]
@@ -101,7 +101,7 @@ class SearchTree(Drawn):
         return f"<SearchTree: {self}>"
 
 
-def as_strength(by: str | Iterable[Rung]) -> Strength:
+def as_strength(by: str | Iterable[AnyTechnique]) -> Strength:
     """A user's strength, or list of techniques."""
     if isinstance(by, str):
         return one_of("strength", by, STRENGTHS)

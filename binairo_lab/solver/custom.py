@@ -24,14 +24,14 @@ class Finding:
 
 
 OwnTechnique = Callable[[Grid], Iterable[Finding | Mapping[Cell, int]] | None]
-Rung = str | OwnTechnique
+AnyTechnique = str | OwnTechnique
 """The name of a built-in technique, or a user's function."""
 
-Order = tuple[tuple[Rung, ...], ...]
+Order = tuple[tuple[AnyTechnique, ...], ...]
 """Groups of techniques in the order tried. Those in one group rank equal."""
 
 
-def name_of(technique: Rung) -> str:
+def name_of(technique: AnyTechnique) -> str:
     """A built-in technique's name, or a function's own, kept apart from those."""
     if isinstance(technique, str):
         return technique
@@ -39,7 +39,7 @@ def name_of(technique: Rung) -> str:
     return f"own-{name}" if name in TECHNIQUES else name
 
 
-def checked(techniques: Iterable[Rung]) -> tuple[Rung, ...]:
+def checked(techniques: Iterable[AnyTechnique]) -> tuple[AnyTechnique, ...]:
     """A user's list of techniques, each a name or a function."""
     if not is_list(techniques):
         raise InputError(f"the techniques must come as a list, not {quoted(techniques)}.")
@@ -53,15 +53,15 @@ def checked(techniques: Iterable[Rung]) -> tuple[Rung, ...]:
     return listed
 
 
-def ladder(*techniques: OwnTechnique, after: str = "whole-line") -> tuple[Rung, ...]:
+def ladder(*techniques: OwnTechnique, after: str = "whole-line") -> tuple[AnyTechnique, ...]:
     """The game's techniques in order, with your own put in `after` one of them."""
     at = LADDER.index(one_of("technique", after, LADDER)) + 1
     return checked((*LADDER[:at], *techniques, *LADDER[at:]))
 
 
-def as_order(techniques: Iterable[Rung]) -> Order:
+def as_order(techniques: Iterable[AnyTechnique]) -> Order:
     """A list as the order of a walk. The wide techniques stand on `whole-line`, and bring it."""
-    order: list[Rung] = []
+    order: list[AnyTechnique] = []
     for each in checked(techniques):
         if each in WIDE:
             order.append("whole-line")
@@ -92,14 +92,14 @@ def own_findings(technique: OwnTechnique, position: Grid) -> Iterator[Finding]:
             yield Finding(dict(sorted(new.items())), because=because, text=str(finding.text))
 
 
-def unsound(technique: Rung, position: Grid, cell: Cell) -> InputError:
+def unsound(technique: AnyTechnique, position: Grid, cell: Cell) -> InputError:
     return InputError(
         f"the technique {name_of(technique)} is not sound: in {position} it fills "
         f"{cell_name(cell)} with a symbol that is not forced. check_technique draws a small case."
     )
 
 
-def finishes(puzzle: Grid, techniques: tuple[Rung, ...], solution: Grid) -> bool:
+def finishes(puzzle: Grid, techniques: tuple[AnyTechnique, ...], solution: Grid) -> bool:
     """Whether these techniques, `search` aside, lead from a puzzle to its solution."""
     built_in = frozenset(each for each in techniques if isinstance(each, str))
     own = [each for each in techniques if not isinstance(each, str)]

@@ -12,7 +12,7 @@ from binairo_lab.core.reasons import Clash
 from binairo_lab.core.rules import too_many_lines
 from binairo_lab.core.symbols import words_for
 from binairo_lab.core.verdicts import Verdict
-from binairo_lab.solver.custom import Rung, as_order
+from binairo_lab.solver.custom import AnyTechnique, as_order
 from binairo_lab.solver.labels import ORDERS
 from binairo_lab.solver.line_reasons import LineView
 from binairo_lab.solver.refutation import clashes_in
@@ -74,7 +74,7 @@ class Trace(Drawn, Sequence[Step]):
 def trace(
     grid: Grid,
     *,
-    order: str | Iterable[Rung] = "game",
+    order: str | Iterable[AnyTechnique] = "game",
     symbols: str = "suns",
     deadline: Deadline | None = None,
 ) -> Trace:

@@ -17,7 +17,7 @@ from binairo_lab.kernel.labelling import step_counts
 from binairo_lab.kernel.packing import shape_of
 from binairo_lab.kernel.trees import STRENGTHS, Search
 from binairo_lab.prover.proof import prove
-from binairo_lab.solver.custom import Order, Rung, name_of
+from binairo_lab.solver.custom import AnyTechnique, Order, name_of
 from binairo_lab.solver.grading import effort_within, grade
 from binairo_lab.solver.step_order import Walk
 from binairo_lab.studies.columns import (
@@ -49,7 +49,7 @@ class Measurer:
     signs: bool = False
 
     @cached_property
-    def techniques(self) -> list[Rung]:
+    def techniques(self) -> list[AnyTechnique]:
         return [technique for group in self._groups for technique in group]
 
     @property
@@ -153,7 +153,7 @@ def equal_neighbours(grid: Grid) -> int:
     return 2 * rows * cols - rows - cols - across.bit_count() - down.bit_count()
 
 
-def signature(techniques: Iterable[Rung]) -> str:
+def signature(techniques: Iterable[AnyTechnique]) -> str:
     """The techniques' names. A user's own carries a hash of its source, so that an edit shows."""
     return ",".join(
         technique if isinstance(technique, str) else _own_signature(technique)
@@ -161,7 +161,7 @@ def signature(techniques: Iterable[Rung]) -> str:
     )
 
 
-def _own_signature(technique: Rung) -> str:
+def _own_signature(technique: AnyTechnique) -> str:
     try:
         source = inspect.getsource(technique)  # type: ignore[arg-type]
     except (OSError, TypeError):

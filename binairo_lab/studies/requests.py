@@ -22,7 +22,7 @@ from binairo_lab.core.sizes import MAX_SIDE, Size
 from binairo_lab.generator.puzzles import fillable_size, request, settled_rule_3
 from binairo_lab.kernel import table
 from binairo_lab.kernel.trees import STRENGTHS
-from binairo_lab.solver.custom import Order, Rung, as_order, checked, name_of
+from binairo_lab.solver.custom import AnyTechnique, Order, as_order, checked, name_of
 from binairo_lab.solver.labels import (
     GAME_LEVELS,
     LADDER,
@@ -46,7 +46,7 @@ _OPTIONS = {"techniques": "techniques", "givens": "givens", "game": "level"}
 """The samplers that have an option of their own."""
 
 _Item = TypeVar("_Item")
-TechniqueSets = tuple[tuple[Rung, ...], ...]
+TechniqueSets = tuple[tuple[AnyTechnique, ...], ...]
 
 
 def measurer(
@@ -142,8 +142,8 @@ def technique_sets(techniques: object) -> TechniqueSets:
     return tuple(sets)
 
 
-def _technique_set(names: object) -> tuple[Rung, ...]:
-    allowed: list[Rung] = []
+def _technique_set(names: object) -> tuple[AnyTechnique, ...]:
+    allowed: list[AnyTechnique] = []
     for name in _items(names):
         if isinstance(name, str) and _RULES.fullmatch(name):
             allowed += [each for each in TECHNIQUES if each in book_techniques(name)]
@@ -154,9 +154,9 @@ def _technique_set(names: object) -> tuple[Rung, ...]:
     return checked(dict.fromkeys(allowed))
 
 
-def _ladder_with(sets: TechniqueSets) -> list[Rung]:
+def _ladder_with(sets: TechniqueSets) -> list[AnyTechnique]:
     """The ladder, with each own technique after the one that it follows in its set."""
-    ladder: list[Rung] = list(LADDER)
+    ladder: list[AnyTechnique] = list(LADDER)
     for allowed in sets:
         at = 0
         for technique in allowed:

@@ -20,7 +20,7 @@ from binairo_lab.generator.digging import dug
 from binairo_lab.kernel.random_grids import METHODS
 from binairo_lab.kernel.sampling import DrawnGrid
 from binairo_lab.kernel.uniform import MAX_UNIFORM_SIDE
-from binairo_lab.solver.custom import Rung
+from binairo_lab.solver.custom import AnyTechnique
 
 AT_RANDOM = ("planted", "random")
 """The samplers that do not dig, so that a puzzle may have any verdict."""
@@ -76,7 +76,7 @@ class Draw:
     _stops: dict[int, Sample] = field(default_factory=dict)
     _digs: int = 0
 
-    def techniques(self, allowed: Sequence[Rung], deadline: Deadline) -> Sample:
+    def techniques(self, allowed: Sequence[AnyTechnique], deadline: Deadline) -> Sample:
         """Dig as far as some techniques allow. With `search`, that is until no clue can go."""
         for rejected in range(_TRIES_FOR_SIGNS):
             drawn = self.grid(deadline, rejected)

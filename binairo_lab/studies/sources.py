@@ -13,7 +13,7 @@ from binairo_lab.core.grid import Grid, grid_from_code
 from binairo_lab.core.rules import Rules
 from binairo_lab.core.sizes import Size
 from binairo_lab.kernel.engine import Pace
-from binairo_lab.solver.custom import Rung, name_of
+from binairo_lab.solver.custom import AnyTechnique, name_of
 from binairo_lab.solver.labels import LEVEL_SIZES
 from binairo_lab.studies.columns import (
     CONSTANT,
@@ -47,7 +47,7 @@ class TaskSource(Protocol):
     @property
     def parameters(self) -> dict[str, object]: ...
     @property
-    def own_techniques(self) -> list[Rung]: ...
+    def own_techniques(self) -> list[AnyTechnique]: ...
     def tasks(self, start: int) -> Iterator[object]: ...
     def work(self, task_count: int) -> RowMaker: ...
 
@@ -63,7 +63,7 @@ class Sampling:
     seed: int
     distinct: bool
     grids: str | None
-    techniques: tuple[tuple[Rung, ...], ...] = ()
+    techniques: tuple[tuple[AnyTechnique, ...], ...] = ()
     givens: tuple[int, ...] = ()
     levels: tuple[str, ...] = ()
 
@@ -97,7 +97,7 @@ class Sampling:
         }
 
     @cached_property
-    def own_techniques(self) -> list[Rung]:
+    def own_techniques(self) -> list[AnyTechnique]:
         return list(filter(callable, chain(*self.techniques, self.measurer.techniques)))
 
     def tasks(self, start: int) -> Iterator[int]:
@@ -187,7 +187,7 @@ class OwnPuzzles:
                 measurer = replace(measurer, signs=True)
         spool.flush()
         self.measurer = measurer
-        self.own_techniques: list[Rung] = list(filter(callable, measurer.techniques))
+        self.own_techniques: list[AnyTechnique] = list(filter(callable, measurer.techniques))
         self.names = kept_names(spellings, measurer.columns | CONSTANT)
         self.columns = measurer.columns | {
             self.names[name]: kind_of(each) for name, each in spellings.items()
