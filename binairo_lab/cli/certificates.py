@@ -1,8 +1,7 @@
 """`check --certificate FOLDER`: `1.cnf` and `1.drat` for the first puzzle, and so on."""
 
 from binairo_lab.core.deadline import Deadline
-from binairo_lab.core.folders import made_folder
-from binairo_lab.core.writing import write_whole
+from binairo_lab.core.writing import made_folder, write_whole
 from binairo_lab.prover.certificates import certify, sat_solver
 from binairo_lab.prover.proof import Proof
 

@@ -13,9 +13,8 @@ from binairo_lab.cli.picture_files import (
     write_files,
 )
 from binairo_lab.core.errors import InputError
-from binairo_lab.core.folders import made_folder
 from binairo_lab.core.grid import TWINS_SUFFIX, Grid
-from binairo_lab.core.writing import write_whole
+from binairo_lab.core.writing import made_folder, write_whole
 from binairo_lab.formats.entry import Entry
 from binairo_lab.formats.unruly import SMALLEST_SIDE
 from binairo_lab.formats.writers import TEXT_FORMS, Writer

@@ -6,10 +6,9 @@ from collections.abc import Callable
 from binairo_lab.cli.inputs import Numbered, for_each_puzzle, puzzle_entries
 from binairo_lab.cli.output import NOT_UNIQUE, OK, tell
 from binairo_lab.core.errors import InputError
-from binairo_lab.core.folders import made_folder
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.verdicts import VERDICT_WORDS
-from binairo_lab.core.writing import write_whole
+from binairo_lab.core.writing import made_folder, write_whole
 from binairo_lab.formats.entry import Entry
 from binairo_lab.prover.exports import MODEL_ENDINGS
 from binairo_lab.words.phrases import counted

@@ -1,4 +1,4 @@
-"""Write a file whole or not at all."""
+"""Write a file whole or not at all, and make the folder for a set of files."""
 
 import errno
 import os
@@ -17,6 +17,18 @@ def writable(path: object) -> Path:
     file = Path(file_name(path))
     with _draft_for(file):
         return file
+
+
+def made_folder(name: object) -> Path:
+    """The folder that a user named, made with its parents if it is not there."""
+    folder = Path(file_name(name))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        is_file = isinstance(error, FileExistsError)
+        cause = "it is a file" if is_file else str(error.strerror).lower()
+        raise InputError(f"this cannot be used as a folder: {cause}.", str(folder)) from None
+    return folder
 
 
 def write_whole(path: str | os.PathLike[str], content: bytes) -> Path:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import EMPTY, Grid
-from binairo_lab.formats.entry import Outcome
+from binairo_lab.formats.entry import Outcome, only
 from binairo_lab.formats.files import read_file
 from binairo_lab.formats.options import Options
-from binairo_lab.formats.values import only, read_value
+from binairo_lab.formats.values import read_value
 
 
 def answer_options(puzzle: Grid) -> Options:

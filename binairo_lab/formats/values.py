@@ -14,7 +14,6 @@ from binairo_lab.formats.columns import PUZZLE_FIELDS, field_key
 from binairo_lab.formats.decoding import text_lines
 from binairo_lab.formats.elsewhere import kept_elsewhere
 from binairo_lab.formats.entry import Entry, Outcome, attempt
-from binairo_lab.formats.entry import only as only
 from binairo_lab.formats.layout.grids import read_table
 from binairo_lab.formats.layout.table import MarkRow, MarkTable, without_labels
 from binairo_lab.formats.lines import LONGEST_LINE, LineKind, TextLine

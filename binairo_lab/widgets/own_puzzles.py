@@ -3,9 +3,9 @@
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import Grid
-from binairo_lab.formats.entry import Entry
+from binairo_lab.formats.entry import Entry, only
 from binairo_lab.formats.options import Options
-from binairo_lab.formats.values import only, read_value
+from binairo_lab.formats.values import read_value
 from binairo_lab.prover.proof import prove
 
 _SECONDS = 4
