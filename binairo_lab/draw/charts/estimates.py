@@ -63,7 +63,7 @@ def _without_complements(table: pd.DataFrame) -> pd.DataFrame:
     column = table.attrs.get("shares_of", "")
     if column not in table or set(map(str, table[column])) != {"True", "False"}:
         return table
-    kept = table[table[column].astype(str) == "True"].drop(columns=column)
+    kept: pd.DataFrame = table[table[column].astype(str) == "True"].drop(columns=column)
     kept.attrs["measure"] = f"{_heading([column])} (share of puzzles)"
     return kept
 
