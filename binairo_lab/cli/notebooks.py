@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections import defaultdict
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -75,14 +76,15 @@ def _copy_missing(ours: list[Path], folder: Path) -> list[str]:
 
 def _successors(earlier: list[str], ours: list[Path], course: Path) -> list[str]:
     """A line for each of our notebooks that replaces some of the user's, by their numbers."""
-    lines = [
-        f"Your notebooks from version 0.1 are untouched. Each has a newer version in {course}:"
+    by_number = {notebook.name[:2]: notebook.name for notebook in ours}
+    replaced = defaultdict(list)
+    for name in earlier:
+        replaced[by_number[_SUCCESSORS.get(name, "01")]].append(name[:2])
+    return [
+        f"Your notebooks from version 0.1 are untouched. Each has a newer version in {course}:",
+        *(f"  your {', '.join(theirs):<10} -> {newer}" for newer, theirs in replaced.items()),
+        "Yours still run. To end this notice, move them to another folder.",
     ]
-    for notebook in ours:
-        theirs = [name[:2] for name in earlier if _SUCCESSORS.get(name, "01") == notebook.name[:2]]
-        if theirs:
-            lines.append(f"  your {', '.join(theirs):<10} -> {notebook.name}")
-    return [*lines, "Yours still run. To end this notice, move them to another folder."]
 
 
 def _version(notebook: Path) -> str:

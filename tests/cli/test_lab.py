@@ -87,11 +87,11 @@ def test_the_releases_copies_stay_as_they_are_and_each_is_told_its_newer_version
         "your 01 -> 01-can-you-solve-this-one.ipynb",
         "your 02 -> 03-player-how-do-i-solve-one.ipynb",
         "your 03 -> 04-teacher-how-do-i-print-a-book.ipynb",
-        "your 05, 06 -> 05-teacher-how-should-i-encode-the-rules.ipynb",
         "your 04 -> 07-setter-is-my-puzzle-sound.ipynb",
+        "your 05, 06 -> 05-teacher-how-should-i-encode-the-rules.ipynb",
+        "your 07, 10 -> 10-researcher-what-is-a-technique-worth.ipynb",
         "your 08 -> 08-setter-how-few-givens.ipynb",
         "your 09, 11, 12 -> 09-setter-what-makes-a-puzzle-hard.ipynb",
-        "your 07, 10 -> 10-researcher-what-is-a-technique-worth.ipynb",
     ]
 
     edit(first)
