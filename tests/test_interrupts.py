@@ -11,7 +11,7 @@ from tests.browser.harness import PATIENCE, jupyter_environment
 LONG_WORK = [
     "bl.count(empty(12), time_limit=600)",
     "bl.count(empty(12), method='search', time_limit=600)",
-    "bl.search(empty(20), 'none', time_limit=600)",
+    "bl.search(empty(20), by='none', time_limit=600)",
     "bl.estimate_count(empty(14), samples=10**8, time_limit=600)",
     "bl.model(size=12).count(time_limit=600)",
     "bl.diagnose(empty(16), time_limit=600)",
@@ -67,7 +67,7 @@ def test_long_work_stops_and_the_kernel_goes_on(tmp_path):
             "[getattr(bl, name) for name in bl.__all__], bl.edit(size=4).diagnosis\n"
             "empty = lambda side: bl.Grid(side, side, '.' * side**2)\n"
             "display(bl.certificate(empty(4)))\n"
-            "tree = bl.search(empty(20), 'none', time_limit=1)",
+            "tree = bl.search(empty(20), by='none', time_limit=1)",
             3 * PATIENCE,
         )
         for work in LONG_WORK:

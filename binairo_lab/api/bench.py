@@ -13,8 +13,8 @@ from binairo_lab.solver.custom import AnyTechnique
 
 def propagate(
     puzzle: GridLike,
-    by: str | Iterable[AnyTechnique] = "lines",
     *,
+    by: str | Iterable[AnyTechnique] = "lines",
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> bench.Propagation:
     """Fill all that follows, and give the `position`, and the line of a `clash` or None.
@@ -31,9 +31,9 @@ def propagate(
 
 def search(
     puzzle: GridLike,
+    *,
     by: str | Iterable[AnyTechnique] = "constraints",
     choose: str | bench.Chooser = "reading",
-    *,
     limit: int | None = 2,
     seed: int | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,

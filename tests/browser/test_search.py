@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 import binairo_lab as bl
 
-SEARCH = 'bl.search("0.../..../..../....", "constraints")'
+SEARCH = 'bl.search("0.../..../..../....", by="constraints")'
 
 
 def test_the_stepper_walks_a_search(open_notebook):

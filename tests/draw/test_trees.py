@@ -19,7 +19,9 @@ def last_empty(position):
 
 @pytest.mark.parametrize("choose", ["reading", last_empty])
 def test_a_large_tree_is_folded_and_keeps_its_totals(choose):
-    tree = bl.search("010011/....../....../....../....../....01", "forward", choose, limit=None)
+    tree = bl.search(
+        "010011/....../....../....../....../....01", by="forward", choose=choose, limit=None
+    )
     branches = outline(tree)
     assert tree.nodes > 3 * len(branches) > 0
     assert tree.nodes > WHOLE_UP_TO
@@ -34,7 +36,7 @@ def test_a_large_tree_is_folded_and_keeps_its_totals(choose):
 
 
 def test_a_small_tree_shows_each_clash_and_solution():
-    tree = bl.search(SMALL, "none")
+    tree = bl.search(SMALL, by="none")
     branches = outline(tree)
     svg = TreePicture(branches[0]).svg()
     assert [each.number for each in branches] == list(range(1, tree.nodes + 1))
@@ -45,7 +47,7 @@ def test_a_small_tree_shows_each_clash_and_solution():
 @pytest.mark.parametrize("by", ["none", "forward", "constraints"])
 def test_no_two_edges_cross_and_a_long_spine_stays_narrow(by):
     def edges(puzzle):
-        svg = TreePicture(outline(bl.search(puzzle, by))[0]).svg()
+        svg = TreePicture(outline(bl.search(puzzle, by=by))[0]).svg()
         found = re.findall(r"M([\d.]+) ([\d.]+)L([\d.]+) ([\d.]+)", svg)
         return [tuple(map(float, edge)) for edge in found]
 
@@ -62,17 +64,17 @@ def test_no_two_edges_cross_and_a_long_spine_stays_narrow(by):
 
 
 def test_the_key_speaks_of_the_symbols_on_the_board():
-    picture = TreePicture(outline(bl.search(SMALL, "none"))[0])
+    picture = TreePicture(outline(bl.search(SMALL, by="none"))[0])
     assert "as a circle on the left, then as a cross on" in picture.key("circles")
 
 
 def test_a_frame_names_the_choice_what_it_forced_and_the_clash():
-    tree = bl.search("0.../..../..../....", "constraints", limit=1)
+    tree = bl.search("0.../..../..../....", by="constraints", limit=1)
     frame = node_frame(tree, outline(tree)[1], "suns")
     assert frame.title == "Try a sun in r1c2"
     assert "moons in r1c3 and r1c4" in frame.text
     assert (frame.marks.relied, dict(frame.marks.filled)) == ([(0, 1)], {(0, 2): 1, (0, 3): 1})
-    tree = bl.search("00../..../..../....", "none", limit=1)
+    tree = bl.search("00../..../..../....", by="none", limit=1)
     assert "r1c1, r1c2 and r1c3 are three suns" in node_frame(tree, outline(tree)[1], "suns").text
 
 

@@ -75,7 +75,7 @@ def puzzles(count, sizes, share):
 def test_each_strength_fills_what_its_definition_says(by):
     clashes = set()
     for puzzle in puzzles(30, [(4, 4), (4, 6), (6, 6)], 0.3):
-        result = bl.propagate(puzzle, by)
+        result = bl.propagate(puzzle, by=by)
         assert (None if result.clash else result.position) == propagated(puzzle, by), puzzle
         clashes.add(bool(result.clash))
     assert clashes == {False, True}
@@ -94,7 +94,7 @@ def test_the_tree_is_that_of_its_definition(by, choose):
         totals = len(nodes), sum(not grid for _, grid in nodes), max(nodes, key=lambda n: n[0])[0]
         complete = not list(islice(rest, 1))
         for way in choose.__name__, choose:
-            result = bl.search(puzzle, by, way)
+            result = bl.search(puzzle, by=by, choose=way)
             assert (result.nodes, result.fails, result.depth, result.complete) == (
                 *totals,
                 complete,
@@ -107,7 +107,7 @@ def test_the_tree_is_that_of_its_definition(by, choose):
     "choose", ["reading", "random", lambda grid: random.choice(grid.empties())]
 )
 def test_a_folded_walk_adds_up_to_the_search(choose):
-    result = bl.search(empty_grid(4, 4), "forward", choose, limit=50)
+    result = bl.search(empty_grid(4, 4), by="forward", choose=choose, limit=50)
     for depth in 0, 3, None:
         nodes = list(result.walk({depth}))
         assert max(node.depth for node in nodes) == (result.depth if depth is None else depth)
@@ -129,7 +129,9 @@ def test_a_users_technique_propagates_as_the_built_in_one_that_it_restates():
         return literal.settled(grid, "gap")
 
     for puzzle in puzzles(10, [(4, 6)], 0.2):
-        ours, theirs = (bl.search(puzzle, ["pair", each], "fewest") for each in ("gap", own_gap))
+        ours, theirs = (
+            bl.search(puzzle, by=["pair", each], choose="fewest") for each in ("gap", own_gap)
+        )
         assert (ours.nodes, ours.fails, ours.solutions) == (
             theirs.nodes,
             theirs.fails,
@@ -138,7 +140,7 @@ def test_a_users_technique_propagates_as_the_built_in_one_that_it_restates():
 
 
 def test_a_search_that_would_not_end_says_so():
-    result = bl.search(empty_grid(20, 20), "none", time_limit=0.05)
+    result = bl.search(empty_grid(20, 20), by="none", time_limit=0.05)
     assert (result.timed_out, result.complete) == (True, False)
     assert "time limit" in str(result)
     assert sum(node.nodes for node in result.walk({2})) == result.nodes
