@@ -23,6 +23,8 @@ from binairo_lab.words.lessons import Strip
 
 _TILE = rounded(96, 96, 9)
 _SQUARE = "m-50-50h100v100h-100z"
+_FINEST_LINE = 0.09
+"""On paper the unit is a millimetre, and this is the quarter of a point that printers ask for."""
 
 
 def board_svg(
@@ -46,7 +48,8 @@ def board_svg(
     colours = palette_for(palette)
     size, cells = (position.rows, position.cols), position.filled()
     given = cells if givens is None else givens.filled()
-    body = _cells(size, cells, given, symbols, colours, marks)
+    scale = (cell_size or default_cell_size(position)) / CELL
+    body = _cells(size, cells, given, symbols, colours, marks, scale)
     signs = position.signs or (givens or position).signs
     body += marked_signs(signs, marks, colours, small_cells=has_small_cells(size))
     if numbers:
@@ -56,7 +59,6 @@ def board_svg(
     view = view_box(position, numbers, counts)
     if palette in ("light", "dark") and (numbers or counts):
         body = _paper(view, colours) + body
-    scale = (cell_size or default_cell_size(position)) / CELL
     return document(body, view, scale, f"A {size[0]}x{size[1]} Binairo grid")
 
 
@@ -87,7 +89,7 @@ def strip_svg(
         relied=[(0, at) for at in relied],
         faulty=[(0, at) for at in faulty],
     )
-    body = _cells((1, len(text)), cells, given, symbols, colours, marks)
+    body = _cells((1, len(text)), cells, given, symbols, colours, marks, cell_size / CELL)
     along = {SAME: rule.same, DIFFER: rule.differ} if rule else {}
     signs = {((0, at), (0, at + 1)): sign for sign, places in along.items() for at in places}
     body += marked_signs(signs, marks, colours, small_cells=True)
@@ -141,13 +143,14 @@ def _cells(
     symbols: str,
     colours: Palette,
     marks: Marks,
+    scale: float,
 ) -> str:
     """Tiles, symbols and marks, from the bottom up."""
     words_for(symbols)  # refuses an unknown set
     thick = {cell: symbol for cell, symbol in cells.items() if cell in given}
     thin = {cell: symbol for cell, symbol in cells.items() if cell not in thick}
     return (
-        (_ruled if colours is PRINT else _tiled)(size, thick, colours)
+        (_ruled(size, thick, colours, scale) if colours is PRINT else _tiled(size, thick, colours))
         + under_symbols(marks, size, colours)
         + both_glyphs(thick, symbols, colours, given=True)
         + both_glyphs(thin, symbols, colours, given=False)
@@ -161,16 +164,17 @@ def _tiled(size: tuple[int, int], given: Collection[Cell], colours: Palette) -> 
     return frame(size, colours) + tiles(free, colours.tile) + tiles(given, colours.given_tile)
 
 
-def _ruled(size: tuple[int, int], given: Collection[Cell], colours: Palette) -> str:
+def _ruled(size: tuple[int, int], given: Collection[Cell], colours: Palette, scale: float) -> str:
     """Fine lines in a heavy border, as on a printed page."""
     height, width = size[0] * CELL, size[1] * CELL
+    fine = max(1.8, round(_FINEST_LINE / scale, 1))
     border = f"M0 0H{width}V{height}H0z"
     across = "".join(f"M0 {y}H{width}" for y in range(CELL, height, CELL))
     down = "".join(f"M{x} 0V{height}" for x in range(CELL, width, CELL))
     return (
         path(border, fill=colours.tile)
         + path(stamped(_SQUARE, given), fill=colours.given_tile)
-        + path(across + down, stroke=colours.frame, stroke_width=1.8)  # a grey one prints as dots
+        + path(across + down, stroke=colours.frame, stroke_width=fine)  # a grey one prints as dots
         + path(border, stroke=colours.frame, stroke_width=6, stroke_linejoin="miter")
     )
 
