@@ -1,7 +1,9 @@
 """`binairo-lab hint`: the next step from a player's own position, and no more."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from itertools import islice
+from textwrap import indent
 
 from binairo_lab.api.engine import grade
 from binairo_lab.api.reading import note_of, position_in
@@ -11,9 +13,11 @@ from binairo_lab.cli.output import NOT_UNIQUE, OK, show, show_json, tell
 from binairo_lab.cli.records import cells_record, puzzle_record
 from binairo_lab.cli.steps import step_record, step_text
 from binairo_lab.core.errors import InputError
+from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import cell_name
 from binairo_lab.formats.entry import Entry
 from binairo_lab.formats.options import checked_options
+from binairo_lab.formats.writers import lattice
 from binairo_lab.teaching.hints import Hint, hint
 from binairo_lab.words.hints import why_no_hint
 from binairo_lab.words.keys import names_a_symbol, say_key, symbols_for
@@ -50,6 +54,8 @@ def run(args: Namespace) -> int:
     def give(entry: Entry) -> int:
         puzzle, played = entry.grid, entry if args.position is None else _position(args)
         position = position_in(puzzle, played.position or played.grid)
+        if (entry.scanned or played.scanned) and sys.stderr and sys.stderr.isatty():
+            tell(_as_read(position))
         marks = played.marks or entry.marks
         symbols = args.symbols or symbols_for(marks)
         graded = grade(puzzle, time_limit=args.time_limit)
@@ -86,6 +92,13 @@ def _position(args: Namespace) -> Entry:
     if first.note:
         tell(note_of(first))
     return first
+
+
+def _as_read(position: Grid) -> str:
+    """A misreading may raise no doubt, and on a terminal only this would show it."""
+    lines = lattice(position)[:: 1 if position.signs else 2]
+    board = indent("\n".join(lines), "  ")
+    return f"The board as it was read, with 0 for a sun or an O:\n\n{board}\n"
 
 
 def _hint_text(found: Hint, last: str, key: str) -> str:

@@ -14,7 +14,8 @@ class Entry:
     `solution` is the printed answer, if the input carried one; it is not checked. `fields` are the
     other columns of its row, in order. `note` says which of two possible readings was taken.
     `position` is the puzzle with a player's entries, if the input held a game. `marks` are
-    what stood for 0 and 1, such as `("o", "x")`, unless it was a code or an ID.
+    what stood for 0 and 1, such as `("o", "x")`, unless it was a code or an ID. `scanned` is
+    true of a picture.
     """
 
     grid: Grid
@@ -25,10 +26,11 @@ class Entry:
     note: str | None = None
     position: Grid | None = None
     marks: tuple[str, str] | None = None
+    scanned: bool = False
 
     def at(self, file: str | None, line: int | None) -> "Entry":
         """The same in another place. Long files feel the cost of `replace`."""
-        rest = self.solution, self.fields, self.note, self.position, self.marks
+        rest = self.solution, self.fields, self.note, self.position, self.marks, self.scanned
         return Entry(self.grid, file, line, *rest)
 
 

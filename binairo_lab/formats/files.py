@@ -96,7 +96,7 @@ def _read_picture(data: bytes, options: Options) -> Entry:
     position = None if found.position == found.puzzle else found.position
     note = found.cautions() or None
     marks = _PICTURE_MARKS[found.own_symbols] if found.own_symbols else _by_example(found.position)
-    return Entry(found.puzzle, note=note, position=position, marks=marks)
+    return Entry(found.puzzle, note=note, position=position, marks=marks, scanned=True)
 
 
 def _by_example(position: Grid) -> tuple[str, str]:

@@ -38,7 +38,7 @@ class Writer:
 def _as_rows(grid: Grid, last: Grid | None) -> str:
     """One row a line, under a size header only where the rows alone have two readings."""
     if grid.signs:
-        lines = _lattice(grid) + [DISTINCT_SUFFIX] * grid.distinct
+        lines = lattice(grid) + [DISTINCT_SUFFIX] * grid.distinct
         needs_size = last is not None or grid.rows != grid.cols
     else:
         lines = grid.row_texts() + [TWINS_SUFFIX] * (not grid.distinct)
@@ -48,7 +48,7 @@ def _as_rows(grid: Grid, last: Grid | None) -> str:
     return "\n".join([""] * (last is not None) + size + lines)
 
 
-def _lattice(grid: Grid) -> list[str]:
+def lattice(grid: Grid) -> list[str]:
     """Cells at every second place of every second line, and the signs between them."""
     places = [[" "] * (2 * grid.cols - 1) for _ in range(2 * grid.rows - 1)]
     for row, text in enumerate(grid.row_texts()):

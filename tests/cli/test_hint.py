@@ -1,6 +1,7 @@
 """`hint`, and the words of the commands. The puzzle's solution is 0011/0101/1010/1100."""
 
 import json
+import sys
 from itertools import product
 
 import pytest
@@ -86,6 +87,15 @@ def test_so_does_a_picture(run, tmp_path):
     assert json.loads(run("hint", shot, "--json")[1])["why"] == trace[9].text
     assert bl.hint(shot).why == bl.hint(trace.puzzle, shot).why == trace[9].text
     assert "Key" not in run("hint", shot)[1]
+
+
+def test_a_terminal_shows_the_board_that_was_read(run, tmp_path, monkeypatch):
+    shot = tmp_path / "shot.png"
+    bl.save_picture("001./...1/.0../....", shot, givens="00../...1/.0../....")
+    assert run("hint", shot)[2] == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert "  0 0 1 .\n  . . . 1\n  . 0 . .\n  . . . .\n" in run("hint", shot)[2]
+    assert run("hint", "00../...1/.0../....")[2] == ""
 
 
 def test_a_picture_of_discs_gets_a_key_that_points_to_one_of_each(run, tmp_path):
