@@ -1,26 +1,37 @@
 """The ladder as the rules word it, on text and by listing everything. Slow, and plainly right."""
 
+from functools import cache
 from itertools import product
 
 from binairo_lab.core.breaks import breaks
+from binairo_lab.core.places import Line
 from tests.reference import fits, valid_lines
 
 
 def signs_along(grid, line):
-    cells = grid.line_cells(line)
-    return {at: grid.signs.get((cells[at], cells[at + 1])) for at in range(len(cells) - 1)}
+    return _signs_along(grid.rules, line)
+
+
+@cache
+def _signs_along(rules, line):
+    places = range(rules.line(line).length - 1)
+    return {at: rules.signs.get((line.cell(at), line.cell(at + 1))) for at in places}
 
 
 def fillings(grid, line):
-    text, signs = grid.line_text(line), signs_along(grid, line).items()
-    parallel = [each for each in grid.lines() if each.direction == line.direction and each != line]
-    taken = {grid.line_text(each) for each in parallel} if grid.distinct else ()
+    signs = tuple((at, sign) for at, sign in signs_along(grid, line).items() if sign)
+    count = grid.rows if line.direction == "row" else grid.cols
+    others = [at for at in range(count) if at != line.at] if grid.distinct else ()
+    taken = {grid.line_text(Line(line.direction, at)) for at in others}
+    return [full for full in _ways(grid.line_text(line), signs) if full not in taken]
+
+
+@cache
+def _ways(text, signs):
     return [
         full
         for full in valid_lines(len(text))
-        if fits(text, full)
-        and full not in taken
-        and all((full[at] == full[at + 1]) == (sign == "=") for at, sign in signs if sign)
+        if fits(text, full) and all((full[at] == full[at + 1]) == (s == "=") for at, s in signs)
     ]
 
 
@@ -42,7 +53,8 @@ def in_line(grid, line, technique):
     text, found, signs = grid.line_text(line), {}, signs_along(grid, line)
     short = [len(text) // 2 - text.count(mark) for mark in "01"]
     if technique == "whole-line" or (technique == "one-left" and 1 in short):
-        return shared(grid, [written(line, each) for each in fillings(grid, line)])
+        columns = enumerate(map(set, zip(*fillings(grid, line), strict=True)))
+        return {line.cell(at): int(*s) for at, s in columns if len(s) == 1 and text[at] == "."}
     if technique == "twin" and short == [1, 1] and grid.distinct:
         ways = [text.replace(".", a, 1).replace(".", b) for a, b in ("01", "10")]
         taken = [grid.line_text(each) for each in grid.lines() if each.direction == line.direction]
@@ -77,15 +89,16 @@ def neighbours(grid):
     return [(a, b) for a, b in pairs if a.direction == b.direction and b.at - a.at in (1, 2)]
 
 
+@cache
 def clashes(grid):
-    while not breaks(grid) and all(fillings(grid, line) for line in grid.lines()):
-        found = (in_line(grid, line, "whole-line") for line in grid.lines())
-        if not (cells := next(filter(None, found), None)):
-            return False
-        grid = grid.with_cells(cells)
-    return True
+    if breaks(grid) or not all(fillings(grid, line) for line in grid.lines()):
+        return True
+    found = [in_line(grid, line, "whole-line") for line in grid.lines()]
+    cells = {cell: symbol for each in found for cell, symbol in each.items()}
+    return bool(cells) and clashes(grid.with_cells(cells))
 
 
+@cache
 def settled(grid, technique):
     """Every cell that one technique settles in a position."""
     if technique == "what-if":

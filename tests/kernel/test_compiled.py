@@ -28,6 +28,8 @@ from tests.corpus import puzzle_of, records
 from tests.kernel.positions import stalled
 from tests.solver.puzzles import NEED_WHAT_IF, NEEDS_SEARCH, WITH_SIGNS
 
+pytestmark = pytest.mark.xdist_group("compiled")
+
 SIDES = st.sampled_from([6, 8, 10])
 SEEDS = st.integers(-(10**20), 10**20)
 

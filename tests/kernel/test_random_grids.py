@@ -7,6 +7,8 @@ from binairo_lab.core.rules import Rules
 from binairo_lab.kernel.sampling import DrawnGrid
 from tests.reference import full_grids, line_ok
 
+pytestmark = pytest.mark.xdist_group("compiled")
+
 
 @pytest.fixture(autouse=True)
 def compiled(monkeypatch):

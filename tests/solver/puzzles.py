@@ -1,4 +1,4 @@
-"""Puzzles of our own that between them need every rung."""
+"""Puzzles of our own that between them need every technique."""
 
 import os
 from functools import cache

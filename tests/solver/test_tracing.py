@@ -40,7 +40,7 @@ def test_every_step_agrees_with_cp_sat(order):
 
 
 @pytest.mark.parametrize("order", ORDERS)
-def test_no_step_is_taken_while_a_lower_rung_has_one(order):
+def test_no_step_is_taken_while_an_easier_technique_has_one(order):
     for step in own_steps(order):
         rank = next(at for at, group in enumerate(ORDERS[order]) if step.technique in group)
         for lower in (each for group in ORDERS[order][:rank] for each in group):
@@ -48,7 +48,7 @@ def test_no_step_is_taken_while_a_lower_rung_has_one(order):
 
 
 @pytest.mark.parametrize("technique", ["one-left", "whole-line"])
-def test_within_a_rung_the_fewest_fillings_come_first(technique):
+def test_within_a_technique_the_fewest_fillings_come_first(technique):
     for step in steps_by(technique):
         grid = step.before
         rivals = [line for line in grid.lines() if literal.in_line(grid, line, technique)]
