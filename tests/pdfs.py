@@ -3,6 +3,7 @@
 import io
 import shutil
 import subprocess
+from functools import cache
 
 import numpy as np
 import pytest
@@ -10,9 +11,11 @@ from PIL import Image
 from pypdf import PdfReader
 
 
+@cache
 def pages_of(pdf):
     """The text of each page, with single spaces."""
-    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(pdf)).pages]
+    pages = PdfReader(io.BytesIO(pdf)).pages
+    return tuple(" ".join(page.extract_text().split()) for page in pages)
 
 
 def text_of(pdf):

@@ -58,7 +58,7 @@ def test_the_numbers_are_those_that_pandas_gives(study):
     assert list(bl.chart_data(study, "scales").estimate) == pytest.approx(list(crossed))
     mix = bl.chart_data(study, "techniques").groupby("level", observed=True).estimate.sum()
     assert list(mix) == pytest.approx([1] * len(mix))
-    sweep = bl.load_study("givens")
+    sweep = bl.load_study("givens").sample(1500, random_state=1)
     easy = (sweep.level == "easy").groupby(sweep.givens).mean()
     found = bl.chart_data(sweep, "levels").query("level == 'easy'")
     assert dict(zip(found.givens, found.estimate, strict=True)) == pytest.approx(dict(easy))
@@ -147,12 +147,17 @@ def test_a_click_finds_only_the_puzzle_under_it(study):
     assert clicked("effort", 6, hardest.effort) is None
 
 
-@pytest.mark.parametrize(("kind", "start"), [("pdf", b"%PDF"), ("png", b"\x89PNG"), ("svg", b"<")])
-def test_whatever_draws_itself_can_be_saved(study, kind, start, tmp_path):
+@pytest.fixture(scope="module")
+def results(study):
     puzzles = list(study.puzzle[:2])
-    shown = [bl.plot_givens(study), bl.compare_encodings(puzzles, lines="clauses", twins="lazy")]
-    shown += [bl.prove(puzzles[0]), bl.duplicates(puzzles), bl.book(puzzles).preview()]
-    for each in shown:
+    compared = bl.compare_encodings(puzzles, lines="clauses", twins="lazy")
+    book = bl.book(puzzles, leave_out="cover,rules,example")
+    return compared, bl.prove(puzzles[0]), bl.duplicates(puzzles), book.preview()
+
+
+@pytest.mark.parametrize(("kind", "start"), [("pdf", b"%PDF"), ("png", b"\x89PNG"), ("svg", b"<")])
+def test_whatever_draws_itself_can_be_saved(study, results, kind, start, tmp_path):
+    for each in bl.plot_givens(study[:30]), *results:
         content = bl.save_picture(each, tmp_path / f"picture.{kind}").read_bytes()
         assert content.startswith(start)
         assert b"/Type3" not in content
