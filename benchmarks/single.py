@@ -65,7 +65,9 @@ def _seconds(script: str, python: str = COMMAND[0]) -> float:
 
 
 def _printed(script: str) -> list[float]:
-    return [_seconds(script), _seconds(script, release_command()[0])]
+    """Our seconds and the release's: the least of three runs each, taken in turn."""
+    runs = [(_seconds(script), _seconds(script, release_command()[0])) for _ in range(3)]
+    return [min(each) for each in zip(*runs, strict=True)]
 
 
 def _beside(work: str, ours: float, theirs: float, most: float | None) -> Figure:

@@ -112,8 +112,8 @@ def simple_reasons(view: LineView) -> tuple[Reason, ...]:
     if wanted is None:
         return tuple(found)
     rest = {at: wanted[at] for at in wanted if not any(at in each.cells for each in found)}
-    found += _counts(view, rest)
-    found += _copies(view, rest)
+    if rest:
+        found += [*_counts(view, rest), *_copies(view, rest)]
     return tuple(found) or (_written_out(view, wanted),)
 
 
@@ -160,9 +160,10 @@ def _counts(view: LineView, wanted: Mapping[Cell, int]) -> Iterator[Shortage]:
     empty = view.holding(EMPTY)
     joined = [view.edge(at) for at in view.rule.same if view.text[at : at + 2] == 2 * EMPTY]
     for symbol in (0, 1):
-        barred = {cell for cell in wanted if wanted[cell] != symbol}
-        left, stretches = view.left(symbol), _stretches(view, symbol) if barred else []
-        if barred and left == 1:
+        if not (barred := {cell for cell in wanted if wanted[cell] != symbol}):
+            continue
+        left, stretches = view.left(symbol), _stretches(view, symbol)
+        if left == 1:
             yield from _last_symbol(view, symbol, stretches, joined)
             continue
         for target in [*((cell,) for cell in empty), *joined]:
@@ -209,8 +210,9 @@ def _stretches(view: LineView, symbol: int) -> list[Stretch]:
         for at in view.rule.differ
         if text[at : at + 2] == 2 * EMPTY
     ]
+    mark = str(symbol)
     for start in range(len(text) - 2):
-        if str(symbol) not in text[start : start + 3]:
+        if mark not in text[start : start + 3]:
             three = range(start, start + 3)
             empty = tuple([cell(at) for at in three if text[at] == EMPTY])
             found.append(Stretch(empty, tuple([cell(at) for at in three if text[at] != EMPTY])))

@@ -105,8 +105,8 @@ class Supposition:
     def take(self, reason: Reason) -> None:
         behind = self._rests_on(reason)
         cells = dict(filter(self._may_fill, reason.cells.items()))
-        for cell in cells:
-            self._behind[cell], self._weights[cell] = behind | {cell}, weight(reason)
+        self._behind |= {cell: behind | {cell} for cell in cells}
+        self._weights |= dict.fromkeys(cells, weight(reason))
         self._links.append(reason if cells == reason.cells else replace(reason, cells=cells))
         self._fill(cells)
 
@@ -129,7 +129,7 @@ class Supposition:
             if clashes[0].broken:
                 return
         for reason in patterns(view) if self._easy else simple_reasons(view):
-            if any(map(self._may_fill, reason.cells.items())):
+            if self._within is None or any(map(self._may_fill, reason.cells.items())):
                 yield reason
 
     def _rests_on(self, found: Reason | Clash) -> frozenset[Cell]:
@@ -138,7 +138,7 @@ class Supposition:
     def _case(self, clash: Clash) -> Case:
         needed = self._rests_on(clash)
         links = [
-            replace(link, cells=cells)
+            link if cells == link.cells else replace(link, cells=cells)
             for link in self._links
             if (cells := {at: link.cells[at] for at in link.cells if at in needed})
         ]
