@@ -10,7 +10,7 @@ from binairo_lab.core.errors import InputError, quoted, switch, whole_number
 from binairo_lab.core.places import Cell, Line
 from binairo_lab.core.rules import Rules
 from binairo_lab.core.signs import NO_SIGNS, Edge, Signs, as_edge, sign_name
-from binairo_lab.core.sizes import check_size
+from binairo_lab.core.sizes import a_size, check_size
 
 EMPTY = "."
 TWINS_SUFFIX = "+twins"
@@ -41,7 +41,7 @@ class Grid(Drawn):
         cells = self.cells if isinstance(self.cells, str) else ""
         if not len(cells) == self.rows * self.cols == sum(map(cells.count, "01.")):
             raise InputError(
-                f"a {self.rows}x{self.cols} grid takes {self.rows * self.cols} cells, "
+                f"{a_size(self.rows, self.cols)} grid takes {self.rows * self.cols} cells, "
                 f"each 0, 1 or a dot, not {quoted(self.cells)}."
             )
         if not isinstance(self.signs, Signs):
@@ -49,7 +49,9 @@ class Grid(Drawn):
         for edge in self.signs:
             if min(edge[0]) < 0 or edge[1][0] >= self.rows or edge[1][1] >= self.cols:
                 name = sign_name(edge, self.signs[edge])
-                raise InputError(f"the sign {name} lies outside a {self.rows}x{self.cols} grid.")
+                raise InputError(
+                    f"the sign {name} lies outside {a_size(self.rows, self.cols)} grid."
+                )
 
     @property
     def rules(self) -> Rules:
@@ -128,7 +130,7 @@ class Grid(Drawn):
     def _index(self, cell: Cell) -> int:
         row, col = cell
         if not (0 <= row < self.rows and 0 <= col < self.cols):
-            raise IndexError(f"{cell} is outside a {self.rows}x{self.cols} grid.")
+            raise IndexError(f"{cell} is outside {a_size(self.rows, self.cols)} grid.")
         return row * self.cols + col
 
     def __str__(self) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from binairo_lab.core.places import Line
 from binairo_lab.core.signs import DIFFER, NO_SIGNS, SAME, Signs
+from binairo_lab.core.sizes import a_size
 from binairo_lab.core.symbols import other
 
 _NUMBER_WORDS = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
@@ -68,7 +69,7 @@ def too_many_lines(rows: int, cols: int, distinct: bool) -> str | None:
     for count, name, length in ((rows, "rows", cols), (cols, "columns", rows)):
         if distinct and count > count_valid_lines(length):
             return (
-                f"a {rows}x{cols} grid needs {count} different {name}, and only "
+                f"{a_size(rows, cols)} grid needs {count} different {name}, and only "
                 f"{count_valid_lines(length)} valid lines of {length} cells exist"
             )
     return None

@@ -14,6 +14,15 @@ Size = tuple[int, int]
 SizeLike = int | Size | str
 
 
+def with_article(sized: object) -> str:
+    """`a 6x6 puzzle`, or `an 8x8 puzzle`."""
+    return f"{'an' if str(sized).startswith(('8', '18')) else 'a'} {sized}"
+
+
+def a_size(rows: int, cols: int) -> str:
+    return with_article(f"{rows}x{cols}")
+
+
 def check_size(rows: int, cols: int) -> None:
     """Refuse a size that no grid may have."""
     if not (MIN_SIDE <= rows <= MAX_SIDE and MIN_SIDE <= cols <= MAX_SIDE):

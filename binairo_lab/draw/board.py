@@ -6,6 +6,7 @@ from binairo_lab.core.grid import EMPTY, Grid
 from binairo_lab.core.places import Cell
 from binairo_lab.core.rules import LineRule, quota
 from binairo_lab.core.signs import DIFFER, SAME
+from binairo_lab.core.sizes import a_size
 from binairo_lab.core.symbols import words_for
 from binairo_lab.draw.glyphs import both_glyphs
 from binairo_lab.draw.margins import EDGE, line_numbers, needed_counts, view_box
@@ -59,7 +60,7 @@ def board_svg(
     view = view_box(position, numbers, counts)
     if palette in ("light", "dark") and (numbers or counts):
         body = _paper(view, colours) + body
-    return document(body, view, scale, f"A {size[0]}x{size[1]} Binairo grid")
+    return document(body, view, scale, f"{a_size(*size).capitalize()} Binairo grid")
 
 
 def strip_svg(

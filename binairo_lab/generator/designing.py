@@ -8,6 +8,7 @@ from binairo_lab.core.clues import clues_of, true_of, with_clues
 from binairo_lab.core.deadline import Deadline, OutOfTime
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import Grid, grid_under
+from binairo_lab.core.sizes import with_article
 from binairo_lab.generator.chance import shuffled, stream
 from binairo_lab.generator.designs import Design
 from binairo_lab.generator.digging import dig_while
@@ -29,7 +30,7 @@ def make_to_order(design: Design, seed: int, number: int = 0, *, proof: bool = T
         while search.digs_left > 0:
             if puzzle := search.attempt():
                 return confirmed(puzzle) if proof else puzzle
-    raise InputError(f"a {design}: none found. {search.advice()}")
+    raise InputError(f"{with_article(design)}: none found. {search.advice()}")
 
 
 class _Designer:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from binairo_lab.core.breaks import breaks
 from binairo_lab.core.errors import InputError, switch, whole_number
 from binairo_lab.core.grid import Grid
-from binairo_lab.core.sizes import SizeLike, as_size
+from binairo_lab.core.sizes import SizeLike, a_size, as_size
 from binairo_lab.generator.patterns import cell_orbits
 from binairo_lab.generator.puzzles import Request, request, settled_rule_3
 from binairo_lab.words.breaks import say_break
@@ -75,7 +75,9 @@ def _check_solution(solution: Grid, size: SizeLike | None) -> None:
 def _check_givens(givens: int, wanted: Request, group: int) -> None:
     rows, cols = wanted.size
     if givens >= rows * cols:
-        raise InputError(f"a {rows}x{cols} grid has {rows * cols} cells. Ask for fewer givens.")
+        raise InputError(
+            f"{a_size(rows, cols)} grid has {rows * cols} cells. Ask for fewer givens."
+        )
     if (
         wanted.distinct
         and not wanted.signs

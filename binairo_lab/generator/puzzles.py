@@ -10,7 +10,7 @@ from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.errors import InputError, one_of, optional_switch, switch, whole_number
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.rules import Rules, too_many_lines
-from binairo_lab.core.sizes import Size, SizeLike, as_size
+from binairo_lab.core.sizes import Size, SizeLike, as_size, with_article
 from binairo_lab.generator.chance import fresh_seed
 from binairo_lab.generator.digging import dig_while
 from binairo_lab.kernel.engine import Pace, Slices
@@ -164,7 +164,8 @@ def attempts(
     for each in made:
         if each is None:
             raise InputError(
-                f"a {wanted}: none found in {target.tries:,} tries. Try a larger or squarer size."
+                f"{with_article(wanted)}: none found in {target.tries:,} tries. "
+                "Try a larger or squarer size."
             )
         yield each
 

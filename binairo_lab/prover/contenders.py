@@ -9,7 +9,7 @@ from ortools.sat.python import cp_model
 
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.errors import InputError, quoted
-from binairo_lab.core.grid import Grid
+from binairo_lab.core.grid import Grid, empty_grid
 from binairo_lab.prover.open_model import OpenModel
 from binairo_lab.prover.other_solvers import CP_SAT, cpmpy_model, find_with
 from binairo_lab.prover.proof import Proof
@@ -51,7 +51,9 @@ def contenders(
     for line, twin in product(lines, twins):
         yield Contender(line, twin, CP_SAT, partial(OpenModel, lines=line, twins=twin))
     for solver in solvers:
-        yield Contender("clauses", "pairs", solver, cpmpy_model)
+        contender = Contender("clauses", "pairs", solver, cpmpy_model)
+        contender.prove(empty_grid(4, 4), False, 1)  # so that no timed proof loads the solver
+        yield contender
     for name, build in encodings.items():
         built = build(example)
         for_cp_sat = isinstance(built, OpenModel) or isinstance(

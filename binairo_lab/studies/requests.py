@@ -18,7 +18,7 @@ from binairo_lab.core.errors import (
     switch,
     whole_number,
 )
-from binairo_lab.core.sizes import MAX_SIDE, Size
+from binairo_lab.core.sizes import MAX_SIDE, Size, a_size
 from binairo_lab.generator.puzzles import fillable_size, request, settled_rule_3
 from binairo_lab.kernel import table
 from binairo_lab.kernel.trees import STRENGTHS
@@ -218,7 +218,7 @@ def _numbers(givens: object) -> list[int]:
 
 
 def _check_size(plan: Sampling, size: Size) -> None:
-    draw, cells, name = plan.draw(size, 0), size[0] * size[1], f"{size[0]}x{size[1]}"
+    draw, cells, name = plan.draw(size, 0), size[0] * size[1], a_size(*size)
     if plan.sampler == "game":
         for level in plan.levels_at(size):
             request(level, size=size, distinct=plan.distinct, signs=plan.measurer.signs)
@@ -228,13 +228,13 @@ def _check_size(plan: Sampling, size: Size) -> None:
     )
     if to_the_end and cells > MAX_MINIMAL_CELLS and min(plan.givens, default=0) * 3 < cells:
         raise InputError(
-            f"digging a {name} grid until no given can go takes too long: the limit is "
+            f"digging {name} grid until no given can go takes too long: the limit is "
             f"{MAX_MINIMAL_CELLS} cells. Stop at a third of the cells given, or dig with "
             "techniques up to two-lines."
         )
     if too_many := [str(count) for count in plan.givens if count > cells]:
         raise InputError(
-            f"a {name} grid has {cells} cells, too few for {listed(too_many[:3], 'or')} givens. "
+            f"{name} grid has {cells} cells, too few for {listed(too_many[:3], 'or')} givens. "
             "Run one study for each size."
         )
     if plan.sampler == "givens" and size != plan.sizes[0]:  # refuse now what its first draw would

@@ -13,7 +13,7 @@ from binairo_lab.core.deadline import Deadline
 from binairo_lab.core.errors import InputError, one_of
 from binairo_lab.core.grid import Grid, empty_grid
 from binairo_lab.core.rules import Rules
-from binairo_lab.core.sizes import Size
+from binairo_lab.core.sizes import Size, a_size
 from binairo_lab.generator import puzzles
 from binairo_lab.generator.chance import stream
 from binairo_lab.generator.digging import dug
@@ -107,8 +107,9 @@ class Draw:
             self._digs += 1
             if count < end and self._digs >= tries:
                 raise InputError(
-                    f"a {rows}x{cols} puzzle with {count} givens: none found in {tries:,} tries. "
-                    f"The last dig ended at {end}. Ask for more givens."
+                    f"{a_size(rows, cols)} puzzle with {count} givens: "
+                    f"none found in {tries:,} tries. The last dig ended at {end}. "
+                    "Ask for more givens."
                 )
         return self._stops[count]
 

@@ -8,7 +8,7 @@ from binairo_lab.core.errors import InputError, one_of, switch, whole_number
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import Cell, Line, lines_through
 from binairo_lab.core.rules import Rules
-from binairo_lab.core.sizes import Size, SizeLike
+from binairo_lab.core.sizes import Size, SizeLike, a_size
 from binairo_lab.core.symbols import other, words_for
 from binairo_lab.generator.puzzles import fillable_size
 from binairo_lab.kernel.sampling import Target, puzzles
@@ -149,6 +149,6 @@ def make_drill(
         if position and is_open and (steps := steps_of(position, technique, symbols)):
             return Drill(technique, position, steps, seed, number, symbols)
     raise InputError(
-        f"a {rules.rows}x{rules.cols} drill on {technique}: none found in {tries:,} tries. "
+        f"{a_size(rules.rows, rules.cols)} drill on {technique}: none found in {tries:,} tries. "
         "Try a larger or squarer size."
     )

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import Grid
+from binairo_lab.core.sizes import with_article
 from binairo_lab.core.symmetry import SYMMETRIES, Symmetry, least_form
 from binairo_lab.generator.puzzles import Request, make
 from binairo_lab.solver.grading import Grade, grade
@@ -76,7 +77,7 @@ def fresh_puzzles(wanted: Request, seed: int, used: Used) -> Iterator[Grade]:
     """
     series = (make(wanted, seed, number, proof=False) for number in count())
     misses = turned_misses = 0
-    for graded in map(grade, new_puzzles(series, lambda grid: grid, used, f"a {wanted}")):
+    for graded in map(grade, new_puzzles(series, lambda grid: grid, used, with_article(wanted))):
         assert graded.solution is not None
         if not used.has_answer(graded.solution):
             if misses < _TRIES_FOR_A_NEW_ANSWER:  # once the tries are spent, they stay so

@@ -18,7 +18,7 @@ from binairo_lab.core.errors import (
 )
 from binairo_lab.core.progress import progress
 from binairo_lab.core.rules import Rules
-from binairo_lab.core.sizes import Size, as_size
+from binairo_lab.core.sizes import Size, a_size, as_size
 from binairo_lab.formats.entry import Outcome
 from binairo_lab.generator.chance import short_seed
 from binairo_lab.generator.puzzles import Request, confirmed, request
@@ -174,7 +174,7 @@ class Selection:
             )
             for number in count()
         )
-        what = f"a {size[0]}x{size[1]} drill on {technique}"
+        what = f"{a_size(*size)} drill on {technique}"
         for drill in new_puzzles(series, lambda drill: drill.position, used, what):
             used.add(drill.position)
             yield drill

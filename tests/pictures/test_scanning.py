@@ -150,4 +150,4 @@ def test_a_scan_draws_the_picture_beside_the_reading():
     entries = POSITION.givens - PUZZLE.givens
     assert f"8x8, with {PUZZLE.givens} givens and {entries} entries" in data["text/plain"]
     assert "data:image/jpeg" in data["image/svg+xml"]
-    assert "A 8x8 Binairo grid" in data["image/svg+xml"].replace("An 8", "A 8")
+    assert "An 8x8 Binairo grid" in data["image/svg+xml"]
