@@ -136,11 +136,10 @@ class _Scanner:
         elif stray := _out_of_place(self.lines):
             self._passed(1)
             yield InputError(stray, line=line.number)
-        elif looks_like_lattice(line) and (not self.in_list or self._heads_what_follows(line)):
+        elif looks_like_lattice(line) and self._may_be_title(line):
             self.equations.setdefault(line.text, line.number)
-            self.title_lines += 1
             self.in_flats = False
-            self._passed(1)
+            yield from self._prose(line)
         elif line.kind in _PASSED_OVER or is_dashed_rule(self._finder(self.options)):
             self.in_flats = False
             self._passed(1)
@@ -221,19 +220,21 @@ class _Scanner:
 
     def _prose(self, line: TextLine) -> Iterator[InputError]:
         """Words are a title, except in a list of puzzles, where each line should be one."""
-        shape = re.sub("[0-9]+", "", line.text).strip()
-        if self.in_list and not (shape == self.title or self._heads_what_follows(line)):
+        if not self._may_be_title(line):
             self._passed(1)
             yield InputError(
                 f"{quoted(line.text.strip())} is no puzzle. If it is a remark, start it with #.",
                 line=line.number,
             )
         else:
-            self.title = shape
+            self.title = _without_digits(line)
             self.title_lines += 1
             self._passed(1, in_list=False)
 
-    def _heads_what_follows(self, line: TextLine) -> bool:
+    def _may_be_title(self, line: TextLine) -> bool:
+        """In a list of puzzles, a title must be like the last one, or head what follows."""
+        if not self.in_list or _without_digits(line) == self.title:
+            return True
         if line.text.rstrip().endswith(":"):
             return True
         below = self.lines[1]
@@ -244,6 +245,10 @@ class _Scanner:
     def _close_heading(self) -> Iterator[InputError]:
         if self.heading and (error := self.heading.mismatch()):
             yield error
+
+
+def _without_digits(line: TextLine) -> str:
+    return re.sub("[0-9]+", "", line.text).strip()
 
 
 def _out_of_place(lines: Lines) -> str | None:

@@ -271,6 +271,11 @@ def test_a_remark_beside_a_puzzle_holds_no_sign(text):
     assert bl.parse(text) == grid_of("0.../..../..../...1")
 
 
+def test_a_key_may_stand_above_each_puzzle_of_a_list():
+    found = entries_in("0=O, 1=X, .=?\n\nOO??/???X/?O??/????\n\n" * 2)
+    assert [entry.grid for entry in found] == [grid_of("00../...1/.0../....")] * 2
+
+
 @pytest.mark.parametrize("rule", ["=", "==", "==="])
 def test_a_rule_of_any_length_parts_two_grids(rule):
     rows = "0 1 . 0 . 0\n" * 6  # whose numbers could be two neighbours
