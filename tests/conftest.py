@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -15,6 +16,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # Without this, each of the many kernels and commands would compile pandas anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+# With so many libraries loaded, each full collection of garbage is slow.
+gc.set_threshold(50_000)
 
 # A shell's background job ignores Ctrl-C, as do its children, and some tests send one.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -65,7 +65,7 @@ def test_a_pasted_picture_gives_a_hint_in_one_click_and_is_played_on(open_notebo
     assert notebook.evaluate(played) == [str(PUZZLE)] * 2
 
 
-def test_a_picture_is_dropped_on_the_editor_and_chosen_in_the_stepper(open_notebook):
+def test_a_picture_is_dropped_on_the_editor_and_chosen_in_the_stepper(open_notebook, tmp_path):
     notebook = open_notebook(
         "import binairo_lab as bl\n\neditor = bl.edit()\neditor", "steps = bl.stepper()\nsteps"
     )
@@ -87,8 +87,9 @@ def test_a_picture_is_dropped_on_the_editor_and_chosen_in_the_stepper(open_noteb
 
     with page.expect_file_chooser() as choosing:
         stepper.get_by_role("button", name="Choose a picture").click()
-    large = screenshot() + bytes(11 * 2**20)  # more than one message can carry
-    choosing.value.set_files({"name": "shot.png", "mimeType": "image/png", "buffer": large})
+    large = tmp_path / "shot.png"
+    large.write_bytes(screenshot() + bytes(11 * 2**20))  # more than one message can carry
+    choosing.value.set_files(large)
     notebook.button("Explain").click()
     expect(stepper.get_by_role("grid", name="Steps")).to_be_visible()
     assert notebook.evaluate("str(steps.trace.puzzle)") == str(STUCK)

@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+from functools import cache
 from hashlib import sha256
 
 import pandas as pd
@@ -16,6 +17,7 @@ from binairo_lab.studies.columns import SOLVER_WORK
 
 DATA = shipped("data")
 README = (DATA / "README.md").read_text(encoding="utf-8").replace("\\\n", "")
+loaded = cache(bl.load_study)
 
 
 @pytest.mark.parametrize("name", [name for name in SHIPPED if name != "benchmark"])
@@ -24,7 +26,7 @@ def test_sample_rows_are_made_again(name, tmp_path, monkeypatch):
     (line,) = re.findall(rf"(?m)^binairo-lab (study --out study-{name}\.csv\.gz .*)", README)
     count = int(re.search(r"--count (\d+)", line)[1])
     assert main([*shlex.split(line), "--count", "2", "--jobs", "1"]) == 0
-    again, stored = bl.load_study(f"study-{name}.csv.gz"), bl.load_study(name)
+    again, stored = bl.load_study(f"study-{name}.csv.gz"), loaded(name)
     asked, asked_again = (json.loads(each.parameters[0]) for each in (stored, again))
     assert asked | {"checksum": ""} == asked_again | {"count": count, "checksum": ""}
     assert len(stored) == len(again) * count // 2
@@ -36,18 +38,18 @@ def test_sample_rows_are_made_again(name, tmp_path, monkeypatch):
 
 
 def test_the_reference_covers_each_side_and_all_of_it_is_small():
-    assert dict(bl.load_study().rows.value_counts()) == dict.fromkeys([6, 8, 10, 12, 14], 4500)
+    assert dict(loaded("reference").rows.value_counts()) == dict.fromkeys([6, 8, 10, 12, 14], 4500)
     assert sum(file.stat().st_size for file in DATA.iterdir()) < 5_000_000
 
 
 def test_the_readme_names_every_column():
-    studies = map(bl.load_study, ["game", "signs", "planted"])
+    studies = map(loaded, ["game", "signs", "planted"])
     columns = {name for study in studies for name in study if not name.startswith("steps_")}
     assert [name for name in columns if f"`{name}`" not in README] == []
 
 
 def test_the_readme_says_how_far_the_sweep_is_selected():
-    sweep = bl.load_study("givens")
+    sweep = loaded("givens")
     digs, stand_ins = (
         sweep.grid_id.value_counts(),
         (sweep.rejected > 0).groupby(sweep.givens).mean(),
@@ -58,7 +60,7 @@ def test_the_readme_says_how_far_the_sweep_is_selected():
 
 
 def test_the_benchmark_set_is_fixed_and_its_labels_are_true():
-    stored, puzzles = bl.load_study("benchmark"), bl.read(DATA / "study-benchmark.csv.gz")
+    stored, puzzles = loaded("benchmark"), bl.read(DATA / "study-benchmark.csv.gz")
     assert sha256("\n".join(stored.puzzle).encode()).hexdigest().startswith("c6c11834887eb368")
     assert set(stored.groupby(["rows", "level", stored.signs > 0], observed=True).size()) == {10}
     assert [puzzle.distinct for puzzle in puzzles] == list(stored.signs == 0)
