@@ -45,7 +45,8 @@ def _beside_unruly() -> Iterator[Figure]:
         count, few = _CELLS // side**2, _CELLS // side**3 // 10
         options = "--level", "normal", "--no-proof", "--size", str(side), "--count"
         ours = each_further([*COMMAND, "generate", *options], count)
-        theirs = processor_seconds([unruly, "--generate", str(few), f"{side}x{side}udn"]) / few
+        peer = [unruly, "--generate", str(few), f"{side}x{side}udn"]
+        theirs = min(processor_seconds(peer) for _ in range(3)) / few
         yield Figure(
             f"Each further `normal` {side}x{side}, `--no-proof`",
             f"{theirs / ours:.1f} times as fast as Unruly "
@@ -56,7 +57,7 @@ def _beside_unruly() -> Iterator[Figure]:
 
 
 def _with_signs() -> Iterator[Figure]:
-    for level, count in zip(GAME_LEVELS, (20_000, 10_000, 4000, 500), strict=True):
+    for level, count in zip(GAME_LEVELS, (40_000, 24_000, 6000, 800), strict=True):
         command = [*COMMAND, "generate", "--level", level, "--no-proof"]
         plain, signed = (each_further([*command, *more, "--count"], count) for more in _SIGNS)
         yield Figure(
@@ -75,8 +76,11 @@ def warm_up() -> None:
 
 
 def each_further(command: list[str], count: int) -> float:
-    """Processor seconds for one more of a command's count. A shorter run pays for the start."""
-    short, long = (
-        processor_seconds([*command, str(each)]) for each in (count // 4, count // 4 + count)
-    )
+    """Processor seconds for one more of a command's count. A shorter run pays for the start.
+
+    Each is the least of three, as the start varies by as much as some thousand puzzles take.
+    """
+    counts = count // 2, count // 2 + count
+    runs = [[processor_seconds([*command, str(each)]) for each in counts] for _ in range(3)]
+    short, long = map(min, zip(*runs, strict=True))
     return (long - short) / count
