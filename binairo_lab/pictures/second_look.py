@@ -74,7 +74,7 @@ def best_split(position: Grid, splits: Iterable[Split]) -> tuple[Array, Array]:
     )
     for lean, plain, faint in ranked:
         given = lean > 0
-        if given.sum() + len(position.signs) < _LEAST_CLUES * len(filled):
+        if (clues := (given.sum() + len(position.signs)) / len(filled)) < _LEAST_CLUES:
             continue
         if not plain and given.mean() > _MOST_GIVENS:
             continue
@@ -83,7 +83,7 @@ def best_split(position: Grid, splits: Iterable[Split]) -> tuple[Array, Array]:
             if len(found or ()) == 1 and filled.mean() > _LEAST_PLAYED:
                 return given, _least_sure(lean, filled)
             continue
-        if found is None and plain:
+        if found is None and plain and clues > 1.6 * _LEAST_CLUES:
             return given, abs(lean) < _HARDLY_LEANS
         if len(found or ()) == 1 or (found == [] and needs_twins(puzzle)):
             return given, nowhere
@@ -93,7 +93,13 @@ def best_split(position: Grid, splits: Iterable[Split]) -> tuple[Array, Array]:
     lean, plain, _ = likely[0]
     if not plain and filled.mean() < 0.5 and solved(position, 1) != []:
         return filled, nowhere
-    return lean > 0, _least_sure(lean, filled)
+    return filled if _is_untouched(position) else lean > 0, _least_sure(lean, filled)
+
+
+def _is_untouched(position: Grid) -> bool:
+    """Whether it could be a puzzle as it was printed: mostly empty, and with one solution."""
+    is_sparse = position.givens < _LEAST_PLAYED * len(position.cells)
+    return is_sparse and len(solved(position, 2) or ()) == 1
 
 
 def _least_sure(lean: Array, filled: Array) -> Array:

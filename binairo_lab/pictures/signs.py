@@ -57,7 +57,9 @@ def read_signs(cells: Cells, naming: Naming) -> dict[Edge, Sighting]:
     broken = tested & (scores.argmax(axis=1) != (first != second))
     if broken.sum() > max(2, 0.2 * tested.sum()):
         kept &= best > np.percentile(best[broken], 80) + 0.05
-    if not kept.any():
+    # The rim of a symbol and the line beside it look somewhat like =, on one side alone.
+    is_no_rim = (np.maximum(first, second) < 0) | (lesser[marked] > 2 * cells.noise) | (best > 0.8)
+    if not (kept & is_no_rim).any():
         return {}
     twin = _twin_likeness(middles[kept], upright=marked[kept] < rows * (cols - 1))
     seen = _sightings(scores[kept], strength[kept], twin)

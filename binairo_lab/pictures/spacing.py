@@ -80,7 +80,8 @@ def _period(places: Array, height: float) -> tuple[float, float] | None:
     if span < 2.5 * height:
         return None
     steps = 1 / np.arange(1 / min(4 * height, span / 2.8), 1 / (0.7 * height), 0.04 / span)
-    waves = np.exp(2j * np.pi * places / steps[:, None]).mean(axis=1)
+    phases = (2 * np.pi * places / steps[:, None]).astype(np.float32)  # far quicker than complex
+    waves = np.cos(phases).mean(axis=1) + 1j * np.sin(phases).mean(axis=1)
     strength = abs(waves)
     if not len(steps) or strength.max() < 0.7:
         return None

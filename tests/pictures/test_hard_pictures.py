@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 import binairo_lab as bl
 from binairo_lab.draw.png import to_png
-from tests.pictures.scenes import WORDS, screenshot
+from tests.pictures.scenes import WORDS, book_page, photograph, screenshot
 from tests.pictures.styles import font, game
 
 HARD = {
@@ -24,6 +24,13 @@ HARD = {
 @pytest.mark.parametrize("case", HARD)
 def test_it_is_read_exactly_when(case):
     assert screenshot(*HARD[case]).verdict() == "exact"
+
+
+@pytest.mark.parametrize("seed", [2002, 2014], ids=["a moon's rim", "glare on some givens"])
+def test_a_photograph_of_a_book_has_neither_signs_nor_entries(seed):
+    page, puzzles = book_page("suns", 10)
+    found = bl.scan(photograph(page, seed))
+    assert found.puzzle == found.position in puzzles
 
 
 def test_givens_that_are_told_by_a_faint_cue_raise_a_doubt():
