@@ -25,7 +25,7 @@ def spell_plainly() -> None:
 def show(text: str) -> None:
     """Print a result at once, so that a reader down a pipe has it as soon as it is done."""
     try:
-        if sys.stderr and sys.stderr.isatty():
+        if "tqdm" in sys.modules and sys.stderr and sys.stderr.isatty():
             from tqdm import tqdm
 
             tqdm.write(text, file=sys.stdout)  # keeps clear of a progress bar

@@ -39,7 +39,7 @@ class Grid(Drawn):
             object.__setattr__(self, "distinct", switch("distinct", self.distinct))
         check_size(self.rows, self.cols)
         cells = self.cells if isinstance(self.cells, str) else ""
-        if not len(cells) == self.rows * self.cols == sum(map(cells.count, "01.")):
+        if len(cells) != self.rows * self.cols or cells.strip("01."):
             raise InputError(
                 f"{a_size(self.rows, self.cols)} grid takes {self.rows * self.cols} cells, "
                 f"each 0, 1 or a dot, not {quoted(self.cells)}."
