@@ -15,8 +15,9 @@ def measure() -> Iterator[Figure]:
     warm_up()
     with tempfile.TemporaryDirectory() as folder:
         plain, signed = _file(folder, COUNT), _file(folder, COUNT, "--signs")
-        ours = processor_seconds([*COMMAND, "grade", plain])
-        theirs = processor_seconds([*release_command(), "grade", plain])
+        commands = [[*each, "grade", plain] for each in (COMMAND, release_command())]
+        runs = [[processor_seconds(each) for each in commands] for _ in range(2)]
+        ours, theirs = map(min, zip(*runs, strict=True))
         yield Figure(
             f"`grade` on {COUNT:,} `normal` 8x8 puzzles, start-up included",
             f"{theirs / ours:.1f} times as fast as the release "

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from statistics import median, quantiles
 
 from benchmarks.browser import notebook_of
-from benchmarks.figures import Figure
+from benchmarks.figures import COMMAND, Figure, release_command
 from tests.browser import harness
 
 _TAPS = 100
-_PLAYS = 15
+_PLAYS = 60
 
 # From the next press of the mouse to the end of the first frame with a new picture in sight.
 _STOPWATCH = """() => {
@@ -31,22 +31,31 @@ _STOPWATCH = """() => {
 
 
 def measure() -> Iterator[Figure]:
-    with notebook_of("bl.play()") as notebook:
-        notebook.button("Crazy 12x12").click()
-        plays = [_click(notebook, "Play"), *(_play_again(notebook) for _ in range(_PLAYS - 1))]
-        taps = _taps(notebook)
+    (plays, taps), (their_plays, their_taps) = (
+        _milliseconds(command[0]) for command in (COMMAND, release_command())
+    )
     yield Figure(
         f"Tap to paint on the 12x12, {_TAPS} taps",
-        f"median {median(taps):.0f} ms, 95% within {quantiles(taps, n=20)[-1]:.0f} ms",
+        f"median {median(taps):.0f} ms, 95% within {quantiles(taps, n=20)[-1]:.0f} ms; "
+        f"the release's median is {median(their_taps):.0f} ms",
         "median under 30 ms",
         median(taps) < 30,
     )
     yield Figure(
         f"Play to a drawn Crazy 12x12, {_PLAYS} games",
-        f"median {median(plays):.0f} ms, first {plays[0]:.0f} ms, slowest {max(plays):.0f} ms",
-        "median under 500 ms",
-        median(plays) < 500,
+        f"median {median(plays):.0f} ms, first {plays[0]:.0f} ms, slowest {max(plays):.0f} ms; "
+        f"the release's median is {median(their_plays):.0f} ms",
+        "median under 500 ms, and at most 1.25 times the release's",
+        median(plays) < min(500, 1.25 * median(their_plays)),
     )
+
+
+def _milliseconds(python: str) -> tuple[list[float], list[float]]:
+    """The times of Play and of taps, with the package that this Python has."""
+    with notebook_of("bl.play()", python) as notebook:
+        notebook.button("Crazy 12x12").click()
+        plays = [_click(notebook, "Play"), *(_play_again(notebook) for _ in range(_PLAYS - 1))]
+        return plays, _taps(notebook)
 
 
 def _click(notebook: harness.Notebook, name: str) -> float:

@@ -13,7 +13,7 @@ from tests.pictures.scenes import Sample, book_page, newspaper, photograph, scre
 from tests.pictures.sites import SITES, site_screenshot
 from tests.pictures.styles import FURTHER, TUNED
 
-FRESH = 2000
+FRESH = 3000
 """The reader was tuned on no seed from here on."""
 
 

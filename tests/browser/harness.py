@@ -138,7 +138,7 @@ def running(command, environment, log):
 
 
 @contextmanager
-def jupyter_lab(folder, launcher=None):
+def jupyter_lab(folder, launcher=None, python=sys.executable):
     """A JupyterLab server on a free port of this machine, with its files under a folder.
 
     `launcher` is another command that starts it, and that chooses what it serves.
@@ -153,7 +153,7 @@ def jupyter_lab(folder, launcher=None):
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(settings))
     token = secrets.token_hex(16)
-    plain = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder / 'work'}"]
+    plain = [python, "-P", "-m", "jupyterlab", f"--ServerApp.root_dir={folder / 'work'}"]
     command = [*(launcher or plain), "--no-browser", "--expose-app-in-browser"]
     command += ["--ip=127.0.0.1", "--port=0", f"--IdentityProvider.token={token}"]
     command += ["--LabApp.extension_manager=readonly", "--LanguageServerManager.autodetect=False"]
