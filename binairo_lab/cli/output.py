@@ -29,8 +29,8 @@ def show(text: str) -> None:
             from tqdm import tqdm
 
             tqdm.write(text, file=sys.stdout)  # keeps clear of a progress bar
-        else:
-            print(text)
+        elif sys.stdout:
+            sys.stdout.write(text + "\n")  # `print` would write twice
     except OSError as error:
         raise _as_closed_pipe(error) from None
     flush()

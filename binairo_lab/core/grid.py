@@ -1,7 +1,9 @@
 """The grid: a puzzle, a position or a solution."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
+from functools import cache
 from typing import Any
 
 from binairo_lab.core import codes
@@ -46,7 +48,7 @@ class Grid(Drawn):
             )
         if not isinstance(self.signs, Signs):
             object.__setattr__(self, "signs", Signs(_mapping(self.signs)))
-        for edge in self.signs:
+        for edge in () if self.signs is NO_SIGNS else self.signs:
             if min(edge[0]) < 0 or edge[1][0] >= self.rows or edge[1][1] >= self.cols:
                 name = sign_name(edge, self.signs[edge])
                 raise InputError(
@@ -61,7 +63,7 @@ class Grid(Drawn):
     @property
     def text(self) -> str:
         """Canonical text without `+twins`, as JSON and tables hold it."""
-        return "/".join(self.row_texts()) + str(self.signs)
+        return "/".join(self.row_texts()) + ("" if self.signs is NO_SIGNS else str(self.signs))
 
     @property
     def code(self) -> str:
@@ -114,8 +116,7 @@ class Grid(Drawn):
         return rows + [Line("column", at) for at in range(self.cols)]
 
     def row_texts(self) -> list[str]:
-        starts = range(0, len(self.cells), self.cols)
-        return [self.cells[start : start + self.cols] for start in starts]
+        return _row_pattern(self.cols).findall(self.cells)
 
     def line_cells(self, line: Line) -> list[Cell]:
         length = self.cols if line.direction == "row" else self.rows
@@ -159,6 +160,11 @@ def empty_grid(rows: int, cols: int, distinct: bool = True) -> Grid:
 
 def grid_from_code(code: str) -> Grid:
     return grid_under(*codes.decode(code))
+
+
+@cache
+def _row_pattern(cols: int) -> re.Pattern[str]:
+    return re.compile("." * cols)
 
 
 def _mapping(signs: object) -> Mapping[Any, Any]:

@@ -7,7 +7,7 @@ from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import Grid
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, as that would slow the reading of a long file
 class Entry:
     """A puzzle, where it stood, and what came with it.
 
