@@ -22,9 +22,15 @@ def text_of(pdf):
     return " ".join(pages_of(pdf))
 
 
-def rendered(pdf, folder):
-    """Each page as an array of red, green and blue, at one pixel to the millimetre."""
+def pdftoppm(pdf, *arguments):
+    """What the program prints. Without it, a test that needs it skips."""
     if not shutil.which("pdftoppm"):
         pytest.skip("pdftoppm is not installed")
-    subprocess.run(["pdftoppm", "-r", "25.4", "-", folder / "page"], input=pdf, check=True)
+    command = ["pdftoppm", *arguments]
+    return subprocess.run(command, input=pdf, capture_output=True, check=True).stdout
+
+
+def rendered(pdf, folder):
+    """Each page as an array of red, green and blue, at one pixel to the millimetre."""
+    pdftoppm(pdf, "-r", "25.4", "-", folder / "page")
     return [np.asarray(Image.open(file)) for file in sorted(folder.glob("page*.ppm"))]

@@ -2,7 +2,6 @@
 
 import io
 import math
-import subprocess
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -13,6 +12,7 @@ import pypdf
 from PIL import Image, ImageDraw
 
 import binairo_lab as bl
+from tests.pdfs import pdftoppm
 from tests.pictures.apps import APPS
 from tests.pictures.styles import FAMILIES, UNIT, Style, font, game, mixed
 
@@ -164,8 +164,7 @@ def book_page(symbols, size, seed=1):
     texts = [page.extract_text() for page in pypdf.PdfReader(io.BytesIO(book.pdf)).pages]
     texts = ["".join(text.split()) for text in texts]
     number = next(at for at, text in enumerate(texts) if book.puzzles[0].code in text)
-    command = ["pdftoppm", "-r", "150", "-f", str(number + 1), "-l", str(number + 1), "-"]
-    page = subprocess.run(command, input=book.pdf, capture_output=True, check=True).stdout
+    page = pdftoppm(book.pdf, "-r", "150", "-f", str(number + 1), "-l", str(number + 1), "-")
     return Image.open(io.BytesIO(page)), [
         each for each in book.puzzles if each.code in texts[number]
     ]

@@ -1,6 +1,5 @@
 """What `bl.scan` reads, held against the grids that the pictures were drawn from."""
 
-import shutil
 from random import Random
 
 import pytest
@@ -46,7 +45,6 @@ def test_print_is_told_from_handwriting_in_a_photograph(seed):
     assert newspaper(seed).verdict() == "exact"
 
 
-@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="pdftoppm is not installed")
 def test_a_tilted_page_of_our_book_gives_one_of_its_puzzles_and_says_so():
     page, puzzles = book_page("circles", 8)
     for seed in range(2):
