@@ -1,6 +1,5 @@
 """`binairo-lab hint`: the next step from a player's own position, and no more."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from itertools import islice
 from textwrap import indent
@@ -15,6 +14,7 @@ from binairo_lab.cli.steps import step_record, step_text
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.grid import Grid
 from binairo_lab.core.places import cell_name
+from binairo_lab.core.progress import on_terminal
 from binairo_lab.formats.entry import Entry
 from binairo_lab.formats.options import checked_options
 from binairo_lab.formats.writers import lattice
@@ -54,7 +54,7 @@ def run(args: Namespace) -> int:
     def give(entry: Entry) -> int:
         puzzle, played = entry.grid, entry if args.position is None else _position(args)
         position = position_in(puzzle, played.position or played.grid)
-        if (entry.scanned or played.scanned) and sys.stderr and sys.stderr.isatty():
+        if (entry.scanned or played.scanned) and on_terminal():
             tell(_as_read(position))
         marks = played.marks or entry.marks
         symbols = args.symbols or symbols_for(marks)

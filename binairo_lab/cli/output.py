@@ -7,6 +7,8 @@ import json
 import sys
 from collections.abc import Mapping
 
+from binairo_lab.core.progress import on_terminal
+
 OK = 0
 NOT_UNIQUE = 1
 BAD_INPUT = 2
@@ -25,7 +27,7 @@ def spell_plainly() -> None:
 def show(text: str) -> None:
     """Print a result at once, so that a reader down a pipe has it as soon as it is done."""
     try:
-        if "tqdm" in sys.modules and sys.stderr and sys.stderr.isatty():
+        if "tqdm" in sys.modules and on_terminal():
             from tqdm import tqdm
 
             tqdm.write(text, file=sys.stdout)  # keeps clear of a progress bar

@@ -48,7 +48,7 @@ class Grid(Drawn):
             )
         if not isinstance(self.signs, Signs):
             object.__setattr__(self, "signs", Signs(_mapping(self.signs)))
-        for edge in () if self.signs is NO_SIGNS else self.signs:
+        for edge in self.signs:
             if min(edge[0]) < 0 or edge[1][0] >= self.rows or edge[1][1] >= self.cols:
                 name = sign_name(edge, self.signs[edge])
                 raise InputError(
@@ -63,7 +63,7 @@ class Grid(Drawn):
     @property
     def text(self) -> str:
         """Canonical text without `+twins`, as JSON and tables hold it."""
-        return "/".join(self.row_texts()) + ("" if self.signs is NO_SIGNS else str(self.signs))
+        return "/".join(self.row_texts()) + str(self.signs)
 
     @property
     def code(self) -> str:

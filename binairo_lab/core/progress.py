@@ -12,13 +12,18 @@ _REFRESH_SECONDS = 0.25
 _Item = TypeVar("_Item")
 
 
+def on_terminal() -> bool:
+    """Whether messages go to a person."""
+    return bool(sys.stderr and sys.stderr.isatty())
+
+
 def progress(
     items: Iterable[_Item], total: int | None = None, *, unit: str = "puzzles", done: int = 0
 ) -> Iterator[_Item]:
     """The items, counted on from `done` to `total`. Short or unwatched work never loads tqdm."""
     rest, due = iter(items), time.monotonic() + _DELAY_SECONDS
     in_notebook = "ipykernel" in sys.modules
-    watched = in_notebook or bool(sys.stderr and sys.stderr.isatty())
+    watched = in_notebook or on_terminal()
     for count, item in enumerate(rest, done + 1):
         yield item
         if watched and count != total and time.monotonic() > due:

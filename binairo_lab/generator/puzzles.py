@@ -83,8 +83,7 @@ class Request:
         return self.target.too_easy(puzzle)
 
     def has_enough_signs(self, puzzle: Grid) -> bool:
-        """Where signs are wanted, they are at least a quarter of the clues."""
-        return not self.signs or 3 * len(puzzle.signs) >= puzzle.givens
+        return not self.signs or is_a_quarter_signs(puzzle)
 
     def __str__(self) -> str:
         rules = ["signs"] * self.signs + ["rule 3 off"] * (not self.distinct)
@@ -214,6 +213,11 @@ def generate(
     """
     wanted = request(level, book=book, size=size, distinct=distinct, signs=signs)
     return make(wanted, settled_seed(seed), proof=switch("proof", proof))
+
+
+def is_a_quarter_signs(puzzle: Grid) -> bool:
+    """Where signs are wanted, they must be at least a quarter of the clues."""
+    return 3 * len(puzzle.signs) >= puzzle.givens
 
 
 def is_easy_for_the_book(puzzle: Grid) -> bool:

@@ -5,8 +5,7 @@ import re
 from collections.abc import Collection, Iterable
 from typing import Literal, TypeVar
 
-from binairo_lab.kernel.table import TECHNIQUES
-from binairo_lab.solver.labels import BOOK_LABELS, LADDER, LEVELS
+from binairo_lab.solver.labels import BOOK_LABELS, FOR_SIGNS, LADDER, LEVELS
 
 FORMAT = 1
 """The version of the study file."""
@@ -47,7 +46,6 @@ DRAWN: Columns = {"grids": "text", "techniques": "text", "number": "int"}
 
 CONSTANT: Columns = {"format": "int", "version": "text", "parameters": "text"}
 
-_FOR_SIGNS = [each.name for each in TECHNIQUES if each.signs]
 _Item = TypeVar("_Item")
 
 _INT = re.compile("0|-?[1-9][0-9]{0,14}")
@@ -78,7 +76,7 @@ def in_first_release(columns: Columns) -> Columns:
 
 def applicable(techniques: Iterable[_Item], signs: bool) -> tuple[_Item, ...]:
     """The techniques, without those for signs unless there are `signs`."""
-    return tuple(each for each in techniques if signs or each not in _FOR_SIGNS)
+    return tuple(each for each in techniques if signs or each not in FOR_SIGNS)
 
 
 def count_column(start: str, name: str) -> str:

@@ -81,7 +81,7 @@ class Draw:
         for rejected in range(_TRIES_FOR_SIGNS):
             drawn = self.grid(deadline, rejected)
             puzzle = dug(drawn, allowed, deadline=deadline)
-            if not self.signs or 3 * len(puzzle.signs) >= puzzle.givens:
+            if not self.signs or puzzles.is_a_quarter_signs(puzzle):
                 return Sample(puzzle, drawn.solution, self.name(rejected), rejected)
         raise InputError(
             f"a puzzle of which a quarter of the clues are signs: none found in {_TRIES_FOR_SIGNS} "
