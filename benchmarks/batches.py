@@ -5,7 +5,14 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.figures import COMMAND, Figure, processor_seconds, release_command, run_watched
+from benchmarks.figures import (
+    COMMAND,
+    Figure,
+    least_of,
+    processor_seconds,
+    release_command,
+    run_watched,
+)
 from benchmarks.generating import warm_up
 
 COUNT, MANY = 100_000, 1_000_000
@@ -16,8 +23,7 @@ def measure() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         plain, signed = _file(folder, COUNT), _file(folder, COUNT, "--signs")
         commands = [[*each, "grade", plain] for each in (COMMAND, release_command())]
-        runs = [[processor_seconds(each) for each in commands] for _ in range(2)]
-        ours, theirs = map(min, zip(*runs, strict=True))
+        ours, theirs = least_of(2, processor_seconds, commands)
         yield Figure(
             f"`grade` on {COUNT:,} `normal` 8x8 puzzles, start-up included",
             f"{theirs / ours:.1f} times as fast as the release "

@@ -5,14 +5,17 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import psutil
 
 COMMAND = [sys.executable, "-m", "binairo_lab"]
+
+_Case = TypeVar("_Case")
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,12 @@ def processor_seconds(command: list[str]) -> float:
     before = os.times()
     subprocess.run(command, check=True, capture_output=True, cwd=tempfile.gettempdir())
     return sum(os.times()[2:4]) - sum(before[2:4])
+
+
+def least_of(runs: int, measure: Callable[[_Case], float], cases: Sequence[_Case]) -> list[float]:
+    """The least of some runs of each case, taken in turn, so that a slow minute hits all alike."""
+    rounds = [[measure(case) for case in cases] for _ in range(runs)]
+    return [min(each) for each in zip(*rounds, strict=True)]
 
 
 def release_command() -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from unittest.mock import patch
 
 import binairo_lab as bl
-from benchmarks.figures import COMMAND, CannotRun, Figure, processor_seconds, timed
+from benchmarks.figures import COMMAND, CannotRun, Figure, least_of, processor_seconds, timed
 from binairo_lab.solver.labels import GAME_LEVELS
 
 COUNT = 200
@@ -81,6 +81,5 @@ def each_further(command: list[str], count: int) -> float:
     Each is the least of three, as the start varies by as much as some thousand puzzles take.
     """
     counts = count // 2, count // 2 + count
-    runs = [[processor_seconds([*command, str(each)]) for each in counts] for _ in range(3)]
-    short, long = map(min, zip(*runs, strict=True))
+    short, long = least_of(3, processor_seconds, [[*command, str(each)] for each in counts])
     return (long - short) / count

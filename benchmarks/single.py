@@ -5,10 +5,18 @@ import statistics
 import subprocess
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from unittest.mock import patch
 
 import binairo_lab as bl
-from benchmarks.figures import COMMAND, Figure, processor_seconds, published, release_command
+from benchmarks.figures import (
+    COMMAND,
+    Figure,
+    least_of,
+    processor_seconds,
+    published,
+    release_command,
+)
 from benchmarks.generating import warm_up
 from binairo_lab.core.deadline import DEFAULT_TIME_LIMIT
 
@@ -65,9 +73,8 @@ def _seconds(script: str, python: str = COMMAND[0]) -> float:
 
 
 def _printed(script: str) -> list[float]:
-    """Our seconds and the release's: the least of three runs each, taken in turn."""
-    runs = [(_seconds(script), _seconds(script, release_command()[0])) for _ in range(3)]
-    return [min(each) for each in zip(*runs, strict=True)]
+    """Our seconds and the release's."""
+    return least_of(3, partial(_seconds, script), [COMMAND[0], release_command()[0]])
 
 
 def _beside(work: str, ours: float, theirs: float, most: float | None) -> Figure:
