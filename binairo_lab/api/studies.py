@@ -22,7 +22,8 @@ from binairo_lab.kernel.engine import Pace
 from binairo_lab.solver.custom import AnyTechnique
 from binairo_lab.studies import requests, running
 from binairo_lab.studies.files import read_rows, study_path
-from binairo_lab.studies.journal import ENDING, read_journal
+from binairo_lab.studies.journal import ENDING
+from binairo_lab.studies.journal_versions import read_journal
 from binairo_lab.studies.samplers import Draw, grid_method
 from binairo_lab.studies.sources import OwnPuzzles, TaskSource
 from binairo_lab.studies.workers import Workers
