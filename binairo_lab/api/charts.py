@@ -13,15 +13,13 @@ from binairo_lab.core.errors import InputError, one_of, quoted
 from binairo_lab.core.grid import Grid
 from binairo_lab.draw.charts.estimates import draw_estimates, numeric_key
 from binairo_lab.draw.charts.study import DRAWINGS
-from binairo_lab.draw.charts.style import chart
+from binairo_lab.draw.charts.style import ChartText, chart
 from binairo_lab.draw.charts.waves import draw_waves
 from binairo_lab.draw.display import chart_of
 from binairo_lab.solver.grading import grade
 from binairo_lab.studies.chart_tables import TABLES, waves_table
 from binairo_lab.studies.frames import puzzle_in
 from binairo_lab.studies.intervals import FIGURES
-
-ChartText = str | bool | None
 
 
 def plot_givens(

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
+    from binairo_lab.draw.charts.style import ChartText
+
 
 def play(puzzle: GridLike | None = None, *, symbols: str | None = None) -> "ipywidgets.Widget":
     """The game, as a widget. It opens on its settings, or at once on a puzzle of your own.
@@ -41,8 +43,8 @@ def plot_times(
     history: "pd.DataFrame | None" = None,
     *,
     ax: "Axes | None" = None,
-    title: str | bool | None = True,
-    caption: str | bool | None = True,
+    title: "ChartText" = True,
+    caption: "ChartText" = True,
 ) -> "Axes":
     """Chart your winning times at each level, from `history()` or from rows of it."""
     import pandas as pd

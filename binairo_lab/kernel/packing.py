@@ -54,12 +54,8 @@ def line_text(length: int, packed: int) -> str:
 
 def symbols_in(length: int, packed: int) -> dict[int, int]:
     """The symbol at each place of a packed line, in order."""
-    symbols, filled = {}, (packed | packed >> length) & (1 << length) - 1
-    while filled:
-        place = (filled & -filled).bit_length() - 1
-        symbols[place] = packed >> length + place & 1
-        filled &= filled - 1
-    return symbols
+    zeros, ones = halves(length, packed)
+    return {place: ones >> place & 1 for place in places(zeros | ones)}
 
 
 def pack(grid: Grid) -> Ints:

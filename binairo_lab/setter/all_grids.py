@@ -1,6 +1,7 @@
 """Every full grid of a size up to 8x8, each as one machine word, and one of each class.
 
-Bit i of a word is the symbol of cell i, in reading order.
+Bit i of a word is the symbol of cell i, in reading order. The grids grow a row at a time, all at
+once. The kernel's search finds them one by one, which is slower even when it is compiled.
 """
 
 from dataclasses import replace

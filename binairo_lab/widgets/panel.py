@@ -63,6 +63,10 @@ def button(
     )
 
 
+def rule_3_switch(distinct: bool) -> str:
+    return button("Rule 3: no twin lines", "rule-3", kind="bl-switch", pressed=distinct)
+
+
 def row(*items: str, kind: str = "") -> str:
     """Pieces of HTML side by side, which wrap on a phone."""
     return f'<div class="{f"bl-wrap {kind}".strip()}">{"".join(items)}</div>'

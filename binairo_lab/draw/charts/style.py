@@ -25,6 +25,9 @@ from binairo_lab.draw.palettes import LEVEL_COLOURS, LIGHT, OWN_TECHNIQUE_COLOUR
 from binairo_lab.kernel.labelling import PAIR_OR_GAP
 from binairo_lab.solver.labels import TECHNIQUES, level_of
 
+ChartText = str | bool | None
+"""A title or a caption: the user's text, True for the chart's own, or False for none."""
+
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#f0e442", "#333333")
 """Okabe and Ito's colours, which colour-blind readers can tell apart."""
 
@@ -77,7 +80,7 @@ _IN_A_COLUMN: dict[Any, Any] = {"font.size": 8, "axes.titlesize": "medium", "lin
 
 @contextmanager
 def chart(
-    ax: Axes | None = None, title: str | bool | None = True, caption: str | bool | None = True
+    ax: Axes | None = None, title: ChartText = True, caption: ChartText = True
 ) -> Iterator[Axes]:
     """The axes to draw on, new unless given. The shared style holds inside the block only.
 

@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from binairo_lab.draw.charts.style import LEVEL_MARKERS, chart, side_legend
+from binairo_lab.draw.charts.style import LEVEL_MARKERS, ChartText, chart, side_legend
 from binairo_lab.draw.palettes import LEVEL_COLOURS
 from binairo_lab.game.clock import clock_text
 from binairo_lab.solver.labels import GAME_LEVELS
@@ -17,8 +17,8 @@ COLUMNS = ("level", "result", "time", "hints")
 def times_chart(
     games: pd.DataFrame,
     ax: Axes | None = None,
-    title: str | bool | None = True,
-    caption: str | bool | None = True,
+    title: ChartText = True,
+    caption: ChartText = True,
 ) -> Axes:
     """Each level's winning times in the order played. A win with help is a hollow marker.
 

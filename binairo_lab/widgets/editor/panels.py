@@ -7,7 +7,16 @@ from binairo_lab.setter.editor_state import EditorState, Review
 from binairo_lab.solver.grading import Grade
 from binairo_lab.solver.labels import GAME_LEVELS, LEVELS
 from binairo_lab.widgets.intake.receiver import PICTURE_BUTTON
-from binairo_lab.widgets.panel import button, card, mark_key, muted, row, small_row, text_form
+from binairo_lab.widgets.panel import (
+    button,
+    card,
+    mark_key,
+    muted,
+    row,
+    rule_3_switch,
+    small_row,
+    text_form,
+)
 from binairo_lab.words.diagnoses import HEADLINES, Marked, clue_noun, named, say_diagnosis
 from binairo_lab.words.phrases import counted
 
@@ -26,9 +35,7 @@ def tools(state: EditorState, form: str) -> str:
     history += button("Redo", "redo", disabled=not drafts.can_redo)
     names = {"blank": "New", "puzzle": "Paste", "answer": "Printed answer"}
     forms = "".join(button(names[each], "form", each, pressed=each == form) for each in names)
-    rule = button(
-        "Rule 3: no twin lines", "rule-3", kind="bl-switch", pressed=state.draft.puzzle.distinct
-    )
+    rule = rule_3_switch(state.draft.puzzle.distinct)
     return row(row(history), row(forms), row(rule), kind="bl-groups")
 
 

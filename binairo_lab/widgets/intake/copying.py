@@ -103,7 +103,7 @@ class Copying(ipywidgets.VBox):
                 self._uses.shut()
             case "undo":
                 self._change(None)
-            case "rule_3":
+            case "rule-3":
                 self._change(self._copied.switch_rule_3())
             case "size":
                 self._change(Transcript(empty_grid(*as_size(value))))

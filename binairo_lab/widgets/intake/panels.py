@@ -7,7 +7,7 @@ from binairo_lab.core.errors import listed
 from binairo_lab.core.places import cell_name
 from binairo_lab.game.transcript import CellKind, Transcript
 from binairo_lab.widgets.intake.receiver import PICTURE_BUTTON
-from binairo_lab.widgets.panel import button, small_row
+from binairo_lab.widgets.panel import button, rule_3_switch, small_row
 
 _BLANK_SIDES = (6, 8, 10, 12, 14)
 _MOST_DOUBTS_NAMED = 12
@@ -53,9 +53,7 @@ def side(copied: Transcript, advice: str, can_edit: bool) -> str:
 
 def tools(copied: Transcript, kind: CellKind | None, from_picture: bool, can_undo: bool) -> str:
     kinds = "".join(button(_KINDS[each], "kind", each, pressed=each == kind) for each in _KINDS)
-    rule = button(
-        "Rule 3: no twin lines", "rule_3", kind="bl-switch", pressed=copied.position.distinct
-    )
+    rule = rule_3_switch(copied.position.distinct)
     groups = [
         "" if from_picture else _sizes(),
         small_row("Taps make", kinds),
