@@ -11,7 +11,7 @@ import binairo_lab as bl
 from binairo_lab.widgets.step_panels import evidence_html
 from tests.game.playing import PUZZLE, SOLUTION
 
-_BUTTON = re.compile(r'<button [^>]*data-action="(\w+)" value="([^"]*)"[^>]*>(.*?)</button>')
+_BUTTON = re.compile(r'<button [^>]*data-action="([^"]+)" value="([^"]*)"[^>]*>(.*?)</button>')
 
 
 class Player:
