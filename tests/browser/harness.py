@@ -28,7 +28,12 @@ _PROGRAMS = {
     "chromium": ["chromium", "chromium-browser", "google-chrome"],
     "firefox": ["firefox-esr", "firefox"],
 }
+_UNWANTED_FEATURES = [
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),  # two hidden pages, loaded with each window
+    *("MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),  # these use the network
+]
 _QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+_QUIET_CHROMIUM += [f"--disable-features={','.join(_UNWANTED_FEATURES)}"]
 _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "notebook-extension/tracker": {"windowingMode": "none"},
