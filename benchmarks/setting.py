@@ -1,5 +1,7 @@
 """How long a setter waits for a diagnosis, and for the editor's verdict."""
 
+import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from random import Random
@@ -7,7 +9,7 @@ from statistics import median
 
 import binairo_lab as bl
 from benchmarks.browser import notebook_of
-from benchmarks.figures import Figure, published
+from benchmarks.figures import Figure, least_of, published
 
 PUZZLES = 40
 MISPRINTS = 184
@@ -31,11 +33,23 @@ _STOPWATCH = """() => {
 }"""
 
 
+_LOADING = """
+import time, binairo_lab as bl
+editor = bl.edit({})
+time.sleep(1)
+start = time.perf_counter()
+import binairo_lab.pictures.scanning
+print(time.perf_counter() - start)
+editor.close()
+"""
+
+
 def measure() -> Iterator[Figure]:
     yield from _diagnoses()
     yield _misprints()
     yield _fewest_clues()
     yield _editor()
+    yield _beside_a_search()
 
 
 def _diagnoses() -> Iterator[Figure]:
@@ -104,4 +118,17 @@ def _editor() -> Figure:
         f"median {median(laps):.0f} ms, slowest {max(laps):.0f} ms",
         "median under 200 ms",
         median(laps) < 200,
+    )
+
+
+def _beside_a_search() -> Figure:
+    """A blank editor searches for ten seconds, which is just when a picture is pasted into it."""
+
+    def loading(puzzle: str) -> float:
+        return float(subprocess.check_output([sys.executable, "-c", _LOADING.format(puzzle)]))
+
+    busy, idle = least_of(3, loading, ["size=8", "'00../...1/.0../....'"])
+    return Figure(
+        "Loading the picture reader while the editor searches",
+        f"{busy / idle:.1f} times as long as when it is idle ({busy:.2f} s against {idle:.2f} s)",
     )

@@ -1,11 +1,14 @@
 """Work in a thread of its own, which can be dropped at any moment."""
 
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
 from binairo_lab.core.deadline import Deadline
 from binairo_lab.setter.time_budget import TimeBudget
+
+_TURN_SECONDS = 0.0005
 
 
 class _Dropped(Exception):
@@ -20,6 +23,7 @@ class Job(Deadline):
     ) -> None:
         super().__init__()
         self._work, self._failed, self._dropped = work, failed, False
+        self._turn_ends = 0.0
 
     def start(self) -> None:
         threading.Thread(target=self._run, name="binairo-editor").start()
@@ -38,6 +42,13 @@ class Job(Deadline):
     def check(self) -> None:
         if self._dropped or not threading.main_thread().is_alive():  # or Python could not exit
             raise _Dropped
+        self._give_way()
+
+    def _give_way(self) -> None:
+        """Let other threads run. Else each of their reads of a file waits 5 ms for this one."""
+        if time.perf_counter() > self._turn_ends:
+            time.sleep(0)
+            self._turn_ends = time.perf_counter() + _TURN_SECONDS
 
     def _run(self) -> None:
         with suppress(_Dropped):
