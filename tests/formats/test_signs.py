@@ -113,6 +113,10 @@ FORMS = [
         indent=2,
     ),
     "{'n': 4, 'suns': [(0, 0)], 'moons': [(3, 3)], 'same': [(1, 2)], 'diff': [(4, 8)]}",
+    record(h=[[None, "=", None], *[[None] * 3] * 3], v=[[None] * 4, ["x", *"..."], [None] * 4]),
+    record(one=[["", "same", ""], *[[""] * 3] * 3], two=[[""] * 4, ["diff", 0, 0, 0], [""] * 4]),
+    ROWS + "r2c1 down x\nr1c2 right =",
+    TYPED.replace("=", "🟰").replace("x", "✖️"),
     'puzzle,signs\n0.../..../..../...1,"r1c2=r1c3 r2c1xr3c1"',
 ]
 
@@ -139,6 +143,17 @@ REFUSALS = [
     (ROWS + "gleich 0 1 0 2\nungleich 1 0 2 0", "line 5: 'gleich 0 1 0 2' seems to tie cells"),
     (ROWS + "wall 0 1 0 2", "line 5: 'wall 0 1 0 2' seems to tie cells"),
     (ROWS + "\n. = . . .\n. . = . .", "line 6: this line has a sign"),
+    (ROWS + "Signs: B1=C1 A2xA3", "line 5: 'Signs: B1=C1 A2xA3' seems to tie cells"),
+    (ROWS + "Equal: A1-B1, B1-B2", "seems to tie cells"),
+    (ROWS + "r1c2 and r1c3 are the same", "seems to tie cells"),
+    (ROWS + "\nSigns:\nRow 1: = between columns 2 and 3", "line 7"),
+    (ROWS + "\nA1\tB1\tsame", "seems to tie cells"),
+    (". .≠. . . .\n\n" + ". 0 . . . .\n\n" * 4 + ". . . .≠. .", "line 1: this line has a sign"),
+    (". . . . . .\n" + ". .=. . . .\nx\n" * 3 + "0 . . . . .\n. . . . . .", "out of line"),
+    (record(constraints="A2xA3 B1xC1"), "constraints is not understood"),
+    (record(equal="B1-C1"), "equal is not understood"),
+    (record(h=".x..........", v="." * 12), "h is not understood"),
+    (record(horizontal=[[0, 2, 0], *[[0] * 3] * 3]), "horizontal is not understood"),
     (record(extra=["A1=B1"]), "extra is not understood"),
     (ROWS + "= 0 1 0 2\nx 1 0 2", "line 6"),
     (TYPED.replace("x", " x"), "line 4: the 'x' at place 2 is out of line"),
@@ -174,7 +189,9 @@ def test_fields_that_tie_no_cells_are_kept():
         "rules": {"run": 2},
         "moves": [[0, 1, 1], [2, 2, 0]],
         "mask": [[1, 0, 0, 0], [0, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 1]],
-        "links": ["https://example.org/2024/01/02"],
+        "links": ["https://example.org/2024/01/02", {"href": "/v1/puzzles/42"}],
+        "v": [1, 2],
+        "h": "2024-01-02 10:15",
     }
     entry = parse_entry(record(**others))
     assert (str(entry.grid), entry.fields) == ("0.../..../..../...1", others)
@@ -198,6 +215,25 @@ def test_with_no_index_at_an_edge_the_one_solution_decides(first):
     assert grid.text == cells + "+r2c2=r2c3"
 
 
+def test_a_sheet_with_blank_cells_and_only_crosses_is_never_taken_for_a_plain_grid():
+    lines = ["0,,,x,,,", ",,,,,,", ",,,,,,", "x,,,,,,", ",,1,,,,", ",,,,,,", ",,,,,,1"]
+    assert bl.parse("\n".join(lines)).text == "0.../..../.1../...1+r1c2xr1c3+r2c1xr3c1"
+    with pytest.raises(bl.InputError, match="lattice"):
+        bl.parse(
+            "\n".join(f",{line}" for line in [",,,,,,", *lines[:-1], ",,1,,,,"]).replace("0", "")
+        )
+
+
+def test_blanks_that_may_be_lost_or_unseen_get_a_warning():
+    typed = "0 .=. .\n    x\n. . . .\n  =   x\n. . . .\n\n. . . 1"
+    assert parse_entry(typed).note is None
+    stripped = "\n".join(line.strip() for line in typed.splitlines())
+    assert "these signs have moved" in parse_entry(stripped).note
+    inside = "\n".join(f",,{line},," for line in sheet(",").replace(".", "").splitlines())
+    assert "read as 4x4, without the empty lines" in parse_entry(inside).note
+    assert parse_entry(inside, size=4).note is None
+
+
 def random_puzzles(seed, number):
     rng = random.Random(seed)
     for _ in range(number):
@@ -209,6 +245,7 @@ def random_puzzles(seed, number):
         yield bl.Grid(rows, cols, cells, distinct=rng.random() < 0.5, signs=signs)
 
 
+@pytest.mark.filterwarnings("ignore:.*starts in column 1")
 @pytest.mark.parametrize("form", [form for form in TEXT_FORMS if form != "unruly"])
 def test_what_is_written_reads_back(form):
     grids = list(random_puzzles(1, 200))
@@ -216,6 +253,7 @@ def test_what_is_written_reads_back(form):
     assert [bl.parse(bl.convert(grid, to=form)) for grid in grids] == grids
 
 
+@pytest.mark.filterwarnings("ignore:.*starts in column 1")
 @pytest.mark.parametrize("form", [form for form in TEXT_FORMS if form != "unruly"])
 def test_the_largest_grid_with_every_sign_reads_back(form):
     grid = bl.Grid(40, 40, "0" + "." * 1599, signs=dict.fromkeys(all_edges(40, 40), "x"))
@@ -250,6 +288,7 @@ def test_signs_between_rows_that_are_out_of_step_are_not_taken_for_a_rule(signs,
         *["O = 0, X = 1", "W=0 B=1", "X = 1", "_ = ?", "m =", "0=O, 1=X, .=?", "x = empty"],
         *["= 1 =", "A\n=", "=-=-=-=-=", "-=-=-=-", "o=o=o=o", "🟦🟦🟦🟦🟦"],
         *["Week 1 2 1 3", "Puzzle 1.1 x 1.2", "2 1 2 2 easy", "Empty", "Red, 1"],
+        *["Top 10x10", "Puzzles A1 to A9", "O=0 X=1", "Signs: none"],
     ],
 )
 def test_a_title_a_key_or_an_ornament_holds_no_sign(title):

@@ -19,6 +19,7 @@ from binairo_lab.formats.layout.edges import fit
 from binairo_lab.formats.layout.table import MarkTable
 from binairo_lab.formats.marks import BLANK
 from binairo_lab.formats.options import Options
+from binairo_lab.formats.signs.lattice import NARROWEST, crosses_lie_between
 from binairo_lab.words.phrases import counted
 
 FLAT_WIDTHS = (16, 36)
@@ -47,6 +48,11 @@ def _read_grid(
     table: MarkTable, options: Options, spacers: tuple[int, int], note: str | None
 ) -> Entry:
     table.check_lengths()
+    if min(len(table.rows), table.width) >= NARROWEST and crosses_lie_between(table.rows):
+        raise InputError(
+            "this seems to be a lattice with signs, and its edges cannot be seen. "
+            "Put a dot in each empty cell."
+        )
     table, edges = fit(table, options, spacers)
     size = len(table.rows), table.width
     if size[1] > MAX_SIDE and size[0] != size[1] and not options.size:

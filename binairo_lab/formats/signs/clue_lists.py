@@ -6,7 +6,8 @@ from 0 or from 1 is for `numbering` to say.
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from functools import lru_cache
+from itertools import islice, pairwise
 from numbers import Real
 from typing import NamedTuple
 
@@ -20,6 +21,9 @@ LETTERED_SIGN = re.compile(r"\s*[a-z][0-9]{1,2}\s*(?:[=x≠]|!=)\s*[a-z][0-9]{1,
 """Such as `A1=B1`, which is refused, as a letter may be the row or the column."""
 
 TYING_WORD = re.compile(r"(constraint|sign|wall|edge|relation|link|connection|marker|cage|pair)s?")
+NO_SIGN = frozenset([BLANK, *".-0"])
+"""What stands for an edge without a sign, in a table of all the edges."""
+
 DATE_OR_TIME = re.compile("[0-9][:./][0-9]")
 
 _SIGN_WORD = re.compile(
@@ -27,6 +31,10 @@ _SIGN_WORD = re.compile(
     r"|diff(?:s|ers?|erent)?|opp(?:s|osed|osites?)?)|=|==|eq|equal\w*|same"
 )
 _TOKEN = re.compile(r"r([0-9]{1,3})c([0-9]{1,3})|([0-9]{1,9})|x(?=r[0-9])|!=|<>|==?|≠|[^\W0-9]+")
+_CELL_NAME = re.compile(
+    r"r([0-9]{1,2})c([0-9]{1,2})|(?:\b|(?<=[0-9]x))([a-z])([0-9]{1,2})(?:\b|(?=x[a-z]))"
+)
+_ADDRESS = re.compile(r"://|^/[a-z]")
 _FILLERS = {"r", "c", "row", "col", "and", "to", "between"}
 _STEPS = {"right": (0, 1), "left": (0, -1), "down": (1, 0), "up": (-1, 0)}
 _STEPS |= {"bottom": (1, 0), "top": (-1, 0), "below": (1, 0), "above": (-1, 0)}
@@ -89,14 +97,31 @@ def parts_of(item: object) -> ItemParts:
     return _parts(list(islice(_leaves(item), _MOST_LEAVES)))
 
 
+def names_neighbours(text: str) -> bool:
+    """Whether it names a cell and then one beside it, as in `r1c2` or in `A1`, anywhere."""
+    cells = [
+        (int(row), int(col)) if row else (int(number), ord(letter))
+        for row, col, letter, number in _CELL_NAME.findall(plain(text[: 20 * MOST_CLUES]).lower())
+    ]
+    return any(abs(a - c) + abs(b - d) == 1 for (a, b), (c, d) in pairwise(cells))
+
+
+@lru_cache(maxsize=1024)
+def is_tying_name(name: str) -> bool:
+    """Whether a field or a heading is called something like `signs`, `walls` or `equal`."""
+    return bool(
+        (len(name) > 1 and sign_named(name)) or any(map(TYING_WORD.fullmatch, name_words(name)))
+    )
+
+
 def is_remark(text: str) -> bool:
     """Whether text has a word of its own, and no word that ties two neighbours."""
     parts = parts_of(text)
     if all(len(word) < 2 or word in _ALL_STEPS for word in parts.words):
         return False
     is_tie = parts.signs or any(map(TYING_WORD.fullmatch, parts.words))
-    is_sign = is_tie and parts.has_neighbours() and not DATE_OR_TIME.search(text)
-    return not (is_sign or LETTERED_SIGN.match(text))
+    is_pair = names_neighbours(text) or (parts.has_neighbours() and not DATE_OR_TIME.search(text))
+    return not ((is_tie and is_pair) or LETTERED_SIGN.match(text))
 
 
 def signs_in(item: object, sign: str | None = None) -> list[ListedClue] | None:
@@ -178,7 +203,7 @@ def _drawn_signs(value: object, size: Size) -> list[ListedClue] | None:
         return None
     step = size[0] - shape[0], size[1] - shape[1]
     marks = {(r, c): mark_of(each) for r, row in enumerate(value) for c, each in enumerate(row)}
-    signs = {at: sign_of(mark) for at, mark in marks.items() if mark not in (BLANK, *".-0")}
+    signs = {at: sign_of(mark) for at, mark in marks.items() if mark not in NO_SIGN}
     clues = [ListedClue(at, sign, 0, step) for at, sign in signs.items() if sign]
     return clues if len(clues) == len(signs) else None
 
@@ -220,7 +245,7 @@ def _parts(leaves: Sequence[tuple[str, object]]) -> ItemParts:
             signs.append(SAME if value == (sign == SAME) else DIFFER)
         elif isinstance(value, Real) and re.fullmatch("-?[0-9]+", number := _number_text(value)):
             numbers.append(int(number))
-        elif isinstance(value, str):
+        elif isinstance(value, str) and not _ADDRESS.search(value):
             for token in _TOKEN.finditer(plain(value[: 20 * MOST_CLUES]).lower()):
                 numbers += [int(number) for number in token.groups() if number]
                 named += 2 * bool(token[1])

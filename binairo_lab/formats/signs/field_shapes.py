@@ -3,28 +3,30 @@
 import json
 import re
 from collections.abc import Mapping
-from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 
 from binairo_lab.core.errors import InputError
 from binairo_lab.core.signs import SAME
 from binairo_lab.core.sizes import MAX_SIDE, MIN_SIDE, Size
+from binairo_lab.formats.marks import mark_of
 from binairo_lab.formats.signs.clue_lists import (
     LETTERED_SIGN,
-    TYING_WORD,
+    NO_SIGN,
     ListedClue,
     is_remark,
+    is_tying_name,
     items_of,
     listed_givens,
     listed_signs,
-    name_words,
+    names_neighbours,
     parts_of,
-    sign_named,
+    sign_of,
     signs_in,
 )
 
 _ANSWER_NAME = re.compile("solution|solved|answer")
 _LETTERED_CELL = re.compile(r"[a-z][0-9]{1,2}", re.IGNORECASE)
+_DIRECTIONS = {"h", "v", "horizontal", "vertical", "right", "across", "down"}
 _ITEMS_TO_TELL = 50
 
 
@@ -39,10 +41,14 @@ def tying_fields(record: Mapping[str, object]) -> dict[str, object]:
     for name, value in record.items():
         if not (isinstance(value, str | list | tuple | dict) and value):
             continue
-        if _has_tying_name(name):
+        if is_tying_name(name):
             ties = _holds_cells(value := _unquoted(value))
+        elif is_report or is_answer(name):
+            ties = False
+        elif isinstance(value, str):
+            ties = name.lower() in _DIRECTIONS and _draws_signs(name, value := _unquoted(value))
         else:
-            ties = not (is_report or isinstance(value, str) or is_answer(name)) and _ties(value)
+            ties = _ties(value) or _draws_signs(name, value)
         if ties:
             found[name] = value
     return found
@@ -72,11 +78,16 @@ def givens_of(record: Mapping[str, object]) -> dict[str, list[ListedClue]]:
     return {name: clues for name, clues in found.items() if clues}
 
 
-@lru_cache(maxsize=1024)
-def _has_tying_name(name: str) -> bool:
-    return bool(
-        (len(name) > 1 and sign_named(name)) or any(map(TYING_WORD.fullmatch, name_words(name)))
-    )
+def _draws_signs(name: str, value: object) -> bool:
+    """Whether it has a place for each edge in one direction. No grid has an odd side."""
+    rows = [each if isinstance(each, str) else items_of(each) for each in items_of(value)]
+    marks = list(map(mark_of, islice(chain.from_iterable(rows), MAX_SIDE**2)))
+    if len(marks) < MIN_SIDE * (MIN_SIDE - 1) or not (drawn := set(marks) - NO_SIGN):
+        return False
+    if name.lower() in _DIRECTIONS:
+        return len(drawn) <= 2
+    is_odd_table = len(rows) >= MIN_SIDE - 1 and bool(len(rows) % 2 or len(rows[0]) % 2)
+    return is_odd_table and all(map(sign_of, drawn))
 
 
 def _unquoted(value: object) -> object:
@@ -95,7 +106,8 @@ def _holds_cells(value: object) -> bool:
         )
     parts = parts_of(value)
     if isinstance(value, str):
-        return len(parts.numbers) > 1 and bool(parts.signs or parts.has_neighbours())
+        is_pair = parts.has_neighbours() or names_neighbours(value)
+        return len(parts.numbers) > 1 and bool(parts.signs or is_pair)
     items = items_of(value)[:_ITEMS_TO_TELL]
     is_prose = all(isinstance(item, str) and len(parts_of(item).words) > 2 for item in items)
     return not is_prose and (len(parts.numbers) > 1 or bool(parts.signs))

@@ -13,6 +13,7 @@ from binairo_lab.core.errors import InputError, quoted
 from binairo_lab.core.signs import DIFFER, SAME, Edge, Signs
 from binairo_lab.core.sizes import MIN_SIDE, Size
 from binairo_lab.formats.alphabets import alphabets_for, entry_of
+from binairo_lab.formats.ambiguity import joined_notes
 from binairo_lab.formats.entry import Entry
 from binairo_lab.formats.layout.table import MarkRow
 from binairo_lab.formats.marks import BLANK
@@ -23,7 +24,7 @@ FILL = frozenset([BLANK, *"|-.+:_", *map(chr, range(0x2500, 0x2580))])
 _PITCHES = (2, 4, 3)
 NARROWEST = 2 * MIN_SIDE - 1
 
-LAYOUT = "A lattice has its cells at every second place of every second line, and signs between."
+LAYOUT = "A lattice has its cells at every second place of every second line, and = or x between."
 
 
 class CellColumns(NamedTuple):
@@ -39,7 +40,7 @@ def is_lattice(rows: Sequence[MarkRow]) -> bool:
     marks = {mark for row in rows for mark in row.marks}
     if len(rows) < NARROWEST or SAME in marks or DIFFER not in marks:
         return len(rows) >= NARROWEST and SAME in marks
-    if not alphabets_for(marks - {"|"}, None):
+    if not alphabets_for(marks - {"|"}, None) or crosses_lie_between(rows):
         return True
     inks = [tuple(inked_places(row)) for row in rows]
     bars = {row.marks.count("|") for row in rows}
@@ -47,6 +48,23 @@ def is_lattice(rows: Sequence[MarkRow]) -> bool:
     is_filled = inks[0] and all(set(inks[0][:1] + inks[0][-1:]) <= set(ink) for ink in inks[::2])
     spaces_are_cells = bars == {0} and not marks & set("._-?") and not is_filled
     return not (in_columns or spaces_are_cells or (len(bars) == 1 and bars != {0}))
+
+
+def crosses_lie_between(rows: Sequence[MarkRow]) -> bool:
+    """Whether symbols stand at every second place alone, blanks among them, and each `x` between.
+
+    Where the other symbol is `o`, an `x` is a symbol too.
+    """
+    parities: dict[str, list[tuple[int, int]]] = {}
+    for line, row in enumerate(rows):
+        for at in inked_places(row):
+            parities.setdefault(row.marks[at], []).append((line % 2, at % 2))
+    crosses = set(parities.pop(DIFFER, ()))
+    cells = [each for places in parities.values() for each in places]
+    if len(set(cells)) != 1 or len(cells) < 2 or not crosses or parities.keys() & {"o", *FILL}:
+        return False
+    down, across = cells[0]
+    return crosses <= {(1 - down, across), (down, 1 - across)}
 
 
 def lattice_entry(rows: Sequence[MarkRow], options: Options) -> Entry:
@@ -61,7 +79,10 @@ def lattice_entry(rows: Sequence[MarkRow], options: Options) -> Entry:
             if not signs:
                 raise InputError(f"these lines hold no sign. {LAYOUT}")
             told = replace(options.for_signs(), signs=signs)
-            return entry_of(marks, (height, columns.cols), told, [row.line for row in rows[::2]])
+            entry = entry_of(marks, (height, columns.cols), told, [row.line for row in rows[::2]])
+            return replace(
+                entry, note=joined_notes(entry.note, _doubt(rows, columns, marks, options))
+            )
         except InputError as error:
             errors.append(error)
     raise errors[0] if errors else InputError(f"these lines are not of one width. {LAYOUT}")
@@ -107,6 +128,27 @@ def _taken_apart(rows: Sequence[MarkRow], columns: CellColumns) -> tuple[list[st
                 reason = f"the {quoted(mark)} at place {at + 1} is out of line. {LAYOUT}"
                 raise InputError(reason, line=places.line)
     return marks, Signs(signs)
+
+
+def _doubt(
+    rows: Sequence[MarkRow], columns: CellColumns, marks: list[str], options: Options
+) -> str | None:
+    """A note on what blanks, lost or unseen, may have made of the lattice."""
+    between = [row.marks for row in rows[1::2] if not row.is_blank]
+    if len(between) > 1 and all(
+        each[0] in SIGNS and {*each} <= {*SIGNS, BLANK} for each in between
+    ):
+        return (
+            "each line of signs between rows starts in column 1. If a chat or a mail has taken "
+            "spaces out, these signs have moved: check them."
+        )
+    has_room = columns.first >= columns.pitch and not any("|" in row.marks for row in rows)
+    if BLANK in marks and has_room and not (options.size or options.hint):
+        return (
+            f"read as {len(marks) // columns.cols}x{columns.cols}, without the empty lines around "
+            "it. If they hold cells, put a dot in each empty cell."
+        )
+    return None
 
 
 def _check_edges(rows: Sequence[MarkRow], marks: list[str], size: Size, wanted: Size) -> None:

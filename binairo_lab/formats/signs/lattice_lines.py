@@ -29,6 +29,11 @@ _BETWEEN = re.compile(r"""[-\s|.+:_\u2500-\u257f=x,;"]*""", re.IGNORECASE)
 _RULE = re.compile(r"==|\+=\+=\+=\+=")
 _ORNAMENT = re.compile(r"-?(=-)+=?")
 _KEY = re.compile(r"((\w) ?= ?(?!\2)\w[,; ]*)+")
+_CELL = f"[{re.escape(''.join(sorted(MARKS | COLOURS)))}]"
+_GAP = f"(?: |[^{_CELL[1:-1]}a-z\\s,;|]|=3d)"
+_WITH_ODD_SIGN = re.compile(f"(?=.* ){_CELL}{_GAP}{_CELL}(?:(?:{_GAP}{_CELL}){{2}})+")
+"""An even number of cells, between some of which stands a mark that we do not know."""
+
 _WIDEST = 8 * MAX_SIDE
 _NO_CELLS = {LineKind.END, LineKind.COMMENT, LineKind.PUZZLE, LineKind.LITERAL, LineKind.NUMBER}
 OUT_OF_STEP = f"this line has a sign, and is out of step. {LAYOUT}"
@@ -37,7 +42,8 @@ OUT_OF_STEP = f"this line has a sign, and is out of step. {LAYOUT}"
 def read_lattice(lines: Lines, options: Options) -> Block | None:
     """The lattice that starts on the next line, if one does. It moves past nothing."""
     failed = None
-    may_be_frame = _is_between(lines[0]) and not _has_sign(lines[0])
+    is_empty_row = set(lines[0].text) == {".", " "} and "|" not in lines[1].text
+    may_be_frame = _is_between(lines[0]) and not (_has_sign(lines[0]) or is_empty_row)
     for start in (0, 1) if may_be_frame else (0,):
         rows = _gathered(lines, start, options)
         if not is_lattice(rows):
@@ -60,18 +66,18 @@ def read_lattice(lines: Lines, options: Options) -> Block | None:
 
 
 def looks_like_lattice(line: TextLine) -> bool:
-    """Whether a line has an `=` among a row's cells, and so must not be passed over.
+    """Whether a line has a sign among a row's cells, and so must not be passed over.
 
     A key such as `O = 0, X = 1` is no row, as it equates different marks. Nor is `=-=-=`.
     """
     text = line.text.lower()
-    is_known = line.kind in (LineKind.ROW, LineKind.RULE)
-    if SAME not in text or is_known or _RULE.search(text) or line.numbers:
+    if line.kind in (LineKind.ROW, LineKind.RULE) or _RULE.search(text) or line.numbers:
         return False
     marks = [mark for mark in text if mark not in " \t,;="]
     if len(marks) < MIN_SIDE or _ORNAMENT.fullmatch(text.strip()) or _KEY.fullmatch(text.strip()):
         return False
-    return set(marks) <= FILL | MARKS | COLOURS
+    is_known = SAME in text and set(marks) <= FILL | MARKS | COLOURS
+    return is_known or (len(text) <= _WIDEST and bool(_WITH_ODD_SIGN.fullmatch(text.strip())))
 
 
 def stray_signs(lines: Sequence[TextLine]) -> InputError | None:

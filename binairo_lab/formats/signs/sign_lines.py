@@ -12,6 +12,8 @@ from binairo_lab.formats.signs.clue_lists import (
     MOST_CLUES,
     ListedClue,
     is_remark,
+    is_tying_name,
+    names_neighbours,
     parts_of,
     sign_named,
     signs_in,
@@ -20,6 +22,7 @@ from binairo_lab.formats.signs.clue_lists import (
 _MAY_TIE = re.compile(r"[0-9][^0-9].*[0-9]")
 _ASSIGNMENT = re.compile(r"^(\s*[a-z_]{2,})\s*=", re.IGNORECASE)
 _SIZE_OR_ROW = re.compile(r"^[^,]*[0-9]x[0-9]|[.|_?]")
+_SIZE = re.compile(r"\b([0-9]{1,2}) ?x ?\1\b", re.IGNORECASE)
 _HEADING = re.compile(r"(?!.*===)[^0-9]*[a-zA-Z=][^0-9]*")
 _LATTICE_ROW = re.compile(r"(?=.*[=x])\s*[^=x\s](?:[ =x|][^=x\s])+\s*")
 _NO_LIST = (LineKind.END, LineKind.PUZZLE, LineKind.TOO_LONG)
@@ -60,7 +63,7 @@ def find_sign_lines(lines: Lines, run_end: int) -> SignLines | None:
     while len(passed) <= _LONGEST_GAP and at < MOST_CLUES and lines[at].kind not in _NO_LIST:
         line, at = lines[at], at + 1
         ties = at > earliest and _ties_cells(line, heading, x_is_empty)
-        if ties and (listed or sign_named(heading) or not _is_title(line, lines[at])):
+        if ties and (listed or is_tying_name(heading) or not _is_title(line, lines[at])):
             listed += [(each, heading) for each in [*filter(_is_a_slip, passed), line]]
             start, end, passed = start or at - 1, at, []
         elif at > run_end or listed:
@@ -82,7 +85,7 @@ def starts_sign_lines(lines: Lines) -> bool:
 
 def _is_title(line: TextLine, below: TextLine) -> bool:
     """Whether it is one remark alone, such as `Week 1 2 1 3`, and not the start of a list."""
-    return is_remark(_words(line)) and not _ties_cells(below)
+    return is_remark(_words(line)) and not (_is_headed_list(line) or _ties_cells(below))
 
 
 def _ties_cells(line: TextLine, heading: str = "", x_is_empty: bool = False) -> bool:
@@ -100,7 +103,19 @@ def _ties_cells(line: TextLine, heading: str = "", x_is_empty: bool = False) -> 
         has_word = sign_named(heading) or (parts.words and not DATE_OR_TIME.search(line.text))
         if is_sign or (parts.has_neighbours() and (parts.signs or has_word)):
             return True
-    return bool(LETTERED_SIGN.match(line.text)) or ("=" in parts.signs and _is_stepped(line))
+    if names_neighbours(line.text) and (parts.signs or len(parts.numbers) == 2):
+        return True
+    is_headed = is_tying_name(heading) and parts.signs and not _SIZE.search(line.text)
+    return bool(
+        is_headed or _is_headed_list(line) or LETTERED_SIGN.match(line.text) or _is_stepped(line)
+    )
+
+
+def _is_headed_list(line: TextLine) -> bool:
+    """Whether it starts with a word such as `Signs:`, and has numbers enough for two cells."""
+    heading, colon, rest = _words(line).partition(":")
+    is_list = len(parts_of(rest).numbers) >= 4 or names_neighbours(rest)
+    return bool(colon) and is_list and len(heading.split()) <= 2 and is_tying_name(heading)
 
 
 def _is_sign_like_a_row(text: str, heading: str) -> bool:
@@ -113,7 +128,9 @@ def _is_sign_like_a_row(text: str, heading: str) -> bool:
 
 
 def _is_stepped(line: TextLine) -> bool:
-    return any(clue.step for clue in signs_in(_words(line)) or ())
+    """Whether it is a cell, a direction and a sign. `Top 10x10` is a title."""
+    is_stepped = any(clue.step for clue in signs_in(_words(line)) or ())
+    return is_stepped and not _SIZE.search(line.text)
 
 
 def _is_a_slip(line: TextLine) -> bool:
