@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, fields, replace
 from functools import cache
 from typing import Any
 
@@ -54,6 +54,11 @@ class Grid(Drawn):
                 raise InputError(
                     f"the sign {name} lies outside {a_size(self.rows, self.cols)} grid."
                 )
+
+    def __setstate__(self, values: list[Any]) -> None:
+        """A grid that version 0.1.0 pickled has no signs."""
+        for field, value in zip(fields(self), [*values, NO_SIGNS], strict=False):
+            object.__setattr__(self, field.name, value)
 
     @property
     def rules(self) -> Rules:

@@ -60,3 +60,11 @@ def test_an_error_keeps_its_place_between_processes():
     error = pickle.loads(pickle.dumps(InputError("this row is short.", "a.txt", 14)))
     assert str(error) == "a.txt, line 14: this row is short."
     assert isinstance(error, ValueError)
+
+
+def test_a_grid_unpickles_from_this_version_and_from_the_first():
+    from_0_1_0 = b"ccopyreg\n__newobj__\n(cbinairo_lab.core.grid\nGrid\ntR"
+    from_0_1_0 += b"(I4\nI4\nV00.....1.0......\nI00\nlb."
+    assert str(pickle.loads(from_0_1_0)) == "00../...1/.0../....+twins"
+    signed = Grid(4, 4, "." * 16, signs={((0, 0), (0, 1)): "x"})
+    assert pickle.loads(pickle.dumps(signed)) == signed
