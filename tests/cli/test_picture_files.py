@@ -57,3 +57,15 @@ def test_options_that_cannot_work_are_refused(options, cause, tmp_path, monkeypa
     assert main(["convert", SOUND, *options.split()]) == 2
     assert cause in capsys.readouterr().err
     assert not list(tmp_path.iterdir())
+
+
+def test_an_answer_left_by_an_earlier_run_is_named(tmp_path, capsys):
+    options = ["--to", "svg", "--out", str(tmp_path)]
+    for puzzle, more, is_named in [
+        (SOUND, ["--solutions"], False),
+        (SOUND[::-1], ["--solutions"], False),
+        (SOUND, [], True),
+        (AMBIGUOUS, ["--solutions"], True),
+    ]:
+        main(["convert", puzzle, *options, *more])
+        assert ("solution-001.svg is from an earlier run" in capsys.readouterr().err) == is_named
