@@ -36,7 +36,9 @@ def frame_of(stepping: Stepping) -> Frame:
     trace, step = stepping.trace, stepping.step
     puzzle = trace.puzzle
     if stepping.at == 0:
-        title = f"{puzzle.rows}x{puzzle.cols}, {clues_named(puzzle)}"
+        title = f"{puzzle.rows}x{puzzle.cols}, {clues_named(stepping.givens)}"
+        if entries := puzzle.givens - stepping.givens.givens:
+            title += f", {entries} filled in by you"
         title += "" if puzzle.distinct else ", rule 3 off"
         steps = counted(len(trace), "step")
         text = f"The solution takes {steps}."
@@ -62,7 +64,7 @@ def frame_of(stepping: Stepping) -> Frame:
 def frame_svg(stepping: Stepping, *, board_only: bool = False) -> str:
     """The moment as an SVG document: with its words and evidence, or the bare position."""
     frame, trace = frame_of(stepping), stepping.trace
-    givens, symbols = trace.puzzle, trace.symbols
+    givens, symbols = stepping.givens, trace.symbols
     if board_only:
         return board_svg(frame.position, givens=givens, symbols=symbols)
     title = f"{frame.place}. {frame.title}"

@@ -95,12 +95,13 @@ class Session:
     def start_own(self, puzzle: Grid, position: Grid | None = None) -> bool:
         """Continue this puzzle's unfinished game, and return True, or else start one.
 
-        With a `position`, only a game that stands there is continued. Nothing is abandoned.
+        With a `position` that has entries, only a game that stands there is continued. Nothing is
+        abandoned.
         """
         code = puzzle.code
         for record in reversed(self.store.records(finished=False)):
             saved = self.store.load(record) if (record.level, record.code) == (OWN, code) else None
-            if saved and position in (None, saved.position) and self.resume(record.id):
+            if saved and position in (None, puzzle, saved.position) and self.resume(record.id):
                 return True
         game = self._new_game(puzzle, OWN)
         game.copy_entries(position or puzzle)

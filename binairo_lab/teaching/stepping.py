@@ -1,5 +1,6 @@
 """Where a reader is in a trace, and how much of the step there is on show."""
 
+from binairo_lab.core.grid import Grid
 from binairo_lab.solver.steps import Step
 from binairo_lab.solver.tracing import Trace
 from binairo_lab.teaching.hints import Stage, stages_of
@@ -11,11 +12,12 @@ _ALL = 3
 class Stepping:
     """`at` is 0 for the puzzle, a step's number, or `last` for where the trace ends.
 
-    With `hide`, each step stays hidden until it is asked for.
+    With `hide`, each step stays hidden until it is asked for. `givens` is the puzzle, where the
+    trace starts from a player's position in it.
     """
 
-    def __init__(self, trace: Trace, *, hide: bool = False) -> None:
-        self.trace, self.hide = trace, hide
+    def __init__(self, trace: Trace, *, hide: bool = False, givens: Grid | None = None) -> None:
+        self.trace, self.hide, self.givens = trace, hide, givens or trace.puzzle
         self.at = 0
         self._told = 0
 

@@ -41,6 +41,8 @@ def hint_card(advice: Hinted) -> Card:
     """The last press shows the step's evidence too, as the stepper does."""
     stages, step = len(advice.hint.stages), advice.hint.step
     text, offers = advice.stage.text, ""
+    if not (step or advice.hint.wrong):  # the grid is finished
+        return Card("Hint", text)
     if advice.presses < stages:
         offers = muted("Press Hint again for more.")
     elif step and has_evidence(step):

@@ -47,6 +47,9 @@ class App(ipywidgets.VBox):
         """
         return None
 
+    def take_focus(self) -> None:
+        """Give the keyboard to the board, as when this app opens inside another."""
+
     def guarded(self, callback: Callable[_Arguments, object]) -> Callable[_Arguments, None]:
         """The callback, run under the lock, with any error shown at the top of the widget."""
 

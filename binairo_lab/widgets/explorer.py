@@ -113,7 +113,7 @@ class Explorer(App):
         self._opened.children = (stepper_for(self.puzzle, self._symbols),)
         close_all(before)
         self._say(
-            f"Open below: one {row[SIZE]} of game level {row['level']}, with an effort of "
+            f"You picked one {row[SIZE]} of game level {row['level']}, with an effort of "
             f"{row['effort']:,}. Its code is {self.puzzle.code}."
         )
 

@@ -5,7 +5,7 @@ import ipywidgets
 from binairo_lab.widgets.app import App, close_all
 from binairo_lab.widgets.boxes import set_class
 from binairo_lab.widgets.messenger import Messenger
-from binairo_lab.widgets.panel import Panel, button
+from binairo_lab.widgets.panel import Panel, button, row
 
 
 class GuestRoom(ipywidgets.Box):
@@ -14,7 +14,7 @@ class GuestRoom(ipywidgets.Box):
     children: tuple[ipywidgets.Widget, ...]
 
     def __init__(self, host: ipywidgets.DOMWidget, back: str, home: Messenger) -> None:
-        self._host, self._home, self._back = host, home, Panel(button(back, "back"))
+        self._host, self._home, self._back = host, home, Panel(row(button(back, "back")))
         super().__init__([self._back])
         self.add_class("bl-stack")
         self.add_class("bl-hidden")
@@ -27,4 +27,4 @@ class GuestRoom(ipywidgets.Box):
         close_all(left)
         set_class(self, "bl-hidden", guest is None)
         set_class(self._host, "bl-hidden", guest is not None)
-        (self._back if guest else self._home).take_focus()
+        (guest or self._home).take_focus()

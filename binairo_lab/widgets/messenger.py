@@ -10,6 +10,12 @@ import traitlets
 
 from binairo_lab.core.errors import InputError
 
+_INSTEAD = {
+    "--size": "Here, for --size, type the size on a line above the puzzle, such as 6x8.",
+    "--empty": "Here, for --empty, type a dot for each empty cell.",
+}
+"""What to do in a widget where a message names an option of the commands."""
+
 
 class Messenger(anywidget.AnyWidget):
     """Passes each message to the callbacks for its type, then tells the browser that it has.
@@ -58,7 +64,9 @@ class Messenger(anywidget.AnyWidget):
 def explained(error: BaseException) -> str:
     """An error in a sentence. A fault of ours also goes to the log, with its traceback."""
     if isinstance(error, InputError):
-        return str(error)
+        return " ".join(
+            [str(error), *(how for option, how in _INSTEAD.items() if option in str(error))]
+        )
     if isinstance(error, KeyboardInterrupt):
         return "Interrupted."
     logging.getLogger("binairo_lab").error("A widget's callback failed.", exc_info=error)

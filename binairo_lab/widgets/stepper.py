@@ -31,6 +31,7 @@ class Stepper(TimelineApp):
 
     `trace` is the trace on show and `step` the step, if any. `at` is 0 at the puzzle, then a
     step's number; set it to move. `play` makes the game for a puzzle from a picture.
+    `givens` is the puzzle, if `grid` is a position in it.
     """
 
     def __init__(
@@ -39,6 +40,7 @@ class Stepper(TimelineApp):
         *,
         play: Play,
         symbols: str = "suns",
+        givens: Grid | None = None,
         order: str = "game",
         hide: bool = False,
         paste: bool = False,
@@ -46,7 +48,7 @@ class Stepper(TimelineApp):
     ) -> None:
         words_for(symbols)
         self._symbols, self._order = symbols, one_of("order", order, ORDERS)
-        self._time_limit, self._hide = time_limit, hide
+        self._time_limit, self._hide, self._givens = time_limit, hide, givens
         first = self._traced(grid, order) if isinstance(grid, Grid) else grid
         super().__init__("Steps")
         self._stepping: Stepping | None = None
@@ -54,7 +56,9 @@ class Stepper(TimelineApp):
         self._paste, self._jumps, self._options = Panel(), Panel(), Panel()
         self._body = ipywidgets.VBox([self._timeline, self._jumps, self._columns, self._options])
         self._body.add_class("bl-stack")
-        self._intake = Intake(self, explain=lambda grid, _: self._explain(grid), play=play)
+        self._intake = Intake(
+            self, explain=lambda grid, _, givens: self._explain(grid, givens), play=play
+        )
         self.set_body(self._intake, self._paste, self._body)
         for panel in (self._paste, self._jumps, self._side, self._options):
             panel.on_action(self.guarded(self._act))
@@ -93,7 +97,7 @@ class Stepper(TimelineApp):
         if self.trace is None or self.trace.puzzle != trace.puzzle:
             self._traces.clear()
         self._traces[trace.order], self._symbols = trace, trace.symbols
-        self._stepping = Stepping(trace, hide=self._hide)
+        self._stepping = Stepping(trace, hide=self._hide, givens=self._givens)
         self._timeline.strip = technique_bars_svg(trace, margin=1)
         self._jumps.html = step_panels.jumps_html(trace)
         self._body.remove_class("bl-hidden")
@@ -143,8 +147,9 @@ class Stepper(TimelineApp):
         self._explain(entry.grid)
         self.show_error(entry.note or "")
 
-    def _explain(self, grid: Grid) -> None:
-        self._open(self._traced(grid, self._order))
+    def _explain(self, grid: Grid, givens: Grid | None = None) -> None:
+        trace, self._givens = self._traced(grid, self._order), givens
+        self._open(trace)
         self._offer_paste(False)
         self._board.take_focus()
 
@@ -154,8 +159,8 @@ class Stepper(TimelineApp):
 
     def _show(self) -> None:
         stepping = self._opened()
-        frame, trace = frame_of(stepping), stepping.trace
-        self._show_board(frame, trace.puzzle, trace.symbols)
+        frame = frame_of(stepping)
+        self._show_board(frame, stepping.givens, stepping.trace.symbols)
         self._side.html = step_panels.frame_html(frame, stepping)
         self._options.html = step_panels.options_html(stepping, list({**ORDERS, **self._traces}))
         with self._timeline.hold_sync():

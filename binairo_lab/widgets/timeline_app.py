@@ -46,6 +46,9 @@ class TimelineApp(App):
     def picture(self) -> str:
         return self._svg(board_only=False)
 
+    def take_focus(self) -> None:
+        self._board.take_focus()
+
     def _go(self, at: int) -> None:
         """Show this place, or the nearest that there is."""
         raise NotImplementedError

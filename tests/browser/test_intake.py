@@ -41,9 +41,9 @@ def test_a_pasted_picture_gives_a_hint_in_one_click_and_is_played_on(open_notebo
     expect(page.locator(".bl-copy .bl-advice")).to_contain_text("Hint 1 of 3")
 
     notebook.button("Explain").click()
-    expect(notebook.role("grid", name="Steps")).to_be_visible()
-    expect(notebook.button("Back to your puzzle")).to_be_focused()
-    page.keyboard.press("ArrowRight")
+    expect(notebook.role("grid", name="Steps")).to_be_focused()
+    expect(page.locator(".bl-stepper")).to_contain_text("3 givens and 2 signs, 1 filled in by you")
+    page.keyboard.press("Space")
     expect(page.locator(".bl-stepper")).to_contain_text("Step 1 of")
     notebook.button("Back to your puzzle").click()
     notebook.button("Play on from here").click()

@@ -125,6 +125,8 @@ def test_playing_on_from_a_position_keeps_its_entries_unjudged_and_loses_no_othe
     session.act(Game.undo)
     assert game.position == PUZZLE.with_cells({(0, 2): 1})
     assert len(session.offers()) == 2
+    assert session.start_own(PUZZLE, PUZZLE)  # a picture with no entries loses no move
+    assert session.game.position == PUZZLE.with_cells({(0, 2): 1})
 
 
 def test_a_failed_start_abandons_nothing():

@@ -90,6 +90,31 @@ def test_rule_3_can_be_the_repair(edit):
     assert (editor.diagnosis.verdict, editor.puzzle.distinct) == ("unique", False)
 
 
+@pytest.mark.parametrize(
+    ("before", "distinct"), [(f"{SOUND}+twins", False), (f"{SOUND}+r1c1xr1c2+twins", True)]
+)
+def test_rule_3_stays_off_for_a_pasted_puzzle_unless_signs_were_the_reason(edit, before, distinct):
+    editor = edit(before)
+    editor._board.receive({"type": "paste", "text": SOUND.text})
+    assert (editor.puzzle.text, editor.puzzle.distinct) == (SOUND.text, distinct)
+
+
+def test_a_refusal_that_names_an_option_says_what_to_type_instead(edit):
+    editor, cells = edit(SOUND), "0.1" + "." * 45
+    editor._board.receive({"type": "paste", "text": cells})
+    assert "type the size on a line above" in editor.children[0].html
+    editor._board.receive({"type": "paste", "text": f"6x8\n{cells}"})
+    assert editor.puzzle == bl.Grid(6, 8, cells)
+
+
+def test_a_picture_that_is_taken_to_edit_ends_the_game_in_the_editor_s_place(edit):
+    editor = edit(SOUND)
+    press(editor, "Play it")
+    editor._intake.offer(MISPRINTED, MISPRINTED, "suns")
+    editor._intake.children[1]._press("edit", "")
+    assert (editor.puzzle, "bl-hidden" in editor._bench._dom_classes) == (MISPRINTED, False)
+
+
 def test_strip_and_ease_from_python_and_by_button(edit):
     editor = edit(SOUND)
     assert editor.repair() == SOUND

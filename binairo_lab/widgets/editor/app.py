@@ -184,10 +184,11 @@ class Editor(App):
 
     def _take_scanned(self, puzzle: Grid) -> None:
         self._state.take(Draft(puzzle))
+        self._room.show(None)
         self._offer("")
 
     def _draft_from(self, form: str, text: str) -> Draft:
-        distinct = self.puzzle.distinct
+        distinct = self.puzzle.distinct or bool(self.puzzle.signs)  # off, it goes with the signs
         if form == "blank":
             return Draft(empty_grid(*as_size(text), distinct))
         if form != "puzzle":

@@ -117,9 +117,9 @@ class BinairoGame(App):
             self._top.ticker.play(sound)
         if self._controller.screen != screen:
             self._clock.look_away()  # until the page shows the board
-            self._take_focus()
+            self.take_focus()
 
-    def _take_focus(self) -> None:
+    def take_focus(self) -> None:
         if self._controller.screen == "table":
             self._table.board.take_focus()
             self._top.ticker.reveal()
@@ -139,9 +139,9 @@ class BinairoGame(App):
 
     def _make_way(self) -> None:
         """A picture can be pasted at any time, so a game in play is put away first."""
-        self._controller.press("leave", "")
-        self._controller.press("open", "own")
-        self._show()
+        if self._session.game:
+            self._controller.press("leave", "")
+            self._show()
 
     def _play_on(self, puzzle: Grid, position: Grid) -> None:
         self._act(lambda: self._controller.play(puzzle, position))
@@ -214,9 +214,9 @@ class BinairoGame(App):
             self._stepper = None
 
 
-def stepper_for(position: Grid, symbols: str) -> Stepper:
+def stepper_for(position: Grid, symbols: str, givens: Grid | None = None) -> Stepper:
     """A stepper to show inside another app."""
-    return Stepper(position, play=BinairoGame, symbols=symbols)
+    return Stepper(position, play=BinairoGame, symbols=symbols, givens=givens)
 
 
 def _is_wide(grid: Grid) -> bool:

@@ -32,8 +32,8 @@ if TYPE_CHECKING:
 _SECONDS_TO_PROVE = 10
 
 
-Explain = Callable[[Grid, str], App | None]
-"""From a position and the name of its symbols: a stepper, or None if the app shows the steps."""
+Explain = Callable[[Grid, str, Grid], App | None]
+"""From a position, its symbols' name and its givens: a stepper, or None if the app is one."""
 Play = Callable[[Grid, Grid], App | None]
 """From a puzzle and a position in it: a game, or None if the app plays it."""
 
@@ -138,7 +138,7 @@ class Copying(ipywidgets.VBox):
                 cell for cell in self._copied.entries if start[cell] != solution[cell]
             )
         start = self._copied.puzzle if start.is_full else start
-        self._hand_over(self._uses.explain(start, self._symbols))
+        self._hand_over(self._uses.explain(start, self._symbols, self._copied.puzzle))
 
     def _on_play(self) -> None:
         self._hand_over(self._uses.play(self._copied.puzzle, self._copied.position))

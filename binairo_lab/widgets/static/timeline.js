@@ -61,7 +61,7 @@ function render({ model, el, signal }) {
     slider.value = model.get("at");
     slider.setAttribute("aria-valuetext", model.get("place"));
     track.style.setProperty("--bl-places", model.get("last") + 1);
-    setPlaying(playing && !isAtEnd());
+    setPlaying(playing && !isAtEnd() && isShown(el));
     if (playing) timer = setTimeout(send, 1000 * model.get("pause"), { type: "move", move: "next" });
   }
 

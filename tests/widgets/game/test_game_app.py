@@ -257,6 +257,16 @@ def test_a_refused_text_can_be_mended_on_a_board_which_then_leaves_no_widget(pla
     assert set(live_widgets) == before
 
 
+def test_a_finished_board_has_one_hint_and_cancel_leads_to_the_game_put_away(player):
+    me = player(PUZZLE)
+    me.app._intake.offer(PUZZLE, SOLUTION, "suns")
+    me.press("Hint")
+    assert "The grid is finished" in me.text
+    assert "Press Hint again" not in me.text
+    me.press("Cancel", "Continue")
+    assert me.game.puzzle == PUZZLE
+
+
 def test_a_damaged_save_file_is_named_and_play_goes_on(player, lab_home):
     lab_home.mkdir()
     (lab_home / "games.sqlite").write_text("scribble" * 200)
