@@ -190,6 +190,9 @@ def test_fields_that_tie_no_cells_are_kept():
         "moves": [[0, 1, 1], [2, 2, 0]],
         "mask": [[1, 0, 0, 0], [0, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 1]],
         "links": ["https://example.org/2024/01/02", {"href": "/v1/puzzles/42"}],
+        "link": "example.org/puzzles.php?size=6&level=1&nr=2",
+        "pair": "A1-A2",
+        "right": [True] * 15 + [False],
         "v": [1, 2],
         "h": "2024-01-02 10:15",
     }
@@ -289,6 +292,16 @@ def test_signs_between_rows_that_are_out_of_step_are_not_taken_for_a_rule(signs,
         *["= 1 =", "A\n=", "=-=-=-=-=", "-=-=-=-", "o=o=o=o", "🟦🟦🟦🟦🟦"],
         *["Week 1 2 1 3", "Puzzle 1.1 x 1.2", "2 1 2 2 easy", "Empty", "Red, 1"],
         *["Top 10x10", "Puzzles A1 to A9", "O=0 X=1", "Signs: none"],
+        *[
+            "Below: 6x8",
+            "Top (6x8)",
+            "6 x 8 below",
+            "Y7/Y8",
+            "r1c2=1, r1c3=0",
+            "Binairo 10x10, level B1-B2",
+        ],
+        *["diff: 2  size: 6x6  id: 4", "Pair: 12, gap: 5, full-count: 7, one-left: 2"],
+        *["All rows are different.\n\nPuzzle 2 (6x8)", "Work in pairs\nlevel=1 nr=2"],
     ],
 )
 def test_a_title_a_key_or_an_ornament_holds_no_sign(title):

@@ -34,7 +34,9 @@ _TOKEN = re.compile(r"r([0-9]{1,3})c([0-9]{1,3})|([0-9]{1,9})|x(?=r[0-9])|!=|<>|
 _CELL_NAME = re.compile(
     r"r([0-9]{1,2})c([0-9]{1,2})|(?:\b|(?<=[0-9]x))([a-z])([0-9]{1,2})(?:\b|(?=x[a-z]))"
 )
-_ADDRESS = re.compile(r"://|^/[a-z]")
+_ADDRESS = re.compile(r"://|^/[a-z]|\w\.[a-z]{2,}/")
+_SIDE = "(?:[468]|[1-4][02468])"
+_SETTING = re.compile(rf"\b(?:{_SIDE} ?x ?{_SIDE}|[a-z]\w{{1,20}} ?= ?[0-9]+)\b", re.IGNORECASE)
 _FILLERS = {"r", "c", "row", "col", "and", "to", "between"}
 _STEPS = {"right": (0, 1), "left": (0, -1), "down": (1, 0), "up": (-1, 0)}
 _STEPS |= {"bottom": (1, 0), "top": (-1, 0), "below": (1, 0), "above": (-1, 0)}
@@ -106,6 +108,11 @@ def names_neighbours(text: str) -> bool:
     return any(abs(a - c) + abs(b - d) == 1 for (a, b), (c, d) in pairwise(cells))
 
 
+def without_settings(text: str) -> str:
+    """Text without any `6x8` or `level=2`, whose `x` or `=` is no sign."""
+    return _SETTING.sub(" ", text)
+
+
 @lru_cache(maxsize=1024)
 def is_tying_name(name: str) -> bool:
     """Whether a field or a heading is called something like `signs`, `walls` or `equal`."""
@@ -120,8 +127,9 @@ def is_remark(text: str) -> bool:
     if all(len(word) < 2 or word in _ALL_STEPS for word in parts.words):
         return False
     is_tie = parts.signs or any(map(TYING_WORD.fullmatch, parts.words))
-    is_pair = names_neighbours(text) or (parts.has_neighbours() and not DATE_OR_TIME.search(text))
-    return not ((is_tie and is_pair) or LETTERED_SIGN.match(text))
+    is_sign = is_tie and parts.has_neighbours() and not DATE_OR_TIME.search(text)
+    is_named_sign = names_neighbours(text) and parts_of(without_settings(text)).signs
+    return not (is_sign or is_named_sign or LETTERED_SIGN.match(text))
 
 
 def signs_in(item: object, sign: str | None = None) -> list[ListedClue] | None:

@@ -20,6 +20,7 @@ from binairo_lab.formats.signs.clue_lists import (
     listed_signs,
     names_neighbours,
     parts_of,
+    sign_named,
     sign_of,
     signs_in,
 )
@@ -42,7 +43,8 @@ def tying_fields(record: Mapping[str, object]) -> dict[str, object]:
         if not (isinstance(value, str | list | tuple | dict) and value):
             continue
         if is_tying_name(name):
-            ties = _holds_cells(value := _unquoted(value))
+            is_list = isinstance(value, str) and bool(sign_named(name)) and names_neighbours(value)
+            ties = _holds_cells(value := _unquoted(value)) or is_list
         elif is_report or is_answer(name):
             ties = False
         elif isinstance(value, str):
@@ -84,10 +86,10 @@ def _draws_signs(name: str, value: object) -> bool:
     marks = list(map(mark_of, islice(chain.from_iterable(rows), MAX_SIDE**2)))
     if len(marks) < MIN_SIDE * (MIN_SIDE - 1) or not (drawn := set(marks) - NO_SIGN):
         return False
+    is_table, are_signs = min(len(rows), len(rows[0])) >= MIN_SIDE - 1, all(map(sign_of, drawn))
     if name.lower() in _DIRECTIONS:
-        return len(drawn) <= 2
-    is_odd_table = len(rows) >= MIN_SIDE - 1 and bool(len(rows) % 2 or len(rows[0]) % 2)
-    return is_odd_table and all(map(sign_of, drawn))
+        return are_signs or (is_table and len(drawn) <= 2)
+    return are_signs and is_table and bool(len(rows) % 2 or len(rows[0]) % 2)
 
 
 def _unquoted(value: object) -> object:
@@ -106,7 +108,7 @@ def _holds_cells(value: object) -> bool:
         )
     parts = parts_of(value)
     if isinstance(value, str):
-        is_pair = parts.has_neighbours() or names_neighbours(value)
+        is_pair = parts.has_neighbours() or LETTERED_SIGN.match(value)
         return len(parts.numbers) > 1 and bool(parts.signs or is_pair)
     items = items_of(value)[:_ITEMS_TO_TELL]
     is_prose = all(isinstance(item, str) and len(parts_of(item).words) > 2 for item in items)

@@ -17,12 +17,12 @@ from binairo_lab.formats.signs.clue_lists import (
     parts_of,
     sign_named,
     signs_in,
+    without_settings,
 )
 
 _MAY_TIE = re.compile(r"[0-9][^0-9].*[0-9]")
 _ASSIGNMENT = re.compile(r"^(\s*[a-z_]{2,})\s*=", re.IGNORECASE)
 _SIZE_OR_ROW = re.compile(r"^[^,]*[0-9]x[0-9]|[.|_?]")
-_SIZE = re.compile(r"\b([0-9]{1,2}) ?x ?\1\b", re.IGNORECASE)
 _HEADING = re.compile(r"(?!.*===)[^0-9]*[a-zA-Z=][^0-9]*")
 _LATTICE_ROW = re.compile(r"(?=.*[=x])\s*[^=x\s](?:[ =x|][^=x\s])+\s*")
 _NO_LIST = (LineKind.END, LineKind.PUZZLE, LineKind.TOO_LONG)
@@ -63,7 +63,8 @@ def find_sign_lines(lines: Lines, run_end: int) -> SignLines | None:
     while len(passed) <= _LONGEST_GAP and at < MOST_CLUES and lines[at].kind not in _NO_LIST:
         line, at = lines[at], at + 1
         ties = at > earliest and _ties_cells(line, heading, x_is_empty)
-        if ties and (listed or is_tying_name(heading) or not _is_title(line, lines[at])):
+        is_headed = sign_named(heading) or _heads_signs(heading)
+        if ties and (listed or is_headed or not _is_title(line, lines[at])):
             listed += [(each, heading) for each in [*filter(_is_a_slip, passed), line]]
             start, end, passed = start or at - 1, at, []
         elif at > run_end or listed:
@@ -103,19 +104,26 @@ def _ties_cells(line: TextLine, heading: str = "", x_is_empty: bool = False) -> 
         has_word = sign_named(heading) or (parts.words and not DATE_OR_TIME.search(line.text))
         if is_sign or (parts.has_neighbours() and (parts.signs or has_word)):
             return True
-    if names_neighbours(line.text) and (parts.signs or len(parts.numbers) == 2):
+    if LETTERED_SIGN.match(line.text) or _is_stepped(line) or _is_headed_list(line):
         return True
-    is_headed = is_tying_name(heading) and parts.signs and not _SIZE.search(line.text)
-    return bool(
-        is_headed or _is_headed_list(line) or LETTERED_SIGN.match(line.text) or _is_stepped(line)
-    )
+    parts = parts_of(text := without_settings(_words(line)))
+    is_pair_and_word = len(parts.numbers) == 2 and sum(len(word) > 1 for word in parts.words) == 1
+    if names_neighbours(text) and (parts.signs or is_pair_and_word):
+        return True
+    return bool(parts.signs) and _heads_signs(heading)
+
+
+def _heads_signs(heading: str) -> bool:
+    """Whether it is one word such as `Signs:`, and no sentence that happens to hold it."""
+    return len(heading.split()) == 1 and is_tying_name(heading)
 
 
 def _is_headed_list(line: TextLine) -> bool:
-    """Whether it starts with a word such as `Signs:`, and has numbers enough for two cells."""
-    heading, colon, rest = _words(line).partition(":")
-    is_list = len(parts_of(rest).numbers) >= 4 or names_neighbours(rest)
-    return bool(colon) and is_list and len(heading.split()) <= 2 and is_tying_name(heading)
+    """Whether it starts with such a word, and goes on to what may be signs."""
+    heading, _, rest = without_settings(_words(line)).partition(":")
+    parts = parts_of(rest)
+    is_list = (len(parts.numbers) >= 4 and bool(parts.signs)) or names_neighbours(rest)
+    return is_list and _heads_signs(heading)
 
 
 def _is_sign_like_a_row(text: str, heading: str) -> bool:
@@ -128,9 +136,8 @@ def _is_sign_like_a_row(text: str, heading: str) -> bool:
 
 
 def _is_stepped(line: TextLine) -> bool:
-    """Whether it is a cell, a direction and a sign. `Top 10x10` is a title."""
-    is_stepped = any(clue.step for clue in signs_in(_words(line)) or ())
-    return is_stepped and not _SIZE.search(line.text)
+    """Whether it is a cell, a direction and a sign. `Top 6x8` is a title."""
+    return any(clue.step for clue in signs_in(without_settings(_words(line))) or ())
 
 
 def _is_a_slip(line: TextLine) -> bool:
