@@ -229,3 +229,8 @@ def test_a_worksheet_with_signs_has_the_drills_of_the_screen_and_their_rules():
     on_screen = [bl.drill(name, signs=True, seed=2).drill.position for name in sheet.techniques]
     assert list(sheet.puzzles) == on_screen
     assert all("joined by =" in page for page in pages_of(sheet.pdf)[:2])
+
+
+def test_a_worksheet_without_its_rules_still_says_that_lines_may_repeat():
+    sheet = bl.book(drills="pair", count=1, signs=True, leave_out="rules", seed=1)
+    assert "Two rows may be the same" in text_of(sheet.pdf)

@@ -54,7 +54,7 @@ def _group(numbered: Sequence[tuple[int, Drill]], setup: PageSetup) -> Data:
     passage = rule.passage(*holding)
     if not setup.has("example"):
         passage = passage._replace(strips=(), tip="")
-    rules = [each.statement for each in puzzle_rules(*holding)] + [on_repeats([position.distinct])]
+    rules = [each.statement for each in puzzle_rules(*holding) if setup.has("rules")]
     across, down, cell = arranged(position, setup)
     for key_across in (3, 2, 1):
         column = paper.column(key_across)
@@ -63,7 +63,7 @@ def _group(numbered: Sequence[tuple[int, Drill]], setup: PageSetup) -> Data:
             break
     return {
         "heading": rule.title,
-        "rules": rules if setup.has("rules") else [],
+        "rules": list(filter(None, [*rules, on_repeats([position.distinct])])),
         "lesson": passage_data("", passage, setup),
         "across": across,
         "down": down,

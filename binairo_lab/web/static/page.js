@@ -67,7 +67,7 @@ function startPage(data) {
   function taskOf({ lesson, drill }, found) {
     if (!drill) return lesson ? `Find the cells that ${lesson.title} settles.` : "";
     const all = drill.cells.length;
-    if (found === all) return all === 1 ? "You have found the one cell." : `You have found all ${all} cells.`;
+    if (found === all) return `You have found ${["the one cell", "both cells"][all - 1] ?? `all ${all} cells`}.`;
     if (found) return `Found ${found} of ${all}. Use only the givens.`;
     return `${lesson.title} settles ${all === 1 ? "one cell. Find it" : `${all} cells. Find them`}.`;
   }
