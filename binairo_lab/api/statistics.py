@@ -31,6 +31,7 @@ def estimate(
             raise InputError("relative_to is a value of the last column in by=, so name one.")
         table = prepared(study, [column, *keys])
         found = intervals.ratios(table, column, keys, relative_to)
+        table = intervals.paired(table, keys, relative_to)
         return _noted(found, table, f"Mean {column}, relative to {relative_to}", 1, percent=True)
     table = prepared(study, [column, *keys])
     if holds_numbers(table[column]) and table[column].dtype.kind != "b":
@@ -88,6 +89,7 @@ def _noted(
     """The result, with what `plot_estimates` needs to label it."""
     sample = sample_words(table)
     found.attrs.update(measure=measure, sample=sample, neutral=neutral, percent=percent)
+    found.attrs["groups"] = len(found)
     if reason := found.attrs["withheld"]:
         missing = f"{found['low'].isna().sum()} of {len(found)}"
         warnings.warn(f"Intervals withheld ({missing}): {reason}.", stacklevel=3)

@@ -99,6 +99,8 @@ def clusters(table: pd.DataFrame) -> NDArray[np.intp]:
 
 def puzzle_in(row: "pd.Series") -> Grid:
     """The puzzle of one row, with its rule switch."""
+    if row.isna()["puzzle"]:
+        raise InputError("this row has no puzzle, as the time limit came first. Choose another.")
     options = checked_options(None, EMPTY, bool(row.get("distinct", True)))
     if (entry := only(read_given(row["puzzle"], options))) is None:
         raise InputError(f"there is no puzzle in {quoted(row['puzzle'])}.")

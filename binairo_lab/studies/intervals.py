@@ -60,6 +60,14 @@ def ratios(table: pd.DataFrame, value: str, by: Sequence[str], base: object) -> 
     return for_each_group(pairs, by, ratio)
 
 
+def paired(table: pd.DataFrame, by: Sequence[str], base: object) -> pd.DataFrame:
+    """The rows on which `ratios` rest."""
+    *outer, arm = by
+    marked = table.assign(_base=table[arm].isin([base]), _grid=clusters(table))
+    arms = marked.groupby([*outer, "_grid"], observed=True)["_base"].transform("nunique")
+    return table[(arms == 2).to_numpy()]
+
+
 def for_each_group(
     table: pd.DataFrame, by: Sequence[str], measure: Callable[[pd.DataFrame], Interval]
 ) -> pd.DataFrame:

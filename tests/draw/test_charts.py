@@ -168,6 +168,7 @@ def test_what_cannot_be_charted_is_refused(study):
         (lambda: bl.plot_givens(study[:0]), "No row"),
         (lambda: bl.plot_levels(study.assign(level="tough")), "not ours"),
         (lambda: bl.plot_waves("00../..../..../...."), "one solution"),
+        (lambda: bl.plot_waves(study.assign(puzzle=None)), "time limit"),
         (lambda: bl.plot_effort(study, ax=1), "Axes"),
         (lambda: bl.plot_estimates(study), "bl.estimate"),
         (lambda: bl.chart_data(study, "pie"), "'pie'"),
@@ -175,3 +176,28 @@ def test_what_cannot_be_charted_is_refused(study):
         with pytest.raises(bl.InputError, match=reason):
             call()
     assert not plt.get_fignums()
+
+
+def test_a_caption_speaks_only_of_what_is_drawn(study):
+    def caption(axes):
+        return " ".join(axes.texts[-1].get_text().split())
+
+    mix = bl.chart_data(study, "techniques").query("estimate > 0 and n >= 20")
+    reach = 100 * (mix.high - mix.estimate).max()
+    assert reach < 10
+    assert f"within {reach:.1f} points" in caption(bl.plot_techniques(study))
+
+    arms = pd.concat([study.assign(arm="all"), study[:30].assign(arm="few", givens=9)])
+    ratio = bl.estimate(arms, "givens", by="arm", relative_to="all")
+    assert caption(bl.plot_estimates(ratio)).startswith("30 puzzles")
+    sixes = bl.estimate(study, "givens", by="rows").query("rows == 6")
+    assert caption(bl.plot_estimates(sixes)).startswith("Some of the estimates from 400 puzzles")
+
+    uneven = study.query("rows == 6 or level == 'normal'")
+    assert bl.plot_levels(uneven).get_title("left").startswith("Level normal on the 8x8")
+
+
+def test_joined_estimates_are_told_apart_by_the_column_that_was_added(study):
+    means = bl.estimate(study, "givens", by="size")
+    axes = bl.plot_estimates(pd.concat([means.assign(kind="one"), means.assign(kind="two")]))
+    assert [each.get_text() for each in axes.get_legend().get_texts()] == ["one", "two"]

@@ -19,6 +19,7 @@ from binairo_lab.draw.charts.style import (
     side_legend,
 )
 from binairo_lab.draw.palettes import LEVEL_COLOURS
+from binairo_lab.studies.intervals import FIGURES
 
 _NAME_WIDTH, _NARROW_NAME_WIDTH = 28, 18
 _FEWEST_ON_AN_AXIS = 4
@@ -36,7 +37,9 @@ def numeric_key(table: pd.DataFrame, x: object) -> str | None:
 
 
 def draw_estimates(axes: Axes, table: pd.DataFrame, along: str | None) -> None:
-    """The columns before `n` are keys. Those that tell the series apart get a legend."""
+    """The keys that tell the series apart get a legend."""
+    is_part = len(table) < table.attrs.get("groups", 0)
+    sample = "Some of the estimates from " * is_part + table.attrs.get("sample", "")
     table = _without_complements(table)
     keys = [key for key in _keys(table) if key != along]
     if along is None:
@@ -55,7 +58,7 @@ def draw_estimates(axes: Axes, table: pd.DataFrame, along: str | None) -> None:
     method = f"{'Lines' if along is None else 'Bands'} are 95% intervals."
     if table["low"].isna().any() and (reason := table.attrs.get("withheld")):
         method += f" Where there is none, {reason}."
-    footnote(axes, f"{table.attrs.get('sample', '')} {method}".strip())
+    footnote(axes, f"{sample} {method}".strip())
 
 
 def _without_complements(table: pd.DataFrame) -> pd.DataFrame:
@@ -104,7 +107,11 @@ def _series(
 
 
 def _keys(table: pd.DataFrame) -> list[str]:
-    return list(table.columns[: list(table.columns).index("n")])
+    """The columns before `n`. Where they repeat, as in joined tables, those after `high` too."""
+    names = list(table.columns)
+    keys = names[: names.index("n")]
+    repeats = table.duplicated(keys).any() if keys else len(table) > 1
+    return keys + [name for name in names[len(keys) :] if repeats and name not in FIGURES]
 
 
 def _heading(keys: list[str]) -> str:

@@ -24,8 +24,9 @@ def of_givens(table: ChartTable) -> str:
 
 
 def of_levels(numbers: pd.DataFrame) -> str:
-    size, level = numbers[SIZE].max(), numbers["level"].max()
-    hardest = _solid(numbers[(numbers["level"] == level) & (numbers[SIZE] == size)])
+    largest = numbers[numbers[SIZE] == (size := numbers[SIZE].max())]
+    level = largest["level"][largest["estimate"] > 0].max()
+    hardest = _solid(largest[largest["level"] == level])
     ends = [
         f"{row['estimate']:.0%} at {row['givens']:.0f} givens"
         for row in hardest.iloc[[0, -1]].to_dict("records")

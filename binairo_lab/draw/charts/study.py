@@ -126,7 +126,7 @@ def draw_techniques(axes: Axes, table: ChartTable) -> Spots:
     axes.set(xlabel="Mean share of a puzzle's steps", xlim=(0, 1))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     side_legend(axes, "Technique")
-    reach = (numbers["high"] - numbers["estimate"]).max()
+    reach = (marks["high"] - marks["estimate"])[marks["n"] >= FEWEST].max()
     method = f"From {FEWEST} puzzles up, each 95% interval is within {100 * reach:.1f} points."
     method *= bool(reach > 0)
     _finish(axes, findings.of_techniques(table), method, rows)
