@@ -107,11 +107,12 @@ def _series(
 
 
 def _keys(table: pd.DataFrame) -> list[str]:
-    """The columns before `n`. Where they repeat, as in joined tables, those after `high` too."""
+    """The columns before `n`. Where they repeat, as in joined tables, later labels too."""
     names = list(table.columns)
     keys = names[: names.index("n")]
     repeats = table.duplicated(keys).any() if keys else len(table) > 1
-    return keys + [name for name in names[len(keys) :] if repeats and name not in FIGURES]
+    later = [name for name in names[len(keys) :] if table[name].dtype.kind != "f"]
+    return keys + [name for name in later if repeats and name not in FIGURES]
 
 
 def _heading(keys: list[str]) -> str:
