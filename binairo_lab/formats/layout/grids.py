@@ -48,7 +48,8 @@ def _read_grid(
     table: MarkTable, options: Options, spacers: tuple[int, int], note: str | None
 ) -> Entry:
     table.check_lengths()
-    if min(len(table.rows), table.width) >= NARROWEST and crosses_lie_between(table.rows):
+    may_be_lattice = min(len(table.rows), table.width) >= NARROWEST and BLANK in table.marks()
+    if may_be_lattice and crosses_lie_between(table.rows):
         raise InputError(
             "this seems to be a lattice with signs, and its edges cannot be seen. "
             "Put a dot in each empty cell."

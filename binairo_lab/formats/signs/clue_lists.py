@@ -73,8 +73,11 @@ class ItemParts(NamedTuple):
 
     def has_neighbours(self) -> bool:
         """Whether it starts with two cells that share a side."""
-        a, b, c, d = [*self.numbers, 0, 0, 0, 0][:4]
-        return len(self.numbers) >= 4 and abs(a - c) + abs(b - d) == 1
+        return len(self.numbers) >= 4 and _share_a_side(self.numbers[:2], self.numbers[2:4])
+
+
+def _share_a_side(first: Sequence[int], second: Sequence[int]) -> bool:
+    return abs(first[0] - second[0]) + abs(first[1] - second[1]) == 1
 
 
 def name_words(name: object) -> list[str]:
@@ -105,7 +108,7 @@ def names_neighbours(text: str) -> bool:
         (int(row), int(col)) if row else (int(number), ord(letter))
         for row, col, letter, number in _CELL_NAME.findall(plain(text[: 20 * MOST_CLUES]).lower())
     ]
-    return any(abs(a - c) + abs(b - d) == 1 for (a, b), (c, d) in pairwise(cells))
+    return any(_share_a_side(*pair) for pair in pairwise(cells))
 
 
 def without_settings(text: str) -> str:

@@ -121,9 +121,10 @@ def _heads_signs(heading: str) -> bool:
 def _is_headed_list(line: TextLine) -> bool:
     """Whether it starts with such a word, and goes on to what may be signs."""
     heading, _, rest = without_settings(_words(line)).partition(":")
+    if not _heads_signs(heading):
+        return False
     parts = parts_of(rest)
-    is_list = (len(parts.numbers) >= 4 and bool(parts.signs)) or names_neighbours(rest)
-    return is_list and _heads_signs(heading)
+    return (len(parts.numbers) >= 4 and bool(parts.signs)) or names_neighbours(rest)
 
 
 def _is_sign_like_a_row(text: str, heading: str) -> bool:
