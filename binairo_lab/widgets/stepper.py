@@ -48,7 +48,7 @@ class Stepper(TimelineApp):
     ) -> None:
         words_for(symbols)
         self._symbols, self._order = symbols, one_of("order", order, ORDERS)
-        self._time_limit, self._hide, self._givens = time_limit, hide, givens
+        self._time_limit, self._hide = time_limit, hide
         first = self._traced(grid, order) if isinstance(grid, Grid) else grid
         super().__init__("Steps")
         self._stepping: Stepping | None = None
@@ -65,7 +65,7 @@ class Stepper(TimelineApp):
         if first is None:
             self._body.add_class("bl-hidden")
         else:
-            self._open(first)
+            self._open(first, givens)
         self._offer_paste(paste or first is None)
 
     @property
@@ -93,11 +93,11 @@ class Stepper(TimelineApp):
         deadline = Deadline(self._time_limit)
         return tracing.trace(grid, order=order, symbols=self._symbols, deadline=deadline)
 
-    def _open(self, trace: Trace) -> None:
+    def _open(self, trace: Trace, givens: Grid | None) -> None:
         if self.trace is None or self.trace.puzzle != trace.puzzle:
             self._traces.clear()
         self._traces[trace.order], self._symbols = trace, trace.symbols
-        self._stepping = Stepping(trace, hide=self._hide, givens=self._givens)
+        self._stepping = Stepping(trace, hide=self._hide, givens=givens)
         self._timeline.strip = technique_bars_svg(trace, margin=1)
         self._jumps.html = step_panels.jumps_html(trace)
         self._body.remove_class("bl-hidden")
@@ -125,9 +125,9 @@ class Stepper(TimelineApp):
                 (self._paste if action == "another" else self._board).take_focus()
             case "order" if value != self._opened().trace.order:
                 self._order = value if value in ORDERS else self._order
-                puzzle = self._opened().trace.puzzle
+                puzzle, givens = self._opened().trace.puzzle, self._opened().givens
                 known = self._traces.get(value)
-                self._open(self._traced(puzzle, value) if known is None else known)
+                self._open(self._traced(puzzle, value) if known is None else known, givens)
             case "save-step" | "save-board":
                 svg = self._svg(board_only=action == "save-board")
                 name = f"binairo-{action.removeprefix('save-')}-{self.at}.{value}"
@@ -148,8 +148,7 @@ class Stepper(TimelineApp):
         self.show_error(entry.note or "")
 
     def _explain(self, grid: Grid, givens: Grid | None = None) -> None:
-        trace, self._givens = self._traced(grid, self._order), givens
-        self._open(trace)
+        self._open(self._traced(grid, self._order), givens)
         self._offer_paste(False)
         self._board.take_focus()
 

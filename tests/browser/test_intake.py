@@ -45,6 +45,8 @@ def test_a_pasted_picture_gives_a_hint_in_one_click_and_is_played_on(open_notebo
     expect(page.locator(".bl-stepper")).to_contain_text("3 givens and 2 signs, 1 filled in by you")
     page.keyboard.press("Space")
     expect(page.locator(".bl-stepper")).to_contain_text("Step 1 of")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".bl-stepper")).to_contain_text("Step 2 of")
     notebook.button("Back to your puzzle").click()
     notebook.button("Play on from here").click()
     expect(notebook.role("grid", name="Binairo board")).to_be_focused()
